@@ -1,0 +1,24 @@
+"""Layout Studio: a layout editor that draws along with you.
+
+The names below are the whole public API (`docs/reference.md`). Every submodule is internal and may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from .formats import read, write
+from .layout.errors import LayoutError
+from .layout.geometry import Box
+from .layout.model import Element, Layout
+
+if TYPE_CHECKING:
+    from .engine.api import arrange, complete, label, refine
+
+__all__ = ["Box", "Element", "Layout", "LayoutError", "arrange", "complete", "label", "read", "refine", "write"]
+
+
+def __getattr__(name: str) -> Any:
+    # The verbs bring numpy, which must not load before the command line has set its thread count.
+    if name in __all__:
+        return getattr(importlib.import_module(".engine.api", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,106 @@
+"""The `layoutstudio` command. It imports the engine or the editor only when a verb needs them."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import layoutstudio
+
+from ..layout.errors import LayoutError
+from .batch import answer_each
+
+app = typer.Typer(
+    help="Layout Studio draws along with you. Without a verb, `layoutstudio FILE` opens the editor.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Source = Annotated[Path, typer.Argument(metavar="IN", help="A .json, .jsonl or .jsonl.gz file of layouts.")]
+Output = Annotated[Path | None, typer.Option("-o", "--output", help="Write here instead of to standard output.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="Makes the run repeatable.")]
+Variants = Annotated[int, typer.Option(min=1, max=1000, help="Write this many different results for each input.")]
+
+
+@app.command()
+def edit(file: Annotated[Path | None, typer.Argument(help="A layout to open.")] = None) -> None:
+    """Open the editor. This is what happens without a verb."""
+    from ..editor.launch import launch
+
+    raise typer.Exit(launch(file))
+
+
+@app.command()
+def complete(
+    source: Source,
+    output: Output = None,
+    seed: Seed = None,
+    variants: Variants = 1,
+    count: Annotated[int | None, typer.Option(min=1, max=48, help="Add this many elements.")] = None,
+    region: Annotated[
+        tuple[float, float, float, float] | None, typer.Option(metavar="LEFT TOP WIDTH HEIGHT", help="Fill only this.")
+    ] = None,
+) -> None:
+    """Add elements after the given ones. With none given, make a whole layout."""
+    answer_each(
+        source,
+        output,
+        seed,
+        lambda layout, own: layoutstudio.complete(layout, variants=variants, count=count, region=region, seed=own),
+        variants,
+    )
+
+
+@app.command()
+def arrange(source: Source, output: Output = None, seed: Seed = None, variants: Variants = 1) -> None:
+    """Give a box to each element that has only a label, or a label and a size."""
+    answer_each(
+        source, output, seed, lambda layout, own: layoutstudio.arrange(layout, variants=variants, seed=own), variants
+    )
+
+
+@app.command()
+def refine(
+    source: Source,
+    output: Output = None,
+    seed: Seed = None,
+    strength: Annotated[float, typer.Option(min=0, max=1, help="How far boxes may move.")] = 0.5,
+) -> None:
+    """Clean up rough boxes. Order and labels stay."""
+    answer_each(source, output, seed, lambda layout, _: [layoutstudio.refine(layout, strength=strength)])
+
+
+@app.command()
+def label(source: Source, output: Output = None, seed: Seed = None) -> None:
+    """Guess a label for each element that has only a box."""
+    answer_each(source, output, seed, lambda layout, _: [layoutstudio.label(layout)])
+
+
+@app.command()
+def doctor() -> None:
+    """Report versions, the device really in use and why, and the kits found."""
+    from .doctor import report
+
+    raise typer.Exit(0 if report() else 1)
+
+
+def main() -> None:
+    # Our matrices are tiny: a pool of BLAS threads would only spin on the cores that the models need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = sys.argv[1:]
+    if not arguments or _names_a_file(arguments[0]):
+        arguments = ["edit", *arguments]
+    try:
+        app(arguments, prog_name="layoutstudio")
+    except LayoutError as error:
+        print(f"layoutstudio: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _names_a_file(word: str) -> bool:
+    verbs = [command.callback.__name__ for command in app.registered_commands if command.callback]
+    return word not in verbs and not word.startswith("-") and (bool(Path(word).suffix) or Path(word).exists())

@@ -1,0 +1,33 @@
+"""The `doctor` verb."""
+
+import platform
+
+from ..engine.generator import generator_for
+from ..engine.runtime import installed_version
+from ..layout import paths
+from ..layout.errors import LayoutError
+from ..layout.kit import find_kit, kit_folders
+
+PACKAGES = ("layoutstudio", "PySide6-Essentials", "onnxruntime", "onnxruntime-gpu", "numpy", "torch")
+
+
+def report() -> bool:
+    """Prints what is installed and what works. False if a kit does not load."""
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    for package in PACKAGES:
+        if version := installed_version(package):
+            print(package, version)
+    print(f"Home: {paths.home()}")
+    healthy, devices = True, set()
+    print("Kits:")
+    for name, folder in kit_folders().items():
+        try:
+            kit = find_kit(name)
+            devices.add(generator_for(kit).device)
+            print(f"  {name}: {kit.title}, {len(kit.labels)} labels, in {folder}. {kit.terms}")
+        except LayoutError as error:
+            healthy = False
+            print(f"  {name}: does not work: {error}")
+    for device in sorted(devices):
+        print(f"Device: {device.name} ({device.reason})")
+    return healthy

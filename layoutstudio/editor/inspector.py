@@ -1,0 +1,164 @@
+"""The inspector: the selection's position, size, label and name, or the canvas's size."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QValidator
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..layout import edits
+from ..layout.geometry import Box, grid_unit
+from ..layout.model import MAX_COORDINATE
+from .document import Change, Document
+from .overlays import number
+
+
+class NumberField(QDoubleSpinBox):
+    """Shows no trailing zeros, and takes a decimal point or a decimal comma."""
+
+    def __init__(self, name: str, least: float = -MAX_COORDINATE / 2) -> None:
+        super().__init__(decimals=2, minimum=least, maximum=MAX_COORDINATE / 2, keyboardTracking=False)
+        self.setAccessibleName(name)
+        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        self.setMinimumWidth(60)
+
+    def textFromValue(self, value: float) -> str:
+        return number(value)
+
+    def valueFromText(self, text: str) -> float:
+        return float(text.replace(",", "."))
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            usable = self.minimum() <= self.valueFromText(text) <= self.maximum()
+        except ValueError:
+            usable = False
+        return QValidator.State.Acceptable if usable else QValidator.State.Intermediate, text, position
+
+
+class Inspector(QWidget):
+    done = Signal()  # Enter was pressed, so the keys belong to the canvas again
+
+    def __init__(self, document: Document, alignment: Sequence[QAction]) -> None:
+        super().__init__()
+        self._document = document
+        self.summary = QLabel(objectName="muted", textFormat=Qt.TextFormat.PlainText)
+        self.fields = [NumberField("X"), NumberField("Y"), NumberField("Width", 0.01), NumberField("Height", 0.01)]
+        self.label = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, accessibleName="Label")
+        self.label.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.label.setCompleter(None)  # type: ignore[arg-type]  # or "on" could never be typed beside "on/off switch"
+        self.name = QLineEdit(accessibleName="Name")
+        self.locked = QCheckBox("Locked", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self._typed_label = self.label.lineEdit() or QLineEdit()
+
+        grid = QGridLayout(horizontalSpacing=6, verticalSpacing=6)
+        for place, (letter, field) in enumerate(zip("XYWH", self.fields, strict=True)):
+            grid.addWidget(QLabel(letter, objectName="muted"), place // 2, place % 2 * 2, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(field, place // 2, place % 2 * 2 + 1)
+            field.valueChanged.connect(partial(self._set_number, place))
+            field.lineEdit().returnPressed.connect(self.done)
+        for row, (title, widget) in enumerate((("Label", self.label), ("Name", self.name), ("", self.locked)), 2):
+            grid.addWidget(QLabel(title, objectName="muted"), row, 0)
+            grid.addWidget(widget, row, 1, 1, 3)
+        buttons = QHBoxLayout(spacing=0)
+        for action in alignment:
+            button = QToolButton(focusPolicy=Qt.FocusPolicy.NoFocus)
+            button.setDefaultAction(action)
+            buttons.addWidget(button)
+        column = QVBoxLayout(self, spacing=10)
+        column.setContentsMargins(10, 0, 10, 10)
+        column.addWidget(self.summary)
+        column.addLayout(buttons)
+        column.addLayout(grid)
+        column.addStretch()
+
+        self.label.textActivated.connect(self._set_label)
+        self.label.activated.connect(self.done)
+        self._typed_label.editingFinished.connect(self._set_typed_label)
+        self.name.editingFinished.connect(self._set_name)
+        for typed in (self._typed_label, self.name):
+            typed.returnPressed.connect(self.done)
+        self.locked.clicked.connect(self._set_locked)
+        document.listeners.append(self.refresh)
+        self.refresh(Change.LOADED)
+
+    def _bounds(self) -> Box | None:
+        selected = self._document.selected
+        placed = edits.movable(self._document.layout, self._document.selection) or [e for e in selected if e.box]
+        return edits.bounds_of(placed) if placed else None if selected else self._document.layout.canvas
+
+    def refresh(self, change: Change = Change.SELECTION) -> None:
+        document = self._document
+        selected, bounds = document.selected, self._bounds()
+        editable = any(not element.locked for element in selected)
+        for place, field in enumerate(self.fields):
+            with QSignalBlocker(field):
+                field.setValue(bounds[place] if bounds else 0)
+                field.setSingleStep(grid_unit(document.layout.canvas))
+                field.setEnabled(bounds is not None and (editable or (not selected and place >= 2)))
+        if change == Change.LOADED:
+            self.label.clear()
+            self.label.addItems(document.kit.names)
+        what = "Canvas" if not selected else "1 element" if len(selected) == 1 else f"{len(selected)} elements"
+        self.summary.setText(f"{what}, in {document.kit.units}")
+        for typed, values in (
+            (self._typed_label, {e.label or "" for e in selected}),
+            (self.name, {e.name for e in selected}),
+        ):
+            if not (change == Change.AMENDED and typed.isModified()):
+                typed.setText(min(values) if len(values) == 1 else "")
+                typed.setPlaceholderText("Mixed" if len(values) > 1 else "")
+        with QSignalBlocker(self.label):
+            text = self._typed_label.text()
+            if not self._typed_label.isModified():
+                self.label.setCurrentIndex(self.label.findText(text))
+                self._typed_label.setText(text)
+        self.label.setEnabled(editable)
+        self.name.setEnabled(bool(selected))
+        self.locked.setEnabled(bool(selected))
+        self.locked.setChecked(bool(selected) and not editable)
+
+    def start_renaming(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _set_number(self, place: int, value: float) -> None:
+        document, bounds = self._document, self._bounds()
+        if bounds is None or value == round(bounds[place], 2):
+            return
+        target = Box(*bounds[:place], value, *bounds[place + 1 :])
+        if document.selection:
+            document.edit("Move" if place < 2 else "Resize", edits.fit(document.layout, document.selection, target))
+        else:
+            document.edit("Resize canvas", replace(document.layout, width=target.width, height=target.height))
+
+    def _set_label(self, text: str) -> None:
+        document = self._document
+        self._typed_label.setModified(False)
+        document.edit("Relabel", edits.relabel(document.layout, document.selection, text.strip() or None))
+
+    def _set_typed_label(self) -> None:
+        if self._typed_label.isModified():
+            self._set_label(self.label.currentText())
+
+    def _set_name(self) -> None:
+        if self.name.isModified():
+            document = self._document
+            document.edit("Rename", edits.rename(document.layout, document.selection, self.name.text().strip()))
+
+    def _set_locked(self, locked: bool) -> None:
+        document = self._document
+        document.edit("Lock" if locked else "Unlock", edits.lock(document.layout, document.selection, locked))

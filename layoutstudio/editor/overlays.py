@@ -1,0 +1,97 @@
+"""What is drawn over the design, in screen pixels: selection, handles, guides, tags and label choices."""
+
+import itertools
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from ..engine.label import Guess
+from ..layout.geometry import Box
+from ..layout.model import Element
+from ..layout.snapping import Guide
+from . import theme
+from .painting import hairline
+from .view import View
+
+HANDLE = 7
+TAG_HEIGHT, CHIP_HEIGHT = 18, 24
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def outline(
+    painter: QPainter, rect: QRectF, colour: str, width: float = 1, fill: float = 0, dashed: bool = False
+) -> None:
+    painter.setPen(hairline(painter, colour, width, dashed))
+    painter.setBrush(theme.tint(colour, fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRect(rect)
+
+
+def handles(painter: QPainter, rect: QRectF) -> None:
+    outline(painter, rect, theme.ACCENT)
+    painter.setBrush(QColor("white"))
+    for x, y in itertools.product((rect.left(), rect.right()), (rect.top(), rect.bottom())):
+        painter.drawRect(QRectF(x - HANDLE / 2, y - HANDLE / 2, HANDLE, HANDLE))
+
+
+def pill(painter: QPainter, rect: QRectF, text: str, fill: str, ink: str = "white") -> None:
+    painter.setPen(Qt.PenStyle.NoPen if fill != "white" else hairline(painter, "#cbd5e1"))
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(rect, 5, 5)
+    painter.setPen(QColor(ink))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def tag(painter: QPainter, corner: QPointF, text: str, colour: str, centred: bool = False) -> None:
+    """A small caption whose bottom left, or bottom middle, is at `corner`."""
+    metrics = QFontMetricsF(painter.font())
+    text = metrics.elidedText(" ".join(text[:200].split()), Qt.TextElideMode.ElideRight, 260)
+    width = metrics.horizontalAdvance(text) + 10
+    pill(
+        painter, QRectF(corner.x() - centred * width / 2, corner.y() - TAG_HEIGHT - 2, width, TAG_HEIGHT), text, colour
+    )
+
+
+def caption(element: Element) -> str:
+    return " · ".join(filter(None, (element.name, element.label or "box", "locked" if element.locked else "")))
+
+
+def guides(painter: QPainter, view: View, lines: Sequence[Guide]) -> None:
+    for guide in lines:
+        line = QLineF(view.to_screen(guide.start), view.to_screen(guide.end))
+        painter.setPen(hairline(painter, theme.GUIDE))
+        painter.drawLine(line)
+        if guide.gap:
+            tick = QPointF(0, 4) if line.dx() else QPointF(4, 0)
+            for end in (line.p1(), line.p2()):
+                painter.drawLine(end - tick, end + tick)
+            beside = QPointF(0, -4) if line.dx() else QPointF(6, TAG_HEIGHT / 2 + 2)
+            tag(
+                painter, line.center() + beside, number(line.length() / view.zoom), theme.GUIDE, centred=bool(line.dx())
+            )
+
+
+def move_arrow(painter: QPainter, view: View, old: Box, new: Box) -> None:
+    """Shows where an element would go."""
+    line = QLineF(view.to_screen(old.centre), view.to_screen(new.centre))
+    if line.length() > 6:
+        painter.setPen(hairline(painter, theme.GHOST, 1.5))
+        painter.drawLine(line)
+        for turn in (150, -150):
+            painter.drawLine(QLineF.fromPolar(5, line.angle() + turn).translated(line.p2()))
+
+
+def chips(metrics: QFontMetricsF, under: QRectF, choices: Sequence[Guess], within: QRectF) -> list[tuple[QRectF, str]]:
+    """Where the label choices go: in a row below their element, kept in the window."""
+    texts = [f"{rank}  {choice.label}" for rank, choice in enumerate(choices, 1)]
+    widths = [metrics.horizontalAdvance(text) + 16 for text in texts]
+    total = sum(widths) + 4 * (len(widths) - 1)
+    x = max(min(under.center().x() - total / 2, within.right() - total - 4), 4)
+    y = max(min(under.bottom() + 10, within.bottom() - CHIP_HEIGHT - 4), 4)
+    lefts = itertools.accumulate((width + 4 for width in widths), initial=x)
+    return [
+        (QRectF(left, y, width, CHIP_HEIGHT), text) for left, width, text in zip(lefts, widths, texts, strict=False)
+    ]

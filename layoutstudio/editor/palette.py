@@ -1,0 +1,54 @@
+"""The palette: a kit's labels, to drag onto the canvas or to pick and then draw."""
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QDrag, QIcon, QKeyEvent, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from ..layout.kit import Kit
+from .painting import swatch
+
+LABEL_TYPE = "application/x-layoutstudio-label"
+SWATCH = QSize(44, 26)
+
+
+class Palette(QListWidget):
+    picked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Elements")
+        self.setIconSize(SWATCH)
+        self.setDragEnabled(True)
+        self.setViewportMargins(4, 0, 2, 4)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemClicked.connect(lambda item: self.picked.emit(item.text()))
+
+    def show_kit(self, kit: Kit) -> None:
+        self.clear()
+        for label in kit.labels:
+            picture, icon = swatch(label, kit, SWATCH, 2), QIcon()
+            for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+                icon.addPixmap(picture, mode)
+            self.addItem(QListWidgetItem(icon, label.name))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentItem():
+            self.picked.emit(self.currentItem().text())
+        else:
+            super().keyPressEvent(event)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        drag, nothing = QDrag(self), QPixmap(1, 1)
+        drag.setMimeData(label_data(self.currentItem().text()))
+        nothing.fill(Qt.GlobalColor.transparent)
+        drag.setPixmap(nothing)  # the canvas draws the element itself, at its real size
+        drag.exec(Qt.DropAction.CopyAction)
+        self.clearSelection()
+
+
+def label_data(label: str) -> QMimeData:
+    data = QMimeData()
+    data.setData(LABEL_TYPE, QByteArray(label.encode()))
+    return data

@@ -1,0 +1,54 @@
+"""The status bar: one line of hints, the device, and the zoom."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
+
+from .assistant import RUNNERS_UP
+from .canvas import Canvas
+from .tools import Tool, Tools
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, tools: Tools, canvas: Canvas) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._tools, self._canvas = tools, canvas
+        self.hint, self.device, self.zoom = (QLabel(textFormat=Qt.TextFormat.PlainText) for _ in range(3))
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.device.setMinimumWidth(self.fontMetrics().horizontalAdvance("CUDA  000 ms") + 24)
+        self.device.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.addWidget(self.hint, 1)
+        self.addPermanentWidget(self.device)
+        self.addPermanentWidget(self.zoom)
+        tools.listeners.append(self._refresh)
+        tools.assistant.listeners.append(self._refresh)
+        canvas.view_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        assistant = self._tools.assistant
+        self.hint.setText(self._hint())
+        self.zoom.setText(f"{self._canvas.view.zoom:.0%}")
+        if assistant.device and not self._tools.document.in_gesture:
+            took = f"  {assistant.milliseconds:.0f} ms" if assistant.milliseconds else ""
+            self.device.setText(assistant.device.name + took)
+            self.device.setToolTip(f"The models run on: {assistant.device.name}, since {assistant.device.reason}.")
+
+    def _hint(self) -> str:
+        tools, assistant = self._tools, self._tools.assistant
+        if tools.document.in_gesture:
+            return "Shift constrains, Ctrl turns snapping off, Esc cancels"
+        if tools.tool == Tool.COMPLETE:
+            return "Drag out a region to fill, or click to complete everything"
+        if tools.tool == Tool.BOX and tools.label:
+            return f"Drag to draw the {tools.label}, or click to place it"
+        labels = f"1 to {RUNNERS_UP} change the label" if assistant.label_choices else ""
+        if assistant.proposals:
+            return "Tab accepts all, a click accepts one, Esc dismisses" + (labels and f", {labels}")
+        if tools.tool == Tool.BOX:
+            return "Drag on the canvas to draw a box, or drag in an element from the left"
+        if tools.tool == Tool.HAND:
+            return "Drag to pan"
+        if labels:
+            return labels
+        if tools.document.selection:
+            return "Arrows nudge, Alt-drag copies, F refines, D redoes this part, L guesses its label"
+        return "R draws a box, G suggests, F refines, ? lists all shortcuts"

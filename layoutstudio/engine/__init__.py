@@ -1,0 +1,1 @@
+"""Everything that runs the models: ONNX Runtime and numpy."""

@@ -1,0 +1,51 @@
+"""The verbs, as functions of a layout. The editor, the command line and `import layoutstudio` share their engine."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box
+from ..layout.model import Layout
+from .arrange import arrangements
+from .complete import completions
+from .label import labelling
+from .proposal import Proposal
+from .refine import DEFAULT_STRENGTH, refinement
+
+Seed = int | Sequence[int] | None
+
+
+def complete(
+    layout: Layout,
+    *,
+    variants: int = 1,
+    count: int | None = None,
+    region: Sequence[float] | None = None,
+    seed: Seed = None,
+) -> list[Layout]:
+    """Layouts with elements added after the given ones: `count` of them, inside `region` (left, top, width, height)."""
+    area = None if region is None else Box(*region)
+    return _variants(layout, completions(layout, np.random.default_rng(seed), count, area), variants)
+
+
+def arrange(layout: Layout, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
+    """Layouts in which each element that had only a label, or a label and a size, has a box."""
+    return _variants(layout, arrangements(layout, np.random.default_rng(seed)), variants)
+
+
+def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:
+    """The layout with its rough, unlocked boxes cleaned up. `strength` goes from 0 to 1."""
+    return refinement(layout, strength=strength).applied(layout)
+
+
+def label(layout: Layout) -> Layout:
+    """The layout with a label for each unlocked box that had none."""
+    return labelling(layout).applied(layout)
+
+
+def _variants(layout: Layout, proposals: Iterator[Proposal], count: int) -> list[Layout]:
+    if count < 1:
+        raise LayoutError(f"ask for 1 or more variants, not {count}")
+    return [proposal.applied(layout) for proposal in islice(proposals, count)]

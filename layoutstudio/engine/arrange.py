@@ -1,0 +1,114 @@
+"""Arrangement: boxes for elements whose labels, and perhaps sizes, are given."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..layout.edits import movable
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box
+from ..layout.kit import Kit, kit_of
+from ..layout.model import Element, Layout
+from . import pieces
+from .boxes import likeness, sizes
+from .generator import Draft, Schedule
+from .proposal import Proposal
+from .stage import Stage
+from .tidy import best_of, roughness
+from .tokens import MOST, Task, to_edges
+
+SCHEDULE = Schedule(tuple(np.geomspace(5, 0.01, 12)), heat=0.7)
+CANDIDATES = 3
+ROUNDS = 4  # of candidates, while none is free of collisions
+
+
+def lifted(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
+    """The layout with the unlocked elements of these keys taken off the canvas, to be arranged again."""
+    chosen = movable(layout, keys)
+    if not chosen and all(element.box for element in layout.elements if element.key in keys):
+        raise LayoutError("there are no unlocked elements to rearrange")
+    return layout.updating(replace(e, box=None, size=e.bounds[2:] if keep_sizes else None) for e in chosen)
+
+
+def arrangements(layout: Layout, rng: np.random.Generator, shown: Sequence[Proposal] = ()) -> Iterator[Proposal]:
+    """Endless proposals of a box for each element that has none."""
+    kit = kit_of(layout)
+    waiting = [element for element in layout.elements if element.box is None]
+    check_arrangeable(layout, kit, waiting)
+    shown = list(shown)
+    while True:
+        placed: list[Element] = []
+        for area, share in _shares(layout, kit, waiting):
+            frame = pieces.frame_around(area, layout, kit)
+            stage = Stage(layout, kit, [*layout.placed, *placed], frame, None if area == frame else area)
+            placed += _place(stage, share, rng, shown)
+        shown.append(Proposal(tuple(placed)))
+        yield shown[-1]
+
+
+def check_arrangeable(layout: Layout, kit: Kit, waiting: Sequence[Element]) -> None:
+    if len(waiting) > MOST:
+        raise LayoutError(f"{len(waiting)} elements are too many to arrange at once; the limit is {MOST}")
+    for element in waiting:
+        if not element.label:
+            raise LayoutError("an element without a box needs a label to be arranged")
+        kit.require(element.label)
+        if element.size and (element.size[0] > layout.width * 1.000001 or element.size[1] > layout.height * 1.000001):
+            raise LayoutError(
+                f"the {element.label} is {element.size[0]:g} × {element.size[1]:g}, "
+                f"larger than the canvas ({layout.width:g} × {layout.height:g})"
+            )
+    needed = sum(math.prod(element.size) for element in waiting if element.size)
+    if not kit.nests and needed > layout.canvas.area * 1.000001:
+        raise LayoutError(f"these sizes add up to {needed / layout.canvas.area:.0%} of the canvas, and may not overlap")
+
+
+def _shares(layout: Layout, kit: Kit, waiting: Sequence[Element]) -> list[tuple[Box, Sequence[Element]]]:
+    """A long canvas is filled a band at a time, in the order of the list, and only as far as is needed."""
+    bands = pieces.bands(layout.canvas, layout, kit)
+    if any(e.size and (e.size[0] > bands[0].width or e.size[1] > bands[0].height) for e in waiting):
+        bands = [layout.canvas]
+    bands.sort(key=lambda band: sum(band.holds(element.bounds.centre) for element in layout.placed) // 4)
+    each = max(math.ceil(len(waiting) / len(bands)), 8)
+    return [
+        (band, waiting[start : start + each]) for band, start in zip(bands, range(0, len(waiting), each), strict=False)
+    ]
+
+
+def _place(
+    stage: Stage, waiting: Sequence[Element], rng: np.random.Generator, shown: Sequence[Proposal]
+) -> list[Element]:
+    labels = np.array([stage.kit.require(element.label or "") for element in waiting])
+    sized = np.array([element.size is not None for element in waiting])
+    edges = to_edges([Box(stage.frame.x, stage.frame.y, *(element.size or (0, 0))) for element in waiting], stage.frame)
+    sought = Draft(labels, edges, np.repeat(~sized[:, None], 4, 1).astype(float))
+    earlier = [
+        (
+            np.array([stage.kit.number(e.label) for e in p.elements]),
+            to_edges([e.bounds for e in p.elements], stage.frame),
+        )
+        for p in shown[-8:]
+    ]
+    results = []
+    for _ in range(ROUNDS):
+        task = Task.PLACE if sized.any() else Task.ARRANGE
+        drafts = stage.generator.sample(stage.scene, task, sought, SCHEDULE, rng, CANDIDATES * stage.generator.breadth)
+        drafts.edges[:, sized, 2:] = drafts.edges[:, sized, :2] + sizes(edges[sized])
+        ranked = sorted(
+            stage.candidates(drafts, sized),
+            key=lambda b: roughness(b) + max((likeness(labels, b.edges[b.fixed :], *e) for e in earlier), default=0),
+        )
+        results.append(best_of(stage, ranked, may_drop=False))
+        if not results[-1].collisions:
+            break
+    boxes = stage.boxes(min(results, key=lambda result: result.collisions).board)
+    return [_moved(element, box) for element, box in zip(waiting, boxes, strict=True)]
+
+
+def _moved(element: Element, box: Box) -> Element:
+    if element.polygon:  # it still lies where the element was before it was lifted
+        element = replace(element, box=Box.around(Box(x, y, 0, 0) for x, y in element.polygon))
+    placed = element.at(box)
+    return replace(placed, box=Box(*placed.bounds[:2], *element.size)) if element.size else placed

@@ -1,0 +1,55 @@
+"""Naming bare boxes."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..layout.edits import bounds_of
+from ..layout.kit import kit_of
+from ..layout.model import Element, Layout
+from . import pieces
+from .generator import Scene
+from .proposal import Proposal
+from .stage import Stage
+from .tokens import BARE, MOST, Floats, Ints, to_edges, to_numbers
+
+
+class Guess(NamedTuple):
+    label: str
+    chance: float
+
+
+def guesses(layout: Layout, keys: Collection[int]) -> dict[int, list[Guess]]:
+    """For each placed element of these keys, every label of the kit, likeliest first. Its present label is hidden."""
+    kit, found = kit_of(layout), {}
+    asked = [element for element in layout.placed if element.key in keys]
+    for group in pieces.groups(asked, layout, kit, MOST // 2) if asked else ():
+        around, mine = bounds_of(group), {element.key for element in group}
+        frame = pieces.frame_around(around, layout, kit)
+        others = [element for element in layout.placed if element.key not in mine]
+        stage = Stage(layout, kit, others, frame, near=around, context=MOST - len(group))
+        chances = _chances(stage, np.full(len(group), BARE), to_edges([element.bounds for element in group], frame))
+        for element, row in zip(group, chances, strict=True):
+            found[element.key] = [Guess(kit.names[label], float(row[label])) for label in np.argsort(-row)]
+    return found
+
+
+def labelling(layout: Layout) -> Proposal:
+    """The likeliest label for each unlocked box that has none."""
+    bare = [element for element in layout.placed if not element.label and not element.locked]
+    found = guesses(layout, {element.key for element in bare})
+    return Proposal(tuple(replace(element, label=found[element.key][0].label) for element in bare))
+
+
+def stand_ins(stage: Stage, elements: Sequence[Element], edges: Floats) -> Ints:
+    """The elements' label numbers, with the likeliest where there is none or the kit lacks it."""
+    labels = to_numbers(elements, stage.kit)
+    return np.where(labels == BARE, _chances(stage, labels, edges).argmax(1), labels) if BARE in labels else labels
+
+
+def _chances(stage: Stage, labels: Ints, edges: Floats) -> Floats:
+    given = stage.as_given
+    scene = Scene(np.concatenate([given.labels, labels]), np.vstack([given.edges, edges.clip(0, 1)]), given.style)
+    return stage.generator.read(scene)[0][-len(labels) :]

@@ -1,0 +1,18 @@
+"""What a model suggests. Nothing in the user's layout changes until a proposal is applied."""
+
+from dataclasses import dataclass
+
+from ..layout.model import Element, Layout
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Its elements are new, or new places for the layout's elements of the same keys."""
+
+    elements: tuple[Element, ...] = ()
+    replaces: frozenset[int] = frozenset()  # keys of the elements that make way for it
+
+    def applied(self, layout: Layout) -> Layout:
+        present = {element.key for element in layout.elements}
+        added = (element for element in self.elements if element.key not in present)
+        return layout.without(self.replaces).updating(self.elements).adding(added)

@@ -1,0 +1,98 @@
+"""Refinement: roughly drawn boxes become what was meant, and clean ones stay."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from ..layout.edits import bounds_of
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box
+from ..layout.kit import Kit, kit_of
+from ..layout.model import Element, Layout
+from . import pieces
+from .boxes import lines
+from .generator import Draft, Schedule
+from .label import stand_ins
+from .proposal import Proposal
+from .snap import snap
+from .stage import PLAY, Stage
+from .tokens import MOST, Flags, Floats, Task, to_edges
+from .untangle import part
+
+DEFAULT_STRENGTH = 0.5
+SLIP = 0.01  # how far a hand misses an edge, as a share of the canvas, at the default strength
+EXACT, NEAR = 0.0004, 0.006  # two lines this close are one line; this close, a near miss
+LEVELS = (1, 1)
+HEAT = 1.0
+REACH = 1.5
+CLEAN_REACH = 1.0
+
+
+def refinement(layout: Layout, keys: Collection[int] | None = None, strength: float = DEFAULT_STRENGTH) -> Proposal:
+    """New boxes for the unlocked elements of these keys, or of the whole layout. Those that stay are left out."""
+    if not 0 <= strength <= 1:
+        raise LayoutError(f"the strength goes from 0 to 1, not {strength:g}")
+    kit = kit_of(layout)
+    chosen = [
+        element
+        for element in layout.placed
+        if not element.locked and (keys is None or element.key in keys) and _touches(element.bounds, layout.canvas)
+    ]
+    moved: list[Element] = []
+    most = MOST if len(chosen) <= MOST else 2 * MOST // 3  # leaves the model room to see a group's neighbours
+    for group in pieces.groups(chosen, layout, kit, most) if chosen else ():
+        moved += _refine(layout.updating(moved), kit, group, strength)
+    return Proposal(tuple(moved))
+
+
+def _touches(box: Box, canvas: Box) -> bool:
+    """A box parked beside the canvas is not part of the design; one that just slipped off it is."""
+    return bool(box.grown(0.02 * min(canvas[2:])).intersection(canvas))
+
+
+def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float) -> list[Element]:
+    keys, around = {element.key for element in group}, bounds_of(group)
+    frame = pieces.frame_around(around, layout, kit)
+    others = [element for element in layout.placed if element.key not in keys]
+    stage = Stage(layout, kit, others, frame, near=around, context=max(MOST - len(group), 8))
+    drawn = to_edges([element.bounds for element in group], frame)
+    labels = stand_ins(stage, group, drawn)
+    slip = SLIP * 8 ** (strength - DEFAULT_STRENGTH)
+
+    board = stage.board(labels, stage.confined(drawn.clip(0, 1)))
+    rough = _rough(board.edges, board.fixed, stage.canvas, strength)
+    board = board.looser(CLEAN_REACH * slip / SLIP)
+    if rough.any():
+        schedule = Schedule(tuple(2 * slip * level for level in LEVELS), HEAT, calm=0)
+        sought = Draft(
+            labels,
+            np.where(rough[:, None], drawn.clip(-0.05, 1.05), drawn.clip(0, 1)),
+            np.repeat(rough[:, None], 4, 1) * slip,
+        )
+        found = stage.generator.sample(stage.scene, Task.REFINE, sought, schedule, np.random.default_rng(0), 1)
+        play = np.where(rough[:, None], found.spread[0], board.play[board.fixed :])
+        drift = np.where(rough[:, None], 0.3 * PLAY, board.drift[board.fixed :])
+        board = stage.board_with(
+            labels, stage.confined(np.where(rough[:, None], found.edges[0], drawn).clip(0, 1)), play, drift
+        )
+
+    # A deep overlap was drawn on purpose.
+    board = snap(part(board, deepest=2.5 * slip), REACH, stage.grid if rough.all() else None)
+    shift = np.abs(board.edges[board.fixed :] - drawn).max(1)
+    return [
+        e.at(box) for e, box, far in zip(group, stage.boxes(board), shift, strict=True) if far > 1e-7 and box != e.box
+    ]
+
+
+def _rough(edges: Floats, fixed: int, canvas: Floats, strength: float) -> Flags:
+    """Which movable boxes look drawn by hand: all, if near misses outnumber exact hits, else those with only misses."""
+    place = lines(edges)
+    gaps = np.abs(place[fixed:, None] - place) + np.eye(len(edges))[fixed:, :, None]
+    nearest = gaps.min(1)
+    nearest[:, 4:] = np.minimum(nearest[:, 4:], np.abs(place[fixed:, 4:] - lines(canvas[None])[0, 4:]))
+    at_border = (edges[fixed:] <= 0) | (edges[fixed:] >= 1)  # cutting at the border lines up any two boxes
+    nearest[:, :4][at_border] = 1
+    hits, misses = nearest < EXACT, (nearest >= EXACT) & (nearest < NEAR)
+    if hits.sum() <= (0.1 + 0.7 * strength) * (hits.sum() + misses.sum()):
+        return np.ones(len(nearest), bool)
+    return np.asarray(~hits.any(1) & (nearest < 3 * NEAR).any(1))

@@ -1,0 +1,131 @@
+"""A kit is one kind of design: its labels, canvases, rules and models, read from a folder's `kit.toml`."""
+
+import difflib
+import functools
+import re
+from pathlib import Path
+
+import msgspec
+
+from . import paths
+from .errors import LayoutError
+from .model import Layout
+
+KIT_VERSION = 1
+
+
+class Label(msgspec.Struct, frozen=True):
+    name: str
+    size: tuple[float, float] = (0.3, 0.1)  # when dropped from the palette, in shares of the native canvas
+    colour: str = "#64748b"
+    look: str = "box"  # how it is drawn: a name in editor/looks.py
+    also: tuple[str, ...] = ()  # everyday names for it, in a list of what is needed
+    solid: bool = False  # nothing is put inside it, even in a kit that nests
+    rigid: bool = False  # keeps its proportions on a canvas of another shape
+
+
+class Preset(msgspec.Struct, frozen=True):
+    name: str
+    width: float
+    height: float
+
+
+class Style(msgspec.Struct, frozen=True):
+    """A variety of training data that the generator is told about. A layout has the first whose conditions hold."""
+
+    number: int
+    aspect: float | None = None  # height over width
+    source: str | None = None  # the `source` field of a training record
+    grid: int | None = None  # the data was rounded to this many steps
+
+
+class Kit(msgspec.Struct, frozen=True, dict=True):
+    version: int
+    title: str
+    units: str
+    aspect: float  # height over width of the canvases that the generator was trained on
+    nests: bool  # may an element lie inside another?
+    labels: tuple[Label, ...]
+    presets: tuple[Preset, ...]
+    styles: tuple[Style, ...] = (Style(0),)
+    terms: str = ""
+    name: str = ""  # these two come from where the kit was found
+    folder: str = ""
+
+    @functools.cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(label.name for label in self.labels)
+
+    @functools.cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {_spelling(name): number for number, name in enumerate(self.names)}
+
+    def number(self, name: str | None) -> int | None:
+        """The place of a label in this kit, whatever its case or separators; None if the kit lacks it."""
+        return self._numbers.get(_spelling(name)) if name else None
+
+    def label(self, name: str | None) -> Label:
+        """The kit's label of this name, or a plain box for one that it lacks."""
+        number = self.number(name)
+        return Label(name or "") if number is None else self.labels[number]
+
+    def require(self, name: str) -> int:
+        number = self.number(name)
+        if number is None:
+            nearest = difflib.get_close_matches(name.casefold(), self.names, n=1, cutoff=0)[0]
+            raise LayoutError(f"the {self.name} kit has no label {name!r}; the nearest is {nearest!r}")
+        return number
+
+    def style(self, aspect: float, source: str | None = None) -> Style:
+        for style in self.styles:
+            if style.source in (None, source) and (style.aspect is None or abs(aspect / style.aspect - 1) < 0.01):
+                return style
+        return Style(0)
+
+
+@functools.lru_cache(maxsize=1024)
+def _spelling(name: str) -> str:
+    return re.sub(r"[\s_/-]+", "", name.casefold())
+
+
+@functools.cache
+def load_kit(folder: Path) -> Kit:
+    file = folder / "kit.toml"
+    try:
+        kit = msgspec.toml.decode(file.read_bytes(), type=Kit)
+    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
+        raise LayoutError(f"{file}: {error}") from error
+    if kit.version > KIT_VERSION:
+        raise LayoutError(f"{file}: kit version {kit.version} is newer than this Layout Studio reads ({KIT_VERSION})")
+    return msgspec.structs.replace(kit, name=folder.name, folder=str(folder))
+
+
+def kit_folders() -> dict[str, Path]:
+    """Every kit by name. One in the user's folder takes the place of a shipped one of the same name."""
+    files = [*sorted(paths.MODEL_ZOO.glob("*/kit.toml")), *sorted(paths.home().glob("kits/*/kit.toml"))]
+    return {file.parent.name: file.parent for file in files}
+
+
+_found: dict[tuple[Path, str], Kit] = {}
+
+
+def find_kit(name: str) -> Kit:
+    key = paths.home(), name
+    if key not in _found:
+        folders = kit_folders()
+        if name not in folders:
+            raise LayoutError(f"unknown kit {name!r}; the kits are {', '.join(folders)}")
+        _found[key] = load_kit(folders[name])
+    return _found[key]
+
+
+def kit_of(layout: Layout) -> Kit:
+    """The kit that a layout names, or else the one that knows most of its labels and then is nearest its shape."""
+    if layout.kit is not None:
+        return find_kit(layout.kit)
+
+    def fit(kit: Kit) -> tuple[int, float]:
+        known = sum(kit.number(element.label) is not None for element in layout.elements)
+        return known, -abs(kit.aspect - layout.height / layout.width)
+
+    return max(map(find_kit, kit_folders()), key=fit)

@@ -1,0 +1,90 @@
+"""A layout and its elements. Both are immutable, so any thread may hold one."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .geometry import Box, Point
+
+MAX_ELEMENTS = 10_000
+MAX_COORDINATE = 1e9
+
+_keys = itertools.count(1)
+
+
+def new_key() -> int:
+    return next(_keys)
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    """One thing on the canvas. It may lack a label or a box that is not decided yet."""
+
+    label: str | None = None
+    box: Box | None = None
+    size: tuple[float, float] | None = None
+    name: str = ""
+    locked: bool = False
+    polygon: tuple[Point, ...] | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # fields that we do not know, kept as read
+    key: int = field(default_factory=new_key, compare=False, repr=False)  # identity through edits; never stored
+
+    def __post_init__(self) -> None:
+        if self.box is not None and not isinstance(self.box, Box):
+            object.__setattr__(self, "box", Box(*self.box))
+
+    @property
+    def bounds(self) -> Box:
+        """The box of an element that is known to have one."""
+        assert self.box is not None
+        return self.box
+
+    def at(self, box: Box) -> "Element":
+        """This element moved and stretched onto `box`, its polygon with it."""
+        box, polygon = box.plain(), self.polygon
+        if polygon and self.box:
+            polygon = tuple(self.box.carry(corner, box) for corner in polygon)
+        return replace(self, box=box, size=None, polygon=polygon)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """A canvas and its elements, from back to front."""
+
+    width: float
+    height: float
+    elements: tuple[Element, ...] = ()
+    kit: str | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "elements", tuple(self.elements))
+
+    @property
+    def canvas(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def placed(self) -> tuple[Element, ...]:
+        return tuple(element for element in self.elements if element.box is not None)
+
+    def changed_since(self, earlier: "Layout") -> list[Element]:
+        """The placed elements that are new, moved or resized."""
+        boxes = {element.key: element.box for element in earlier.elements}
+        return [element for element in self.elements if element.box and boxes.get(element.key) != element.box]
+
+    def holding(self, elements: Iterable[Element]) -> "Layout":
+        return replace(self, elements=tuple(elements))
+
+    def adding(self, elements: Iterable[Element]) -> "Layout":
+        return self.holding((*self.elements, *elements))
+
+    def updating(self, elements: Iterable[Element]) -> "Layout":
+        """Each of `elements` takes the place of the one with its key."""
+        changed = {element.key: element for element in elements}
+        return self.holding(changed.get(element.key, element) for element in self.elements)
+
+    def without(self, keys: Iterable[int]) -> "Layout":
+        gone = set(keys)
+        return self.holding(element for element in self.elements if element.key not in gone)
