@@ -198,7 +198,7 @@ ACTIONS = [*(action for menu in MENUS.values() for action in menu if action), *K
 def conditions(window: "Window") -> dict[When, bool]:
     document, assistant = window.document, window.assistant
     movable, ghosts = len(edits.movable(document.layout, document.selection)), bool(assistant.proposals)
-    kind = assistant.question and assistant.question.kind
+    kind = assistant.question.kind if assistant.question else None
     return {
         When.ALWAYS: True,
         When.UNDO: document.history.to_undo is not None,

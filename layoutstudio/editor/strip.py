@@ -91,7 +91,7 @@ class Strip(QFrame):
         if self._document.in_gesture and assistant.question:
             self.thumbnails.setEnabled(False)  # redrawing thumbnails would cost the drag its frames
             return
-        kind = assistant.question and assistant.question.kind
+        kind = assistant.question.kind if assistant.question else None
         showing, refining, count = bool(assistant.proposals), kind == Kind.REFINE, len(assistant.proposal.elements)
         self.thumbnails.setEnabled(True)
         self.thumbnails.setVisible(showing)

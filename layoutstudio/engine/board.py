@@ -2,7 +2,6 @@
 
 import functools
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -19,13 +18,12 @@ class Board:
 
     labels: Ints  # [N]
     edges: Floats  # [N, 4]
-    holds: Flags  # [N] may other boxes lie inside it?
     play: Floats  # [N, 4] how far each edge is expected to be off, on its own
     drift: Floats  # [N, 2] how far the whole box is
     fixed: int
     bounds: Floats  # [4] what the movable boxes must stay inside
     canvas: Floats  # [4]
-    nests: bool
+    nesting: Flags  # may a box of this label lie inside one of that label?
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -37,10 +35,13 @@ class Board:
         return replace(self, play=self.play * factor, drift=self.drift * factor)
 
     def only(self, kept: Flags) -> "Board":
-        each: dict[str, Any] = {
-            name: getattr(self, name)[kept] for name in ("labels", "edges", "holds", "play", "drift")
-        }
-        return replace(self, **each)
+        return replace(
+            self, labels=self.labels[kept], edges=self.edges[kept], play=self.play[kept], drift=self.drift[kept]
+        )
+
+    @property
+    def nests(self) -> bool:
+        return bool(self.nesting.any())
 
     def spans(self, axis: int) -> Floats:
         """The solver's edges along an axis: N starts, N ends, and a 1 that lets a rule hold a constant."""
@@ -84,7 +85,11 @@ class Relations:
         cost[..., :2] += (earliest_end[:, None] > latest_start + 1e-9) & (cost[..., :2] > 1e-9)
         spill = (np.maximum(low - low[:, None], 0) + np.maximum(high[:, None] - high, 0)).sum(2)
         fits = (least[:, None] <= np.where(board.play[:, :2] > 0, 1.3 * size, size) + 1e-9).all(2)
-        cost[..., 2] = np.where(board.holds & fits & ~self.doubles & (area[:, None] <= area * 1.2), spill, 9)
+        cost[..., 2] = np.where(
+            board.nesting[board.labels[:, None], board.labels] & fits & ~self.doubles & (area[:, None] <= area * 1.2),
+            spill,
+            9,
+        )
 
         a, b = _pairs(count, board.fixed)
         options = np.hstack([cost[a, b], cost[b, a]])

@@ -55,7 +55,7 @@ def _has_news(before: Layout, after: Layout) -> bool:
 
 def collides(ghost: Element, elements: Sequence[Element], kit: Kit) -> bool:
     def holds(outer: Element, inner: Element) -> bool:
-        return kit.nests and not kit.label(outer.label).solid and outer.bounds.grown(1e-4).encloses(inner.bounds)
+        return kit.may_nest(inner.label, outer.label) and outer.bounds.grown(1e-4).encloses(inner.bounds)
 
     near = (element for element in elements if element.bounds.grown(-1e-4).intersection(ghost.bounds))
     return any(not holds(element, ghost) and not holds(ghost, element) for element in near)

@@ -1,6 +1,7 @@
 """Refinement: roughly drawn boxes become what was meant, and clean ones stay."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,9 +23,9 @@ from .untangle import part
 DEFAULT_STRENGTH = 0.5
 SLIP = 0.01  # how far a hand misses an edge, as a share of the canvas, at the default strength
 EXACT, NEAR = 0.0004, 0.006  # two lines this close are one line; this close, a near miss
-LEVELS = (1, 1)
-HEAT = 1.0
-REACH = 1.5
+LEVELS = (1, 0.5)
+HEAT = 0.8
+REACH = 0.7
 CLEAN_REACH = 1.0
 
 
@@ -71,12 +72,13 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
         )
         found = stage.generator.sample(stage.scene, Task.REFINE, sought, schedule, np.random.default_rng(0), 1)
         play = np.where(rough[:, None], found.spread[0], board.play[board.fixed :])
-        drift = np.where(rough[:, None], 0.3 * PLAY, board.drift[board.fixed :])
+        drift = np.where(rough[:, None], 0.7 * PLAY, board.drift[board.fixed :])
         board = stage.board_with(
             labels, stage.confined(np.where(rough[:, None], found.edges[0], drawn).clip(0, 1)), play, drift
         )
 
-    # A deep overlap was drawn on purpose.
+    # A deep overlap was drawn on purpose, and so was whatever nests.
+    board = replace(board, nesting=np.full_like(board.nesting, kit.nests))
     board = snap(part(board, deepest=2.5 * slip), REACH, stage.grid if rough.all() else None)
     shift = np.abs(board.edges[board.fixed :] - drawn).max(1)
     return [

@@ -21,6 +21,12 @@ PLAY = np.array([0.004, 0.0025])  # how far a sampled edge is typically off, alo
 THINNEST = 0.006
 
 
+@functools.cache
+def _nesting(kit: Kit) -> Flags:
+    names = (*kit.names, None)  # the last row and column are BARE's
+    return np.array([[kit.may_nest(inner, outer) for outer in names] for inner in names])
+
+
 class Stage:
     def __init__(
         self,
@@ -57,7 +63,6 @@ class Stage:
         self.as_given = Scene(
             self._labels[shown], self._edges[shown].clip(0, 1), style, self.bounds if region else None
         )
-        self._holds = np.array([*(kit.nests and not label.solid for label in kit.labels), kit.nests])  # last: BARE
 
     @functools.cached_property
     def reading(self) -> tuple[Floats, Floats]:
@@ -84,7 +89,7 @@ class Stage:
         labels = np.concatenate([self.scene.labels, self._labels[len(self.shown) :], labels])
         play, drift = (np.vstack([np.zeros((fixed, part.shape[1])), part]) for part in (play, drift))
         edges = np.vstack([self._edges, edges])
-        return Board(labels, edges, self._holds[labels], play, drift, fixed, self.bounds, self.canvas, self.kit.nests)
+        return Board(labels, edges, play, drift, fixed, self.bounds, self.canvas, _nesting(self.kit))
 
     def candidates(self, drafts: Draft, sized: Flags | None = None) -> list[Board]:
         """A board for each sampled candidate, its boxes in bounds and in proportion."""

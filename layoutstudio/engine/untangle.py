@@ -62,8 +62,8 @@ def without_doubles(board: Board) -> Flags:
 def relocate(board: Board, index: int) -> Board | None:
     """Moves one box to the nearest place where it collides with nothing, smaller if it may and must."""
     others, box = np.delete(board.edges, index, 0), board.edges[index]
-    holders = np.delete(board.holds & (board.labels != board.labels[index]), index)
-    guests = np.delete(board.labels != board.labels[index], index) & board.holds[index]
+    label, labels = board.labels[index], np.delete(board.labels, index)
+    holders, guests = board.nesting[label, labels] & (labels != label), board.nesting[labels, label] & (labels != label)
     gutter = 0 if board.nests else GUTTER / 3
     resizable = board.play[index, 0] > 0
     for scale in ((1, 1), (1, 0.6), (0.48, 0.6), (0.48, 0.3), (0.3, 0.15)) if resizable else ((1, 1),):

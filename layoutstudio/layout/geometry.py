@@ -78,8 +78,8 @@ class Box(NamedTuple):
         return Box.between(self.carry((box.x, box.y), target), self.carry((box.right, box.bottom), target))
 
     def plain(self) -> "Box":
-        """As Python floats, without the dust that binary arithmetic leaves."""
-        return Box(*(round(float(value), 6) for value in self))
+        """As Python floats, without the dust and the negative zeros that binary arithmetic leaves."""
+        return Box(*(round(float(value), 6) + 0.0 for value in self))
 
 
 def grid_unit(canvas: Box) -> float:

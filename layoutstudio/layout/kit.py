@@ -20,7 +20,7 @@ class Label(msgspec.Struct, frozen=True):
     colour: str = "#64748b"
     look: str = "box"  # how it is drawn: a name in editor/looks.py
     also: tuple[str, ...] = ()  # everyday names for it, in a list of what is needed
-    solid: bool = False  # nothing is put inside it, even in a kit that nests
+    holds: tuple[str, ...] | None = None  # the labels that may lie inside it, in a kit that nests; None for any
     rigid: bool = False  # keeps its proportions on a canvas of another shape
 
 
@@ -68,6 +68,10 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
         """The kit's label of this name, or a plain box for one that it lacks."""
         number = self.number(name)
         return Label(name or "") if number is None else self.labels[number]
+
+    def may_nest(self, inner: str | None, outer: str | None) -> bool:
+        holds, number = self.label(outer).holds, self.number(inner)
+        return self.nests and (holds is None or (bool(holds) if number is None else self.names[number] in holds))
 
     def require(self, name: str) -> int:
         number = self.number(name)

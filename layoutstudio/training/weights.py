@@ -41,6 +41,6 @@ def load(path: Path) -> Denoiser:
     tensors = safetensors.torch.load_file(path)
     for name in [name.removesuffix(".matrix") for name in tensors if name.endswith(".matrix")]:
         tensors[f"{name}.weight"] = (tensors.pop(f"{name}.matrix") * tensors.pop(f"{name}.scale", 1)).T
-    net = Denoiser(len(tensors["label.bias"]))
+    net = Denoiser(len(tensors["label.bias"]), layers=sum(name.endswith("qkv.bias") for name in tensors))
     net.load_state_dict(tensors)
     return net.eval()

@@ -1,0 +1,40 @@
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from driver import Editor
+from hypothesis import settings
+
+from layoutstudio.editor.theme import apply_theme
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("LAYOUTSTUDIO_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    apply_theme(qapp)
+
+
+@pytest.fixture
+def live(themed, qtbot, monkeypatch):
+    """The real window with the shipped models."""
+    editor = Editor(qtbot, monkeypatch)
+    yield editor
+    editor.answer = editor.DISCARD
+    editor.window.close()
+    editor.window.deleteLater()
+
+
+@pytest.fixture
+def ed(live):
+    """The same with live suggestions off."""
+    return live.key("Shift+G")

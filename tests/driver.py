@@ -1,0 +1,140 @@
+"""Drives the real window with mouse and keys. Positions are in canvas units, and calls chain."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from layoutstudio.editor.palette import label_data
+from layoutstudio.editor.window import Window
+
+Modifier, Button = Qt.KeyboardModifier, Qt.MouseButton
+NONE, SHIFT, ALT, CTRL = Modifier.NoModifier, Modifier.ShiftModifier, Modifier.AltModifier, Modifier.ControlModifier
+
+
+class Editor:
+    SAVE, DISCARD, CANCEL = (QMessageBox.StandardButton[name] for name in ("Save", "Discard", "Cancel"))
+
+    def __init__(self, qtbot, monkeypatch):
+        self.qtbot, self.window = qtbot, Window(seed=0)
+        self.document, self.assistant, self.canvas = self.window.document, self.window.assistant, self.window.canvas
+        # Message boxes and file choosers are answered for the user.
+        self.answer, self.messages, self.chosen_file = self.DISCARD, [], ""
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: self.messages.append(box.text()) or self.answer)
+        for chooser in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, chooser, lambda *_: (str(self.chosen_file), ""))
+        self.window.resize(1280, 860)
+        self.window.show()
+        self.focus()
+
+    def focus(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.canvas.setFocus()
+        return self
+
+    # What there is
+
+    @property
+    def layout(self):
+        return self.document.layout
+
+    @property
+    def boxes(self):
+        return [tuple(element.box) for element in self.layout.elements]
+
+    @property
+    def labels(self):
+        return [element.label for element in self.layout.elements]
+
+    @property
+    def selected(self):
+        return [index for index, element in enumerate(self.layout.elements) if element.key in self.document.selection]
+
+    @property
+    def ghosts(self):
+        return self.assistant.proposal.elements
+
+    @property
+    def toast(self):
+        return self.canvas.toast.text() if self.canvas.toast.isVisible() else ""
+
+    # Gestures
+
+    def load(self, layout):
+        self.document.load(layout, None)
+        return self.key("V")
+
+    def open(self, path):
+        self.chosen_file = path
+        return self.key("Ctrl+O")
+
+    def save_as(self, path):
+        self.chosen_file = path
+        return self.key("Ctrl+Shift+S")
+
+    def key(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(self.window.focusWidget(), QKeySequence(sequence))
+        return self
+
+    def type_into(self, field, text, then="Return"):
+        field.setFocus()
+        self.key("Ctrl+A")
+        QTest.keyClicks(field, text)
+        return self.key(then)
+
+    def _mouse(self, kind, at, button, buttons, modifiers):
+        self._at, position = at, self.canvas.view.to_screen(at)
+        event = QMouseEvent(kind, position, self.canvas.mapToGlobal(position), button, buttons, modifiers)
+        QApplication.sendEvent(self.canvas, event)
+        QApplication.processEvents()
+        return self
+
+    def press(self, at, modifiers=NONE, button=Button.LeftButton):
+        self._button = button
+        return self._mouse(QEvent.Type.MouseButtonPress, at, button, button, modifiers)
+
+    def move(self, to, modifiers=NONE):
+        return self._mouse(QEvent.Type.MouseMove, to, Button.NoButton, self._button, modifiers)
+
+    def release(self, modifiers=NONE):
+        return self._mouse(QEvent.Type.MouseButtonRelease, self._at, self._button, Button.NoButton, modifiers)
+
+    def click(self, at, modifiers=NONE):
+        return self.press(at, modifiers).release(modifiers)
+
+    def drag(self, start, end, modifiers=NONE, button=Button.LeftButton):
+        halfway = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        return self.press(start, modifiers, button).move(halfway, modifiers).move(end, modifiers).release(modifiers)
+
+    def draw(self, start, end, modifiers=NONE):
+        return self.key("R").drag(start, end, modifiers)
+
+    def drop(self, label, at):
+        data, position = label_data(label), self.canvas.view.to_screen(at)
+        rest = Qt.DropAction.CopyAction, data, Button.LeftButton, NONE
+        for event in (
+            QDragEnterEvent(QPointF(5, 5), *rest),
+            QDragMoveEvent(position, *rest),
+            QDropEvent(position, *rest),
+        ):
+            QApplication.sendEvent(self.canvas, event)
+        return self
+
+    def wheel(self, at, delta, modifiers=NONE):
+        position = self.canvas.view.to_screen(at)
+        phase = Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(position, QPointF(), QPoint(), QPoint(0, delta), Button.NoButton, modifiers, phase, False)
+        QApplication.sendEvent(self.canvas, event)
+        return self
+
+    def undo(self):
+        return self.key("Ctrl+Z")
+
+    def redo(self):
+        return self.key("Ctrl+Shift+Z")
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.assistant.busy, timeout=60_000)
+        return self

@@ -1,0 +1,60 @@
+"""Layouts of our own, and checks that are independent of the engine's geometry."""
+
+import itertools
+
+import numpy as np
+
+import layoutstudio
+from layoutstudio import Element, Layout
+from layoutstudio.layout.paths import ASSETS
+
+SIGN_IN = ASSETS / "samples" / "sign-in.json"
+ARTICLE = ASSETS / "samples" / "article.json"
+
+
+def sample(path, keep=None):
+    (layout,) = layoutstudio.read(path)
+    return layout if keep is None else layout.holding(layout.elements[index] for index in keep)
+
+
+def screen(*elements, width=360, height=600):
+    return Layout(width, height, elements, "ui")
+
+
+def page(*elements, width=595, height=842):
+    return Layout(width, height, elements, "document")
+
+
+def grid_of(count, label="icon", columns=10, pitch=34, size=28):
+    return [Element(label, (10 + i % columns * pitch, 30 + i // columns * pitch, size, size)) for i in range(count)]
+
+
+def shaken(layout, seed=0, by=0.01):
+    rng, canvas = np.random.default_rng(seed), np.array([layout.width, layout.height] * 2)
+    moved = [np.array(element.box.edges) + rng.normal(0, by, 4) * canvas for element in layout.elements]
+    return layout.holding(
+        e.at(layoutstudio.Box.between(m[:2], m[2:])) for e, m in zip(layout.elements, moved, strict=True)
+    )
+
+
+def iou(a, b):
+    shared = a.intersection(b)
+    return shared.area / (a.area + b.area - shared.area) if shared else 0
+
+
+def mean_iou(these, those):
+    return np.mean([iou(a.box, b.box) for a, b in zip(these, those, strict=True)])
+
+
+def collisions(layout, given=0):
+    """Pairs, other than among the first `given`, that cut across each other or, on a page, overlap at all."""
+    found = []
+    for (_, a), (later, b) in itertools.combinations(enumerate(layout.elements), 2):
+        nested = a.box.grown(1e-3).encloses(b.box) or b.box.grown(1e-3).encloses(a.box)
+        if later >= given and a.box.grown(-1e-3).intersection(b.box) and not (nested and layout.kit == "ui"):
+            found.append((a, b))
+    return found
+
+
+def within(area, elements):
+    return all(area.grown(1e-3).encloses(element.box) and element.box.area > 0 for element in elements)
