@@ -12,9 +12,22 @@ from .layout.geometry import Box
 from .layout.model import Element, Layout
 
 if TYPE_CHECKING:
-    from .engine.api import arrange, complete, label, refine
+    from .engine.api import arrange, compare, complete, label, refine, transfer
 
-__all__ = ["Box", "Element", "Layout", "LayoutError", "arrange", "complete", "label", "read", "refine", "write"]
+__all__ = [
+    "Box",
+    "Element",
+    "Layout",
+    "LayoutError",
+    "arrange",
+    "compare",
+    "complete",
+    "label",
+    "read",
+    "refine",
+    "transfer",
+    "write",
+]
 
 
 def __getattr__(name: str) -> Any:

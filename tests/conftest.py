@@ -1,4 +1,5 @@
 import os
+import sys
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -7,6 +8,7 @@ import pytest
 from driver import Editor
 from hypothesis import settings
 
+from layoutstudio.cli import main
 from layoutstudio.editor.theme import apply_theme
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -38,3 +40,16 @@ def live(themed, qtbot, monkeypatch):
 def ed(live):
     """The same with live suggestions off."""
     return live.key("Shift+G")
+
+
+@pytest.fixture
+def run(monkeypatch, capfd):
+    """Runs the command; gives its status, output and errors."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["layoutstudio", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capfd.readouterr()
+
+    return run

@@ -136,5 +136,5 @@ class Editor:
         return self.key("Ctrl+Shift+Z")
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.assistant.busy, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.assistant.busy and not self.window.librarian.busy(), timeout=60_000)
         return self

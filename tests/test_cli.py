@@ -8,18 +8,6 @@ from samples import ARTICLE, SIGN_IN, sample, shaken
 
 import layoutstudio
 from layoutstudio import Element
-from layoutstudio.cli import main
-
-
-@pytest.fixture
-def run(monkeypatch, capfd):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["layoutstudio", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capfd.readouterr()
-
-    return run
 
 
 @pytest.fixture

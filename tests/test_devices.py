@@ -8,8 +8,7 @@ import onnxruntime
 import pytest
 
 from layoutstudio.engine import runtime
-from layoutstudio.engine.complete import SCHEDULE
-from layoutstudio.engine.generator import Generator, Scene, unknown_elements
+from layoutstudio.engine.generator import SCHEDULE, Generator, Scene, unknown_elements
 from layoutstudio.engine.tokens import Task
 from layoutstudio.layout.kit import find_kit
 

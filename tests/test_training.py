@@ -5,7 +5,8 @@ import pytest
 import torch
 from samples import ARTICLE, SIGN_IN, sample, shaken
 
-from layoutstudio.engine import runtime
+import layoutstudio
+from layoutstudio.engine import matcher, runtime
 from layoutstudio.engine.generator import (
     INTEGER_SAMPLER,
     READER,
@@ -16,16 +17,23 @@ from layoutstudio.engine.generator import (
     Schedule,
     unknown_elements,
 )
+from layoutstudio.engine.graphs import read_vocabulary, stack
+from layoutstudio.engine.indexing import GALLERY
 from layoutstudio.engine.tokens import Task, to_edges, to_numbers
 from layoutstudio.layout.kit import find_kit
-from layoutstudio.training import constraints, weights
-from layoutstudio.training.data import Corpus
-from layoutstudio.training.exercises import pose
-from layoutstudio.training.export import export
-from layoutstudio.training.loop import Recipe, evaluate, train
-from layoutstudio.training.loss import Aesthetics
-from layoutstudio.training.network import Denoiser
-from layoutstudio.training.sampler import STATE, Reader, Step
+from layoutstudio.training import weights
+from layoutstudio.training.generator import constraints
+from layoutstudio.training.generator.course import GeneratorCourse
+from layoutstudio.training.generator.data import Corpus
+from layoutstudio.training.generator.exercises import pose
+from layoutstudio.training.generator.export import export
+from layoutstudio.training.generator.loss import Aesthetics
+from layoutstudio.training.generator.network import Denoiser, denoiser_from
+from layoutstudio.training.generator.sampler import STATE, Reader, Step
+from layoutstudio.training.loop import Recipe, train
+from layoutstudio.training.matcher.course import MatcherCourse
+from layoutstudio.training.matcher.data import Corpus as MatcherCorpus
+from layoutstudio.training.matcher.network import Graphs, Matcher
 
 CPU = torch.device("cpu")
 torch.set_num_threads(1)
@@ -58,29 +66,23 @@ def check_against_torch(folder, net, path):
 @pytest.mark.parametrize("path", [SIGN_IN, ARTICLE], ids=["ui", "document"])
 def test_the_shipped_onnx_matches_torch(path):
     folder = Path(find_kit(sample(path).kit).folder)
-    check_against_torch(folder, weights.load(folder / WEIGHTS), path)
+    check_against_torch(folder, denoiser_from(weights.load(folder / WEIGHTS)), path)
 
 
 def test_training_learns_resumes_and_exports(tmp_path):
     torch.manual_seed(0)
     corpus = Corpus([shaken(sample(ARTICLE), seed, 0.002) for seed in range(8)], find_kit("document"), CPU)
-    net, exam, steps = Denoiser(5, layers=1), pose(corpus.draw(64), 5), []
-    before = evaluate(net, exam)
+    reports = {}
     for until in (10, 25):
-        net = Denoiser(5, layers=1)
-        recipe = Recipe(steps=until, batch=16, warm_up=2, aesthetics=Aesthetics(1, 1, 1), report_every=5)
+        course = GeneratorCourse(Denoiser(5, layers=1), corpus, corpus, 16, Aesthetics(1, 1, 1))
+        recipe, checkpoint = Recipe(steps=until, warm_up=2, report_every=5), tmp_path / "checkpoint.safetensors"
         train(
-            net,
-            corpus,
-            corpus,
-            recipe,
-            tmp_path / "checkpoint.safetensors",
-            lambda progress, _: steps.append(progress.step),
+            course, recipe, checkpoint, lambda progress, losses: reports.update({progress.step: sum(losses.values())})
         )
-    assert steps == [5, 10, 15, 20, 25]
-    assert sum(evaluate(net, exam).values()) < 0.95 * sum(before.values())
-    export(net, tmp_path)
-    check_against_torch(tmp_path, weights.load(tmp_path / WEIGHTS), ARTICLE)
+    assert list(reports) == [5, 10, 15, 20, 25]
+    assert reports[25] < reports[15] < reports[10] < reports[5]
+    export(course.net, tmp_path)
+    check_against_torch(tmp_path, denoiser_from(weights.load(tmp_path / WEIGHTS)), ARTICLE)
     assert str(Path(torch.__file__).parent).encode() not in (tmp_path / SAMPLER).read_bytes()
 
 
@@ -111,3 +113,27 @@ def test_laces_constraints_by_hand():
     assert constraints.global_alignment(shifted, stacked, real).item() == pytest.approx(-np.log(1 - 0.06 / 6))
     assert constraints.overlap(nested, real).item() == pytest.approx(0.25 + 1, abs=1e-3)
     assert constraints.weight(torch.tensor([0, 0.1, 5])).tolist() == pytest.approx([1, 0.33, 0], abs=0.01)
+
+
+def test_the_shipped_matcher_matches_torch():
+    net, shipped = Matcher().eval(), matcher.the_matcher()
+    net.load_state_dict(weights.load(matcher.FOLDER / matcher.WEIGHTS))
+    pair = [shipped.graph(sample(SIGN_IN)), shipped.graph(shaken(sample(SIGN_IN, [0, 3, 4, 7])))]
+    graphs = Graphs(*map(torch.tensor, stack(pair)))
+    with torch.no_grad():
+        nodes = net.encode(graphs)
+        expected, (found,) = net.match(nodes, graphs)[0], shipped.match(pair[0], pair[1:])
+        assert shipped.vectors(pair) == pytest.approx(net.vectors(nodes, graphs).numpy(), abs=1e-4)
+    assert found.distance == pytest.approx(expected.distance.item(), abs=1e-4)
+    assert found.attention == pytest.approx(expected.attention[-1][0, :, :4].exp().numpy(), abs=1e-3)
+
+
+def test_the_matcher_learns(tmp_path):
+    torch.manual_seed(0)
+    layouts = layoutstudio.read(GALLERY / "document.jsonl.gz")[:40]
+    corpora = {"document": MatcherCorpus(layouts, "document", read_vocabulary(matcher.FOLDER))}
+    course, reports = MatcherCourse(Matcher(), corpora, corpora, 4), []
+    recipe = Recipe(steps=16, warm_up=2, report_every=16)
+    before = sum(course.examine().values())
+    train(course, recipe, tmp_path / "checkpoint.safetensors", lambda _, losses: reports.append(sum(losses.values())))
+    assert reports[-1] < 0.8 * before

@@ -10,7 +10,7 @@ import typer
 import layoutstudio
 
 from ..layout.errors import LayoutError
-from .batch import answer_each
+from .batch import answer_each, pairs_of, work_through, write_layouts, write_records
 
 app = typer.Typer(
     help="Layout Studio draws along with you. Without a verb, `layoutstudio FILE` opens the editor.",
@@ -23,6 +23,7 @@ app = typer.Typer(
 Source = Annotated[Path, typer.Argument(metavar="IN", help="A .json, .jsonl or .jsonl.gz file of layouts.")]
 Output = Annotated[Path | None, typer.Option("-o", "--output", help="Write here instead of to standard output.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="Makes the run repeatable.")]
+LibraryFolder = Annotated[Path | None, typer.Option("--library", help="Its folder; the editor's own if left out.")]
 Variants = Annotated[int, typer.Option(min=1, max=1000, help="Write this many different results for each input.")]
 
 
@@ -78,6 +79,56 @@ def refine(
 def label(source: Source, output: Output = None, seed: Seed = None) -> None:
     """Guess a label for each element that has only a box."""
     answer_each(source, output, seed, lambda layout, _: [layoutstudio.label(layout)])
+
+
+@app.command()
+def index(
+    places: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Layout files, or folders of them.")],
+    library: LibraryFolder = None,
+    seed: Seed = None,
+) -> None:
+    """Add layouts to a library, creating it if need be."""
+    from . import library as verbs
+
+    raise typer.Exit(0 if verbs.index(places, library) else 1)
+
+
+@app.command()
+def similar(
+    source: Source,
+    library: LibraryFolder = None,
+    count: Annotated[int, typer.Option("-k", min=1, max=1000, help="How many matches for each input.")] = 10,
+    part: Annotated[bool, typer.Option("--part", help="Find layouts that contain the input, anywhere.")] = False,
+    output: Output = None,
+    seed: Seed = None,
+) -> None:
+    """Find the layouts of a library that are most like each input."""
+    from . import library as verbs
+
+    verbs.similar(source, library, count, part, output)
+
+
+@app.command()
+def compare(a: Path, b: Path, output: Output = None, seed: Seed = None) -> None:
+    """Give the distance between each layout of A and the one on the same line of B."""
+    write_records(
+        output, work_through(pairs_of(a, b), lambda _, *pair: {"distance": round(layoutstudio.compare(*pair), 6)})
+    )
+
+
+@app.command()
+def transfer(
+    source: Path,
+    target: Path,
+    output: Output = None,
+    seed: Seed = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Also replace the labels that TARGET has.")] = False,
+) -> None:
+    """Label the bare boxes of each layout of TARGET from the one on the same line of SOURCE."""
+    pairs = pairs_of(source, target)
+    write_layouts(output, work_through(pairs, lambda _, *pair: layoutstudio.transfer(*pair, replace=replace)))
+    if not replace and pairs and all(e.label and not e.guessed for pair in pairs for e in pair.layouts[1].placed):
+        print(f"layoutstudio: every box of {target} has a label already; --replace changes those too", file=sys.stderr)
 
 
 @app.command()

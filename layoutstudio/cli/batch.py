@@ -5,45 +5,86 @@ import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 from rich.console import Console
 from rich.progress import track
 
 from .. import formats
+from ..layout.errors import LayoutError
 from ..layout.kit import kit_of
 from ..layout.model import Layout
 
+Result = TypeVar("Result")
 Verb = Callable[[Layout, Sequence[int] | None], list[Layout]]
-LONG = 50  # results, from which progress is shown
+LONG = 50  # inputs, from which progress is shown
 MOST_THREADS = 4  # the tidying holds Python's lock, so more gain nothing
+
+
+class Input(NamedTuple):
+    place: str
+    layouts: tuple[Layout, ...]
+
+
+def inputs_of(source: Path) -> list[Input]:
+    inputs = [Input(place, (layout,)) for place, layout in formats.read_with_places(source)]
+    for place, (layout,) in inputs:
+        with formats.blaming(place):
+            kit_of(layout)
+    return inputs
+
+
+def pairs_of(first: Path, second: Path) -> list[Input]:
+    """Line by line. A single layout in the first file is paired with each of the second."""
+    firsts, seconds = inputs_of(first), inputs_of(second)
+    firsts *= len(seconds) if len(firsts) == 1 else 1
+    if len(firsts) != len(seconds):
+        raise LayoutError(
+            f"{first} holds {len(firsts)} layouts and {second} holds {len(seconds)}; they are paired line by line"
+        )
+    return [Input(f"{a.place} and {b.place}", a.layouts + b.layouts) for a, b in zip(firsts, seconds, strict=True)]
+
+
+def work_through(inputs: Sequence[Input], work: Callable[..., Result]) -> list[Result]:
+    """Calls `work(index, *layouts)` for each input."""
+
+    def one(index: int) -> Result:
+        with formats.blaming(inputs[index].place):
+            return work(index, *inputs[index].layouts)
+
+    pool, console = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)), Console(stderr=True)
+    try:
+        results, quiet = pool.map(one, range(len(inputs))), len(inputs) < LONG or not console.is_terminal
+        return list(track(results, "Working", len(inputs), console=console, transient=True, disable=quiet))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def answer_each(source: Path, output: Path | None, seed: int | None, verb: Verb, variants: int = 1) -> None:
     """Each layout gets a seed of its own, from `seed` and its place in the file."""
-    inputs = list(formats.read_with_places(source))
-    for place, layout in inputs:
-        with formats.blaming(place):
-            kit_of(layout)
+    inputs = inputs_of(source)
     if output:
         formats.check_writable(output, len(inputs) * variants)
+    answers = work_through(inputs, lambda index, layout: verb(layout, None if seed is None else (seed, index)))
+    write_layouts(output, [layout for answer in answers for layout in answer])
 
-    def answer(index: int) -> list[Layout]:
-        place, layout = inputs[index]
-        with formats.blaming(place):
-            return verb(layout, None if seed is None else (seed, index))
 
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
-    try:
-        console = Console(stderr=True)
-        quiet = len(inputs) * variants < LONG or not console.is_terminal
-        answers = track(
-            pool.map(answer, range(len(inputs))), "Working", len(inputs), console=console, transient=True, disable=quiet
-        )
-        results = [layout for answer in answers for layout in answer]
-    finally:
-        pool.shutdown(cancel_futures=True)
+def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:
     if output:
-        formats.write(output, results)
+        formats.write(output, layouts)
     else:
-        sys.stdout.buffer.write(formats.JSON_LINES.write(results))
-        sys.stdout.buffer.flush()
+        _print(formats.JSON_LINES.write(layouts))
+
+
+def write_records(output: Path | None, records: Sequence[dict[str, Any]]) -> None:
+    data = msgspec.json.Encoder().encode_lines(records)
+    if output:
+        formats.write_bytes(output, data)
+    else:
+        _print(data)
+
+
+def _print(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()

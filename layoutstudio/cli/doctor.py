@@ -2,7 +2,8 @@
 
 import platform
 
-from ..engine.generator import generator_for
+from ..engine.generator import generator_for, has_generator
+from ..engine.matcher import the_matcher
 from ..engine.runtime import installed_version
 from ..layout import paths
 from ..layout.errors import LayoutError
@@ -23,11 +24,17 @@ def report() -> bool:
     for name, folder in kit_folders().items():
         try:
             kit = find_kit(name)
-            devices.add(generator_for(kit).device)
+            if has_generator(kit):
+                devices.add(generator_for(kit).device)
             print(f"  {name}: {kit.title}, {len(kit.labels)} labels, in {folder}. {kit.terms}")
         except LayoutError as error:
             healthy = False
             print(f"  {name}: does not work: {error}")
+    try:
+        print(f"Matcher: {the_matcher().fingerprint}, on the CPU")
+    except LayoutError as error:
+        healthy = False
+        print(f"Matcher: does not work: {error}")
     for device in sorted(devices):
         print(f"Device: {device.name} ({device.reason})")
     return healthy

@@ -7,7 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..layout import edits
-from .assistant import RUNNERS_UP, Kind
+from .assistant import RUNNERS_UP
+from .question import INVENTING, VARIED
 from .tools import Tool
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class When(Enum):
     VARIED = auto()  # the ghosts are one proposal of many
     INVENTED = auto()  # and their number is the model's choice
     CHOICES = auto()
+    RESULT = auto()  # a similar design is chosen
 
 
 @dataclass(frozen=True)
@@ -171,6 +173,17 @@ MENUS: dict[str, list[Action | None]] = {
         GAP,
         Action("live", "Live Suggestions", lambda w: w.toggle_live(), ("Shift+G",), icon="lightning-bolt-outline", short="Live", checked=lambda w: w.assistant.live),
     ],
+    "&Library": [
+        Action("similar", "Find Similar", lambda w: w.finder.find(), ("S",), icon="image-search-outline", short="Find similar"),
+        Action("open result", "Open the Chosen Design", lambda w: w.use_result(w.files.open_copy), when=When.RESULT, short="Open"),
+        Action("borrow", "Borrow Its Other Elements", lambda w: w.use_result(w.assistant.borrow), ("B",), When.RESULT, short="Borrow"),
+        Action("transfer", "Transfer Its Labels", lambda w: w.use_result(w.assistant.transfer_labels), ("T",), When.RESULT, short="Take labels"),
+        GAP,
+        Action("transfer from file", "Transfer Labels from a File…", lambda w: w.transfer_from_file(), ("Shift+T",), When.ELEMENTS),
+        GAP,
+        Action("add to library", "Add This Design to the Library", lambda w: w.show_library().add_design(), when=When.ELEMENTS),
+        Action("library", "Browse the Library…", lambda w: w.show_library(), ("Ctrl+L",)),
+    ],
     "&Help": [
         Action("shortcuts", "Keyboard Shortcuts", lambda w: w.show_shortcuts(), ("?", "F1")),
         Action("about", "About Layout Studio", lambda w: w.show_about()),
@@ -183,7 +196,7 @@ KEYS_ONLY = [
 ]
 TOOLBAR = ("select", "box", "complete", "hand", GAP, "undo", "redo", GAP, "generate", "arrange", "refine", "redo part", GAP, "live")
 CONTEXT_MENU = (
-    "generate", "refine", "redo part", "rearrange", "rearrange freely", "guess label", GAP,
+    "similar", "transfer from file", GAP, "generate", "refine", "redo part", "rearrange", "rearrange freely", "guess label", GAP,
     "cut", "copy", "paste", "duplicate", "delete", GAP, "to front", "to back", "rename", "lock",
 )
 POINTER = [
@@ -210,7 +223,8 @@ def conditions(window: "Window") -> dict[When, bool]:
         When.THREE: movable >= 3,
         When.ASKED: kind is not None,
         When.GHOSTS: ghosts,
-        When.VARIED: ghosts and kind != Kind.REFINE,
-        When.INVENTED: kind in (Kind.COMPLETE, Kind.REDO),
+        When.VARIED: ghosts and kind in VARIED,
+        When.INVENTED: kind in INVENTING,
+        When.RESULT: window.finder.chosen is not None,
         When.CHOICES: assistant.label_choices is not None,
     }

@@ -3,21 +3,17 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
-from ..engine.arrange import arrangements, lifted
-from ..engine.complete import completions, redos
+from ..engine.arrange import lifted
 from ..engine.follow import Follower, collides
-from ..engine.generator import generator_for
+from ..engine.generator import device_of, generator_for
 from ..engine.label import Guess, guesses
 from ..engine.proposal import Proposal
-from ..engine.refine import DEFAULT_STRENGTH, refinement
+from ..engine.refine import DEFAULT_STRENGTH
 from ..engine.runtime import Device
 from ..engine.tokens import MOST
 from ..engine.worker import Worker
@@ -26,44 +22,19 @@ from ..layout.errors import LayoutError, ModelError
 from ..layout.geometry import Box
 from ..layout.model import Element, Layout
 from .document import Change, Document
+from .question import INVENTING, Kind, Question
 
 log = logging.getLogger(__name__)
 PAGE = 4  # proposals at a time
 RUNNERS_UP = 4
 
 
-class Kind(Enum):
-    """What was asked. The value names the undo step of accepting the answer."""
-
-    COMPLETE = "Accept suggestion"
-    REDO = "Redo part"
-    ARRANGE = "Arrange"
-    REFINE = "Refine"
-
-
-@dataclass(frozen=True)
-class Question:
-    kind: Kind
-    seed: int
-    keys: frozenset[int] | None = None  # the elements to redo or refine
-    waiting: tuple[Element, ...] = ()  # the elements to arrange
-    region: Box | None = None
-    focus: Box | None = None
-    count: int | None = None
-    strength: float = DEFAULT_STRENGTH
-
-    def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
-        rng = np.random.default_rng([self.seed, len(shown)])
-        match self.kind:
-            case Kind.COMPLETE:
-                return completions(layout, rng, self.count, self.region, self.focus, shown)
-            case Kind.REDO:
-                return redos(layout, self.keys or (), rng, self.count, shown)
-            case Kind.ARRANGE:
-                rest = layout.holding(layout.placed).without(element.key for element in self.waiting)
-                return arrangements(rest.adding(self.waiting), rng, shown)
-            case Kind.REFINE:
-                return iter([] if shown else [refinement(layout, self.keys, self.strength)])
+def explain(failure: Exception) -> str:
+    """A sentence for the user. What nobody expected is also logged."""
+    if isinstance(failure, LayoutError):
+        return failure.sentence
+    log.error("A request failed", exc_info=failure)
+    return f"The model failed: {failure}"
 
 
 class Assistant:
@@ -140,14 +111,24 @@ class Assistant:
 
     def refine(self, strength: float | None = None) -> None:
         self.strength = self.strength if strength is None else strength
-        self._ask(Question(Kind.REFINE, 0, keys=self._document.selection or None, strength=self.strength))
+        self._ask(Question(Kind.REFINE, keys=self._document.selection or None, strength=self.strength))
+
+    def borrow(self, source: Layout) -> None:
+        self._ask(Question(Kind.BORROW, source=source))
+
+    def transfer_labels(self, source: Layout) -> None:
+        self._ask(Question(Kind.TRANSFER, source=source))
+
+    def set_replacing(self, replacing: bool) -> None:
+        if self.question and self.question.kind == Kind.TRANSFER:
+            self._ask(replace(self.question, replacing=replacing))
 
     def more_proposals(self) -> None:
         self._extend(PAGE, choose=True)
 
     def change_count(self, direction: int) -> None:
         """Asks again, for about a third more (1) or fewer (-1) elements."""
-        if self.question and self.question.kind in (Kind.COMPLETE, Kind.REDO):
+        if self.question and self.question.kind in INVENTING:
             now = self.question.count or len(self.proposal.elements)
             self._ask(replace(self.question, count=min(max(now + direction * max(round(now / 3), 1), 1), MOST)))
 
@@ -177,7 +158,7 @@ class Assistant:
 
     def _ask(self, question: Question) -> None:
         layout = self._document.layout
-        self.question, self._follower = question, None
+        self.question, self._follower, self.label_choices = question, None, None
         if self._basis is not layout or question.kind != Kind.REFINE:  # the slider would flicker
             self.proposals, self.index = [], 0
         self._submit(
@@ -288,7 +269,7 @@ class Assistant:
                 question = replace(question, kind=Kind.COMPLETE, region=edits.bounds_of(proposal.elements))
             waiting = tuple(element for element in question.waiting if element.key in keys)
             self.question = replace(question, waiting=waiting, count=question.count and len(rest))
-            self._first(document.layout, Proposal(rest), False)
+            self._first(document.layout, Proposal(rest, chances=proposal.chances), False)
             self._fill_strip()
             self._tell()
 
@@ -316,7 +297,7 @@ class Assistant:
 
         def result(value: Any) -> None:
             if timed and channel in ("suggest", "follow"):
-                self.milliseconds, self.device = 1000 * (time.perf_counter() - started), generator_for(kit).device
+                self.milliseconds, self.device = 1000 * (time.perf_counter() - started), device_of(kit) or self.device
             on_result(value)
             self._tell()
 
@@ -335,10 +316,7 @@ class Assistant:
         self.device = device
 
     def _report(self, failure: Exception, quiet: bool) -> None:
-        expected = isinstance(failure, LayoutError)
-        message = failure.sentence if isinstance(failure, LayoutError) else f"The model failed: {failure}"
-        if not quiet or (message not in self._faults and (isinstance(failure, ModelError) or not expected)):
+        message, refusal = explain(failure), isinstance(failure, LayoutError) and not isinstance(failure, ModelError)
+        if not quiet or not (refusal or message in self._faults):
             self._faults.add(message)
             self.on_message(message)
-            if not expected:
-                log.error("A request failed", exc_info=failure)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from ..layout.geometry import Box, grid_unit
 from .document import Change
+from .finder import Finder
 from .palette import LABEL_TYPE
 from .scene import Scene
 from .tools import Pointer, Tool, Tools
@@ -39,9 +40,9 @@ class Canvas(QWidget):
     menu_requested = Signal(QPoint)
     rename_requested = Signal()
 
-    def __init__(self, tools: Tools) -> None:
+    def __init__(self, tools: Tools, finder: Finder) -> None:
         super().__init__()
-        self._tools, self._document, self.scene = tools, tools.document, Scene(tools)
+        self._tools, self._document, self.scene = tools, tools.document, Scene(tools, finder)
         self.view, self._fitted = View(), True
         self._space, self._panning, self._position = False, False, QPointF()
         self._renaming = False  # a double click, unless it turns into a drag
@@ -58,6 +59,7 @@ class Canvas(QWidget):
         self._toast_timer.timeout.connect(self.toast.hide)
         self._document.listeners.append(self._document_changed)
         tools.assistant.listeners.append(self.update)
+        finder.listeners.append(self.update)
         tools.listeners.append(self._tools_changed)
 
     def _document_changed(self, change: Change) -> None:

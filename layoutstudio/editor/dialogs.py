@@ -24,6 +24,7 @@ from ..layout.kit import Kit, find_kit, kit_folders
 from ..layout.listing import parse_listing
 from ..layout.model import Element, Layout
 from .inspector import NumberField
+from .widgets import note
 
 Answer = QMessageBox.StandardButton
 
@@ -44,14 +45,10 @@ def _buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
     return buttons
 
 
-def _note(name: str, text: str = "") -> QLabel:
-    return QLabel(text, objectName=name, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-
-
 class NewDialog(QDialog):
     def __init__(self, parent: QWidget, kit: Kit) -> None:
         super().__init__(parent, windowTitle="New layout", minimumWidth=440)
-        self.kits, self.presets, self._terms = QComboBox(), QListWidget(), _note("muted")
+        self.kits, self.presets, self._terms = QComboBox(), QListWidget(), note()
         self.size_fields = NumberField("Width", 0.01), NumberField("Height", 0.01)
         for name in kit_folders():
             try:
@@ -97,14 +94,14 @@ class ArrangeDialog(QDialog):
         example = f"1 {kit.names[2 % len(kit.names)]}, 2 {kit.names[0]}s, 1 {kit.names[3 % len(kit.names)]} 200x48"
         self.text, self.problem = (
             QLineEdit(text, placeholderText=example, accessibleName="What is needed"),
-            _note("problem"),
+            note(name="problem"),
         )
         self.text.selectAll()
         column = QVBoxLayout(self, spacing=8)
         column.addWidget(QLabel("What is needed? A size after a label is kept."))
         column.addWidget(self.text)
         column.addWidget(self.problem)
-        column.addWidget(_note("muted", f"Labels: {', '.join(kit.names)}"))
+        column.addWidget(note(f"Labels: {', '.join(kit.names)}"))
         column.addWidget(_buttons(self, "Arrange"))
 
     def accept(self) -> None:

@@ -100,7 +100,9 @@ class Document:
 
         def named(layout: Layout) -> Layout | None:
             box = next((element for element in layout.elements if element.key == key), None)
-            return None if box is None else layout.updating([replace(box, label=box.label or label)])
+            if box is None:
+                return None
+            return layout if box.label else layout.updating([replace(box, label=label, guessed=True)])
 
         in_gesture = self.in_gesture
         self.history.amend(named)

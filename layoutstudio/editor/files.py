@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from .. import formats
 from ..layout.errors import LayoutError
 from ..layout.kit import kit_of
+from ..layout.model import Layout
 from . import dialogs
 from .canvas import Canvas
 from .dialogs import Answer
 from .document import Document
 
-PATTERNS = f"Layouts ({' '.join(f'*{known.suffix}' for known in formats.FORMATS)});;All files (*)"
+PATTERNS = f"Layouts ({' '.join(f'*{suffix}' for suffix in formats.SUFFIXES)});;All files (*)"
 
 
 class Files:
@@ -31,19 +32,34 @@ class Files:
         if name := QFileDialog.getOpenFileName(self._window, "Open", str(self._folder), PATTERNS)[0]:
             self.open(Path(name))
 
-    def open(self, path: Path) -> None:
+    def choose_source(self) -> Layout | None:
+        """A design to take labels from."""
+        name = QFileDialog.getOpenFileName(self._window, "Take labels from", str(self._folder), PATTERNS)[0]
+        found = self._first_two(Path(name)) if name else []
+        if len(found) > 1:
+            self._canvas.say(f"{Path(name).name} holds several layouts. The labels are from the first.")
+        return found[0] if found else None
+
+    def open_copy(self, layout: Layout) -> None:
+        if self.may_discard():
+            self._document.load(layout, None)
+
+    def _first_two(self, path: Path) -> list[Layout]:
         try:
             found = list(islice(formats.read_with_places(path), 2))
             if not found:
                 raise LayoutError(f"{path}: there is no layout in it")
-            place, layout = found[0]
-            with formats.blaming(place):
-                kit_of(layout)
+            with formats.blaming(found[0][0]):
+                kit_of(found[0][1])
         except LayoutError as error:
             self._complain(error)
+            return []
+        return [layout for _, layout in found]
+
+    def open(self, path: Path) -> None:
+        if not (found := self._first_two(path)) or not self.may_discard():
             return
-        if not self.may_discard():
-            return
+        layout = found[0]
         self._folder = path.absolute().parent
         if len(found) > 1:  # saving must not replace many layouts with one
             self._document.load(layout, None)
@@ -59,7 +75,7 @@ class Files:
         if not (name := QFileDialog.getSaveFileName(self._window, "Save As", str(suggested), PATTERNS)[0]):
             return False
         path = Path(name)
-        if not name.lower().endswith(tuple(known.suffix for known in formats.FORMATS)):
+        if not name.lower().endswith(formats.SUFFIXES):
             path = Path(f"{name}.json")
             question = f"{path.name} already exists. Replace it?"  # the dialog only asked about the name as typed
             if (

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -24,6 +23,7 @@ from ..layout.geometry import Box, grid_unit
 from ..layout.model import MAX_COORDINATE
 from .document import Change, Document
 from .overlays import number
+from .widgets import button
 
 
 class NumberField(QDoubleSpinBox):
@@ -75,9 +75,7 @@ class Inspector(QWidget):
             grid.addWidget(widget, row, 1, 1, 3)
         buttons = QHBoxLayout(spacing=0)
         for action in alignment:
-            button = QToolButton(focusPolicy=Qt.FocusPolicy.NoFocus)
-            button.setDefaultAction(action)
-            buttons.addWidget(button)
+            buttons.addWidget(button(action, style=Qt.ToolButtonStyle.ToolButtonIconOnly))
         column = QVBoxLayout(self, spacing=10)
         column.setContentsMargins(10, 0, 10, 10)
         column.addWidget(self.summary)

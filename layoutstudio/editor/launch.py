@@ -60,7 +60,7 @@ def launch(file: Path | None) -> int:
     if file:
         QTimer.singleShot(0, window, lambda: window.files.open(file))
     status = app.exec()
-    if not window.worker.stop():
+    if not window.stop_workers(patience=1):
         # It is inside a call that cannot be interrupted. Nothing of its is wanted, and a normal exit could crash it.
         os._exit(status)
     return status

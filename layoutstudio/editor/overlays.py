@@ -15,6 +15,7 @@ from .painting import hairline
 from .view import View
 
 HANDLE = 7
+DOUBTFUL = 0.6
 TAG_HEIGHT, CHIP_HEIGHT = 18, 24
 
 
@@ -82,6 +83,26 @@ def move_arrow(painter: QPainter, view: View, old: Box, new: Box) -> None:
         painter.drawLine(line)
         for turn in (150, -150):
             painter.drawLine(QLineF.fromPolar(5, line.angle() + turn).translated(line.p2()))
+
+
+def link(painter: QPainter, view: View, mine: Box, theirs: Box, weight: float) -> None:
+    """From a dot on my element to a ring on the one that it attends to, the bolder the more it does."""
+    start, end = view.to_screen(mine.centre), view.to_screen(theirs.centre)
+    painter.setPen(hairline(painter, theme.tint(theme.OTHER, 0.35 + 0.6 * min(weight, 1)), 0.5 + 2.5 * weight))
+    painter.drawLine(start, end)
+    painter.setBrush(QColor("white"))
+    painter.drawEllipse(end, 5, 5)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.INK))
+    painter.drawEllipse(start, 3, 3)
+
+
+def proposed_label(painter: QPainter, rect: QRectF, label: str, chance: float) -> None:
+    doubtful = chance < DOUBTFUL
+    if doubtful:
+        outline(painter, rect, theme.DOUBT, 2, 0.08)
+    text = f"{label}{'?' * doubtful} {chance:.0%}"
+    tag(painter, rect.topLeft() + QPointF(0, TAG_HEIGHT + 2), text, theme.DOUBT if doubtful else theme.GHOST)
 
 
 def chips(metrics: QFontMetricsF, under: QRectF, choices: Sequence[Guess], within: QRectF) -> list[tuple[QRectF, str]]:

@@ -43,18 +43,18 @@ def paint_elements(
     layout: Layout,
     kit: Kit,
     full: Collection[int],
-    ghosts: bool = False,
+    ghostly: str = "",
 ) -> None:
-    """Draws in canvas units. `full` holds the keys of those that need no stand-in contents."""
+    """Draws in canvas units. `full` holds the keys of those that need no stand-in contents; `ghostly` is a colour."""
     unit, zoom = min(layout.width, layout.height) / 360, painter.transform().m11()
     for element in elements:
         label, (x, y, width, height) = kit.label(element.label), element.bounds
-        colour = QColor(theme.GHOST if ghosts else label.colour)
+        colour = QColor(ghostly or label.colour)
         if max(width, height) * zoom < SPECK:
             painter.fillRect(QRectF(x, y, width, height), theme.tint(colour, 0.5))
             continue
         painter.save()
-        if ghosts:
+        if ghostly:
             painter.setPen(hairline(painter, theme.tint(colour, 0.6), dashed=True))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(x, y, width, height))
@@ -63,12 +63,14 @@ def paint_elements(
             painter.setPen(hairline(painter, colour))
             painter.setBrush(theme.tint(colour, 0.12))
             painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in element.polygon]))
+        painter.translate(x, y)
+        painter.scale(unit, unit)
+        name = element.name or (label.name if label.look == "box" else "")
+        variety = round(width / unit + 3 * height / unit) + int(3 * element.bounds.centre[0] / layout.width)
+        sketch = Sketch(painter, width / unit, height / unit, colour, name, element.key not in full, variety)
+        if element.polygon:
+            sketch.words(name, 11)
         else:
-            painter.translate(x, y)
-            painter.scale(unit, unit)
-            name = element.name or (label.name if label.look == "box" else "")
-            variety = round(width / unit + 3 * height / unit) + int(3 * element.bounds.centre[0] / layout.width)
-            sketch = Sketch(painter, width / unit, height / unit, colour, name, element.key not in full, variety)
             LOOKS.get(label.look, box)(sketch)
         painter.restore()
 

@@ -1,11 +1,12 @@
 """The palette: a kit's labels, to drag onto the canvas or to pick and then draw."""
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QIcon, QKeyEvent, QPixmap
+from PySide6.QtGui import QDrag, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from ..layout.kit import Kit
 from .painting import swatch
+from .widgets import picture_icon
 
 LABEL_TYPE = "application/x-layoutstudio-label"
 SWATCH = QSize(44, 26)
@@ -28,10 +29,7 @@ class Palette(QListWidget):
     def show_kit(self, kit: Kit) -> None:
         self.clear()
         for label in kit.labels:
-            picture, icon = swatch(label, kit, SWATCH, 2), QIcon()
-            for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
-                icon.addPixmap(picture, mode)
-            self.addItem(QListWidgetItem(icon, label.name))
+            self.addItem(QListWidgetItem(picture_icon(swatch(label, kit, SWATCH, 2)), label.name))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentItem():

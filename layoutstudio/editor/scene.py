@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 from ..engine.proposal import Proposal
 from ..layout.model import Element
 from . import overlays, theme
+from .finder import Finder
 from .painting import blank, holders, paint_elements
 from .tools import Marquee, Tool, Tools
 from .view import View
@@ -16,13 +17,15 @@ MOST_TAGS = 300
 
 
 class Scene:
-    def __init__(self, tools: Tools) -> None:
+    def __init__(self, tools: Tools, finder: Finder) -> None:
+        self._finder = finder
         self._tools, self._document, self._assistant = tools, tools.document, tools.assistant
         self._still: tuple[Any, QPixmap] | None = None
         self.show_labels = False
 
     def paint(self, painter: QPainter, view: View, size: QSize) -> None:
-        document, proposal, ratio = self._document, self._assistant.proposal, painter.device().devicePixelRatioF()
+        document, other, ratio = self._document, self._finder.overlay(), painter.device().devicePixelRatioF()
+        proposal = Proposal() if other else self._assistant.proposal  # two things over the design would be a muddle
         layout, window = document.layout, view.visible(size).grown(4 / view.zoom)
         seen = [element for element in layout.elements if element.box and element.box.touches(window)]
         leaving = proposal.replaces | {ghost.key for ghost in proposal.elements}
@@ -47,9 +50,13 @@ class Scene:
         painter.setOpacity(0.18)
         paint_elements(painter, [element for element in seen if element.key in leaving], layout, document.kit, full)
         painter.setOpacity(1)
-        paint_elements(painter, proposal.elements, layout, document.kit, full, ghosts=True)
+        paint_elements(painter, proposal.elements, layout, document.kit, full, theme.GHOST)
         paint_elements(painter, [element for element in seen if element.key in held], layout, document.kit, full)
+        if other:
+            paint_elements(painter, other.elements, layout, document.kit, holders(other.elements), theme.OTHER)
         painter.restore()
+        for link in self._finder.links(other) if other else ():
+            overlays.link(painter, view, *link)
         self._paint_proposal(painter, view, proposal, seen)
         self._paint_selection(painter, view, size, seen)
 
@@ -70,19 +77,20 @@ class Scene:
         if question and question.region:
             overlays.outline(painter, view.rect(question.region), theme.GHOST, 1.5, 0.04)
         for element in seen:
-            if element.key in ghosts:
+            if element.key in ghosts and not proposal.chances:
                 overlays.outline(painter, view.rect(element.bounds), "#cbd5e1")
                 overlays.move_arrow(painter, view, element.bounds, ghosts[element.key].bounds)
-        if self.show_labels:
+        for ghost in proposal.elements if proposal.chances else ():
+            overlays.proposed_label(painter, view.rect(ghost.bounds), ghost.label or "", proposal.chances[ghost.key])
+        if self.show_labels and not proposal.chances:
             for element in [*(e for e in seen[:MOST_TAGS] if e.key not in ghosts), *ghosts.values()]:
                 colour = theme.GHOST if element.key in ghosts else self._document.kit.label(element.label).colour
                 corner = view.rect(element.bounds).topLeft() + QPointF(0, overlays.TAG_HEIGHT + 2)
                 overlays.tag(painter, corner, element.label or "box", colour)
-        if (hovered := self._tools.hovered_ghost) and (ghost := ghosts.get(hovered.key)):
-            overlays.outline(painter, view.rect(ghost.bounds), theme.GHOST, 2, 0.1)
-            overlays.tag(
-                painter, view.rect(ghost.bounds).topLeft(), f"{ghost.label or 'box'} · click to accept", theme.GHOST
-            )
+        if self._tools.hovered_ghost and (hovered := ghosts.get(self._tools.hovered_ghost.key)):
+            rect = view.rect(hovered.bounds)
+            overlays.outline(painter, rect, theme.GHOST, 2, 0.1)
+            overlays.tag(painter, rect.topLeft(), f"{hovered.label or 'box'} · click to accept", theme.GHOST)
 
     def _paint_selection(self, painter: QPainter, view: View, size: QSize, seen: list[Element]) -> None:
         tools, selection = self._tools, self._document.selection

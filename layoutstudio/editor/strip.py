@@ -3,42 +3,28 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QIcon
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QCheckBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QListWidget,
     QListWidgetItem,
     QSlider,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
+from ..engine.generator import has_generator
 from ..engine.proposal import Proposal
-from .assistant import Assistant, Kind
+from .assistant import Assistant
 from .document import Document
 from .painting import thumbnail
+from .question import INVENTING, VARIED, Kind
+from .widgets import button, picture_icon, row
 
 THUMBNAIL = QSize(150, 104)
-
-
-def _button(
-    action: QAction, name: str = "", style: Qt.ToolButtonStyle = Qt.ToolButtonStyle.ToolButtonTextOnly
-) -> QToolButton:
-    button = QToolButton(objectName=name, toolButtonStyle=style, focusPolicy=Qt.FocusPolicy.NoFocus)
-    button.setDefaultAction(action)
-    return button
-
-
-def _row(*widgets: QWidget) -> QWidget:
-    row = QWidget()
-    layout = QHBoxLayout(row, spacing=4)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return row
 
 
 class Strip(QFrame):
@@ -56,33 +42,37 @@ class Strip(QFrame):
         )
         self.thumbnails.currentRowChanged.connect(assistant.choose)
         self._note = QLabel(objectName="muted", alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
-        self._more = _button(actions["more proposals"], style=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self._more = button(actions["more proposals"], style=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
 
         self.strength = QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=10, accessibleName="Strength")
         self.strength.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.strength.setMinimumWidth(110)
         self.strength.valueChanged.connect(lambda value: assistant.refine(value / 100))
-        self._strength_row = _row(QLabel("Strength", objectName="muted"), self.strength)
+        self._strength_row = row(QLabel("Strength", objectName="muted"), self.strength)
         self._count = QLabel(objectName="muted", alignment=Qt.AlignmentFlag.AlignCenter)
         icon_only = Qt.ToolButtonStyle.ToolButtonIconOnly
         self._fewer, self._denser = (
-            _button(actions[name], style=icon_only) for name in ("fewer elements", "more elements")
+            button(actions[name], style=icon_only) for name in ("fewer elements", "more elements")
         )
+
+        self.replacing = QCheckBox("Replace labels set by hand", focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.replacing.clicked.connect(assistant.set_replacing)
 
         self._controls = QWidget()
         column = QVBoxLayout(self._controls)
         column.setContentsMargins(0, 0, 0, 0)
         column.addStretch()
         column.addWidget(self._strength_row)
-        column.addWidget(_row(self._fewer, self._count, self._denser))
-        column.addWidget(_row(_button(actions["dismiss"]), _button(actions["accept"], "primary")))
+        column.addWidget(self.replacing)
+        column.addWidget(row(self._fewer, self._count, self._denser))
+        column.addWidget(row(button(actions["dismiss"]), button(actions["accept"], "primary")))
         column.addStretch()
-        row = QHBoxLayout(self, spacing=10)
-        row.setContentsMargins(8, 6, 12, 2)
-        row.addWidget(self.thumbnails, 1)
-        row.addWidget(self._note, 1)
-        row.addWidget(self._more)
-        row.addWidget(self._controls)
+        across = QHBoxLayout(self, spacing=10)
+        across.setContentsMargins(8, 6, 12, 2)
+        across.addWidget(self.thumbnails, 1)
+        across.addWidget(self._note, 1)
+        across.addWidget(self._more)
+        across.addWidget(self._controls)
         assistant.listeners.append(self._refresh)
         self._refresh()
 
@@ -97,11 +87,13 @@ class Strip(QFrame):
         self.thumbnails.setVisible(showing)
         self._note.setVisible(not showing)
         self._note.setText(self._empty_note(kind))
-        self._more.setVisible(showing and not refining)
-        self._controls.setVisible(showing or refining)
+        self._more.setVisible(showing and kind in VARIED)
+        self._controls.setVisible(showing or kind in (Kind.REFINE, Kind.TRANSFER))
+        self.replacing.setVisible(kind == Kind.TRANSFER)
+        self.replacing.setChecked(bool(assistant.question and assistant.question.replacing))
         self._strength_row.setVisible(refining)
-        for button in (self._fewer, self._denser):
-            button.setVisible(kind in (Kind.COMPLETE, Kind.REDO))
+        for step in (self._fewer, self._denser):
+            step.setVisible(kind in INVENTING)
         self._count.setText(f"{count} element{'' if count == 1 else 's'}{' would move' if refining else ''}")
         with QSignalBlocker(self.strength), QSignalBlocker(self.thumbnails):
             self.strength.setValue(round(assistant.strength * 100))
@@ -113,6 +105,10 @@ class Strip(QFrame):
             return "Thinking…"
         if kind == Kind.REFINE:
             return "Nothing to clean up at this strength."
+        if kind == Kind.TRANSFER:
+            return "Every box is locked or has a label set by hand."
+        if not has_generator(self._document.kit):
+            return "This kit has no generator. Right-click to find similar designs or to transfer labels."
         if kind:
             return "Nothing seems to be missing. Press G to see suggestions anyway."
         if self._assistant.live:
@@ -124,13 +120,8 @@ class Strip(QFrame):
             self.thumbnails.clear()
         document = self._document
         for proposal in proposals[self.thumbnails.count() :]:
-            picture, icon = (
-                thumbnail(document.layout, document.kit, THUMBNAIL, self.devicePixelRatioF(), proposal),
-                QIcon(),
-            )
-            for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
-                icon.addPixmap(picture, mode)
-            item = QListWidgetItem(icon, "")
+            picture = thumbnail(document.layout, document.kit, THUMBNAIL, self.devicePixelRatioF(), proposal)
+            item = QListWidgetItem(picture_icon(picture), "")
             item.setSizeHint(picture.deviceIndependentSize().toSize() + QSize(10, 8))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"Proposal {self.thumbnails.count() + 1}")
             self.thumbnails.addItem(item)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 INK, MUTED, LINE, PANEL, DESK, PAPER = "#1e293b", "#64748b", "#e2e8f0", "#ffffff", "#eef1f5", "#ffffff"
 ACCENT, ACCENT_WASH = "#2563eb", "#e3edff"
 GHOST = "#8b5cf6"
+OTHER, DOUBT = "#ea580c", "#b45309"  # a similar design laid over this one; a doubtful label
 GUIDE = "#f43f5e"
 
 STYLE_SHEET = f"""
@@ -17,16 +18,17 @@ QMenuBar {{ background: {PANEL}; }}
 QToolBar {{ background: {PANEL}; border: none; border-bottom: 1px solid {LINE}; padding: 4px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {LINE}; width: 1px; margin: 6px; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px; }}
+QToolButton[worded="true"] {{ border-color: {LINE}; }}
 QToolButton:hover {{ background: {DESK}; }}
 QToolButton:checked {{ background: {ACCENT_WASH}; }}
 QToolButton:focus {{ border-color: {ACCENT}; }}
 QStatusBar {{ background: {PANEL}; border-top: 1px solid {LINE}; }}
 QStatusBar::item {{ border: none; }}
 QStatusBar QLabel {{ color: {MUTED}; padding: 2px 8px; }}
-QListWidget {{ border: none; outline: none; }}
-QListWidget::item {{ border-radius: 5px; padding: 3px; }}
-QListWidget::item:hover {{ background: {DESK}; }}
-QListWidget::item:selected {{ background: {ACCENT_WASH}; color: {INK}; }}
+QListView {{ border: none; outline: none; }}
+QListView::item {{ border-radius: 5px; padding: 3px; }}
+QListView::item:hover {{ background: {DESK}; }}
+QListView::item:selected {{ background: {ACCENT_WASH}; color: {INK}; }}
 QLineEdit, QDoubleSpinBox {{ background: #f6f8fa; border: 1px solid {LINE}; border-radius: 5px; padding: 4px; }}
 QLineEdit:focus, QDoubleSpinBox:focus {{ border-color: {ACCENT}; background: {PANEL}; }}
 QLineEdit:disabled, QDoubleSpinBox:disabled {{ color: #94a3b8; }}

@@ -20,9 +20,12 @@ from .canvas import Canvas
 from .commands import Commands
 from .document import Change, Document
 from .files import Files
+from .finder import Finder
 from .inspector import Inspector
 from .layers import Layers
+from .library_dialog import LibraryDialog
 from .palette import Palette
+from .similar import SimilarPanel
 from .status import StatusBar
 from .strip import Strip
 from .tools import Tool, Tools
@@ -48,6 +51,7 @@ class Window(QMainWindow):
     # What the table of actions reaches for.
     document: Document
     assistant: Assistant
+    finder: Finder
     tools: Tools
     commands: Commands
     canvas: Canvas
@@ -60,17 +64,21 @@ class Window(QMainWindow):
         self._settings = QSettings(str(paths.home() / "settings.ini"), QSettings.Format.IniFormat)
         self._bridge, self._last_list = Bridge(), ""
         self.worker = Worker(self._bridge.posted.emit)
+        self.librarian = Worker(self._bridge.posted.emit)  # a long indexing must not hold up the ghosts
+        self._library: LibraryDialog | None = None
         self.document = Document(Layout(preset.width, preset.height, kit=FIRST_KIT))
         self.assistant = Assistant(self.document, self.worker, seed)
         self.assistant.live = bool(self._settings.value("live", True, bool))
         self.tools, self.commands = Tools(self.document, self.assistant), Commands(self.document)
-        self.canvas = Canvas(self.tools)
+        self.finder = Finder(self.document, self.worker)
+        self.canvas = Canvas(self.tools, self.finder)
         self.files = Files(self, self.document, self.canvas)
         self.elements, self.layers = Palette(), Layers(self.document)
         self.named = {action.name: self._make(action) for action in actions.ACTIONS}
         alignment = [action for name, action in self.named.items() if name.startswith(("align", "distribute"))]
         self.inspector = Inspector(self.document, alignment)
         self.strip = Strip(self.document, self.assistant, self.named)
+        self.similar = SimilarPanel(self.document, self.finder, self.named)
         self.status = StatusBar(self.tools, self.canvas)
         self._assemble()
 
@@ -87,6 +95,7 @@ class Window(QMainWindow):
             source.rename_requested.connect(self.inspector.start_renaming)
         self.document.listeners.append(self._document_changed)
         self.assistant.listeners.append(self._refresh_actions)
+        self.finder.listeners.append(self._refresh_actions)
         self.tools.listeners.append(self._refresh_actions)
         self._document_changed(Change.LOADED)
         self.canvas.setFocus()
@@ -118,8 +127,10 @@ class Window(QMainWindow):
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
         docks = [self._dock("Elements", self.elements, left), self._dock("Layers", self.layers, left)]
         docks.append(self._dock("Inspector", self.inspector, right))
+        self._dock("Similar designs", self.similar, right)
+        self.inspector.setFixedHeight(self.inspector.sizeHint().height())
         self.resize(QSize(1280, 860).boundedTo(self.screen().availableSize()))
-        self.resizeDocks([docks[0], docks[2]], [210, 250], Qt.Orientation.Horizontal)
+        self.resizeDocks([docks[0], docks[2]], [210, 262], Qt.Orientation.Horizontal)
         self.resizeDocks(docks[:2], [4, 3], Qt.Orientation.Vertical)
         self.restoreGeometry(self._settings.value("geometry", b""))  # type: ignore[arg-type]
 
@@ -211,6 +222,8 @@ class Window(QMainWindow):
             self.canvas.setFocus()
         elif self.tools.cancel():
             pass
+        elif self.finder.chosen:
+            self.finder.choose(None)
         elif self.assistant.question:
             self.assistant.dismiss()
         elif self.tools.tool != Tool.SELECT:
@@ -224,6 +237,29 @@ class Window(QMainWindow):
             self._last_list = dialog.text.text()
             self.assistant.arrange(dialog.elements)
         dialog.deleteLater()
+
+    def use_result(self, use: Callable[[Layout], None]) -> None:
+        if hit := self.finder.chosen:
+            self.finder.hover(None)
+            self.finder.choose(None)  # or it would hide what comes of it
+            use(hit.entry.layout)
+            self.canvas.setFocus()
+
+    def transfer_from_file(self) -> None:
+        if source := self.files.choose_source():
+            self.assistant.transfer_labels(source)
+
+    def show_library(self) -> LibraryDialog:
+        if self._library is None:
+            self._library = LibraryDialog(self, self.document, self.finder, self.librarian)
+            self._library.opening.connect(self.files.open_copy)
+        self._library.present()
+        return self._library
+
+    def stop_workers(self, patience: float) -> bool:
+        """False if one is stuck in a call that cannot be interrupted."""
+        stopped = [worker.stop(patience) for worker in (self.worker, self.librarian)]
+        return all(stopped)
 
     def toggle_sticky(self) -> None:
         self.tools.sticky = not self.tools.sticky
@@ -268,7 +304,7 @@ class Window(QMainWindow):
         if not self.files.may_discard():
             event.ignore()
             return
-        self.worker.stop(patience=0.2)
+        self.stop_workers(patience=0.2)
         for key, value in {
             "version": SETTINGS_VERSION,
             "live": self.assistant.live,

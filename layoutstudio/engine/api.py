@@ -13,6 +13,8 @@ from .complete import completions
 from .label import labelling
 from .proposal import Proposal
 from .refine import DEFAULT_STRENGTH, refinement
+from .search import distance
+from .transfer import transferred_labels
 
 Seed = int | Sequence[int] | None
 
@@ -43,6 +45,16 @@ def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:
 def label(layout: Layout) -> Layout:
     """The layout with a label for each unlocked box that had none."""
     return labelling(layout).applied(layout)
+
+
+def compare(a: Layout, b: Layout) -> float:
+    """How unlike two layouts are: 0 if they are equal, about 1 if they have nothing in common."""
+    return distance(a, b)
+
+
+def transfer(source: Layout, target: Layout, *, replace: bool = False) -> Layout:
+    """`target` with labels from `source` on its bare boxes, or with `replace` on all that are not locked."""
+    return transferred_labels(source, target, replace).applied(target)
 
 
 def _variants(layout: Layout, proposals: Iterator[Proposal], count: int) -> list[Layout]:

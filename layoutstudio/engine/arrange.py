@@ -13,13 +13,12 @@ from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
 from . import pieces
 from .boxes import likeness, sizes
-from .generator import Draft, Schedule
+from .generator import SCHEDULE, Draft
 from .proposal import Proposal
 from .stage import Stage
 from .tidy import best_of, roughness
 from .tokens import MOST, Task, to_edges
 
-SCHEDULE = Schedule(tuple(np.geomspace(5, 0.01, 12)), heat=0.7)
 CANDIDATES = 3
 ROUNDS = 4  # of candidates, while none is free of collisions
 

@@ -13,16 +13,16 @@ from ..layout.model import Element, Layout
 from . import pieces
 from .board import Board
 from .boxes import likeness
-from .generator import Schedule, unknown_elements
+from .generator import SCHEDULE, unknown_elements
 from .proposal import Proposal
 from .stage import CONTEXT_LIMIT, Stage
 from .tidy import best_of, roughness
 from .tokens import MOST, USUAL, Floats, Task, to_edges, to_numbers
 
-SCHEDULE = Schedule(tuple(np.geomspace(5, 0.01, 12)), heat=0.7)
 CANDIDATES = 3  # behind the first proposal
 CANDIDATES_LATER = 2
 SAMENESS = 1.0  # what looking like an earlier proposal costs a candidate, beside its roughness
+PATIENCE = 0.5
 SMALLEST_REGION = 0.012
 
 
@@ -117,6 +117,8 @@ def _draw_count(stage: Stage, room: int, rng: np.random.Generator, insist: bool,
     chance: Floats = stage.reading[1][: min(most, room) + 1].astype(float) + 1e-9
     if not insist and given and chance[0] > 0.5 * chance.sum():
         return 0
+    # Training meets a long layout at any one stage less often than a short one, but a user passes through every stage.
+    chance *= (given + np.arange(len(chance))) ** PATIENCE if given else 1
     chance[0] = 0
     chance[[count for count in used if count < len(chance)]] *= 0.3
     return int(rng.choice(len(chance), p=chance / chance.sum()))

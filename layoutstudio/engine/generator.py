@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..layout.errors import LayoutError
 from ..layout.kit import Kit
 from . import runtime
 from .tokens import BARE, BINS, CONTEXT, REGION, Flags, Floats, Ints, Task, slot_key
@@ -50,6 +51,9 @@ class Schedule:
         return np.array(
             [(*pair, self.heat, self.calm) for pair in zip(self.levels, following, strict=True)], np.float32
         )
+
+
+SCHEDULE = Schedule(tuple(np.geomspace(2.5, 0.015, 12)), heat=0.8)  # from pure noise
 
 
 def six(edges: Floats) -> Floats:
@@ -203,8 +207,21 @@ _loaded: dict[str, Generator] = {}
 _loading = threading.Lock()
 
 
+def has_generator(kit: Kit) -> bool:
+    return any((Path(kit.folder) / name).exists() for name in (WEIGHTS, READER))
+
+
 def generator_for(kit: Kit) -> Generator:
+    if kit.folder not in _loaded and not has_generator(kit):
+        raise LayoutError(
+            f"the {kit.name} kit has no generator, so it can only find similar designs and transfer labels"
+        )
     with _loading:
         if kit.folder not in _loaded:
             _loaded[kit.folder] = Generator(kit)
         return _loaded[kit.folder]
+
+
+def device_of(kit: Kit) -> runtime.Device | None:
+    """Where the kit's generator runs, if it is loaded."""
+    return _loaded[kit.folder].device if kit.folder in _loaded else None

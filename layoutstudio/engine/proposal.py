@@ -1,16 +1,18 @@
 """What a model suggests. Nothing in the user's layout changes until a proposal is applied."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from ..layout.model import Element, Layout
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """Its elements are new, or new places for the layout's elements of the same keys."""
+    """Its elements are new, or new places or labels for the layout's elements of the same keys."""
 
     elements: tuple[Element, ...] = ()
     replaces: frozenset[int] = frozenset()  # keys of the elements that make way for it
+    chances: Mapping[int, float] = field(default_factory=dict)  # by key, if what is proposed are labels
 
     def applied(self, layout: Layout) -> Layout:
         present = {element.key for element in layout.elements}

@@ -11,7 +11,7 @@ from ..layout.kit import Kit
 from ..layout.model import Element, Layout
 from .board import Board
 from .boxes import areas, shared_area, sizes
-from .generator import Draft, Scene, generator_for
+from .generator import Draft, Generator, Scene, generator_for, has_generator
 from .tokens import BARE, Flags, Floats, Ints, to_boxes, to_edges, to_numbers
 from .worker import stop_if_superseded
 
@@ -40,7 +40,7 @@ class Stage:
     ) -> None:
         """`given` stay as they are. New boxes must lie in `region`. If there are too many, those `near` count."""
         stop_if_superseded()
-        self.kit, self.frame, self.generator = kit, frame, generator_for(kit)
+        self.kit, self.frame = kit, frame
         edges, labels = to_edges([element.bounds for element in given], frame), to_numbers(given, kit)
         visible = areas(edges.clip(0, 1))
         # Where nothing nests, a large box of a foreign label is a frame around the page rather than a thing on it.
@@ -64,6 +64,10 @@ class Stage:
             self._labels[shown], self._edges[shown].clip(0, 1), style, self.bounds if region else None
         )
 
+    @property
+    def generator(self) -> Generator:
+        return generator_for(self.kit)
+
     @functools.cached_property
     def reading(self) -> tuple[Floats, Floats]:
         """The probabilities of each shown element's label, and of each number of missing elements."""
@@ -73,7 +77,7 @@ class Stage:
     def scene(self) -> Scene:
         """Boxes with no label, or one that the kit lacks, stand in as what they look most like."""
         labels = self.as_given.labels
-        if (labels == BARE).any():
+        if (labels == BARE).any() and has_generator(self.kit):
             labels = np.where(labels == BARE, self.reading[0].argmax(1), labels)
         return self.as_given._replace(labels=labels)
 

@@ -13,6 +13,7 @@ from .tokens import Flags
 from .untangle import part, relocate, without_doubles, worst_offender
 
 REACH = 2.0
+GOOD_ENOUGH = 0.06  # below this all candidates tie, or the plainest kind of design would always win
 
 
 class Tidied(NamedTuple):
@@ -27,7 +28,7 @@ def roughness(board: Board) -> float:
     collisions = board.relations.severity.sum() + np.triu(board.relations.doubles, 1).sum()
     place = lines(board.edges)
     gaps = np.abs(place[board.fixed :, None] - place).min(2) + np.eye(len(board))[board.fixed :]
-    return float(collisions + 10 * gaps.min(1).clip(max=0.03).sum()) / count
+    return max(float(collisions + 10 * gaps.min(1).clip(max=0.03).sum()) / count, GOOD_ENOUGH)
 
 
 def tidy(stage: Stage, board: Board, may_drop: bool) -> Tidied:

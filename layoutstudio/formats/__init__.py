@@ -25,6 +25,7 @@ FORMATS = (
     JSON_LINES,
     Format(".jsonl.gz", native.read_lines, native.write_gzipped_lines),
 )
+SUFFIXES = tuple(known.suffix for known in FORMATS)
 
 
 def format_of(path: Path) -> Format:
@@ -33,7 +34,7 @@ def format_of(path: Path) -> Format:
             return candidate
     if path.exists() and not path.is_file() and not path.is_dir():  # a pipe has no name to go by
         return JSON_LINES
-    raise LayoutError(f"the name must end in {', '.join(known.suffix for known in FORMATS)}")
+    raise LayoutError(f"the name must end in {', '.join(SUFFIXES)}")
 
 
 @contextlib.contextmanager
@@ -75,5 +76,9 @@ def write(path: str | os.PathLike[str], layouts: Layout | Iterable[Layout]) -> N
     """Writes layouts in the format that the name asks for. A failure leaves an existing file as it was."""
     path, layouts = Path(path), [layouts] if isinstance(layouts, Layout) else list(layouts)
     check_writable(path, len(layouts))
+    write_bytes(path, format_of(path).write(layouts))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     with blaming(f"{path}: cannot be written"):
-        write_atomically(path, format_of(path).write(layouts))
+        write_atomically(path, data)

@@ -25,6 +25,7 @@ class _ElementRecord(msgspec.Struct):
     size: tuple[_Length, _Length] | None = None
     name: str | None = None
     locked: bool | None = None
+    guessed: bool | None = None
     polygon: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], msgspec.Meta(min_length=3)] | None = None
 
 
@@ -90,9 +91,8 @@ def _element(record: dict[str, Any]) -> Element:
             box = Box.between((box.x, box.y), (box.right, box.bottom))
     elif known.polygon:
         box = Box.around(Box(x, y, 0, 0) for x, y in known.polygon)
-    return Element(
-        known.label, box, known.size, known.name or "", bool(known.locked), known.polygon, _unknown(record, known)
-    )
+    flags = bool(known.locked), bool(known.guessed)
+    return Element(known.label, box, known.size, known.name or "", *flags, known.polygon, _unknown(record, known))
 
 
 def _checked(record: dict[str, Any], shape: type[Any]) -> Any:
@@ -125,6 +125,7 @@ def _element_record(element: Element) -> dict[str, Any]:
         "polygon": element.polygon and [[_number(x), _number(y)] for x, y in element.polygon],
         "name": element.name or None,
         "locked": element.locked or None,
+        "guessed": element.guessed or None,
     }
     return {key: value for key, value in known.items() if value is not None} | dict(element.extra)
 

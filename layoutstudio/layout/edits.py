@@ -49,7 +49,9 @@ def copies(elements: Iterable[Element], dx: float = 0, dy: float = 0) -> list[El
 
 
 def relabel(layout: Layout, keys: Keys, label: str | None) -> Layout:
-    return layout.updating(replace(e, label=label) for e in layout.elements if e.key in keys and not e.locked)
+    return layout.updating(
+        replace(e, label=label, guessed=False) for e in layout.elements if e.key in keys and not e.locked
+    )
 
 
 def rename(layout: Layout, keys: Keys, name: str) -> Layout:

@@ -58,11 +58,11 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
 
     @functools.cached_property
     def _numbers(self) -> dict[str, int]:
-        return {_spelling(name): number for number, name in enumerate(self.names)}
+        return {spelling(name): number for number, name in enumerate(self.names)}
 
     def number(self, name: str | None) -> int | None:
         """The place of a label in this kit, whatever its case or separators; None if the kit lacks it."""
-        return self._numbers.get(_spelling(name)) if name else None
+        return self._numbers.get(spelling(name)) if name else None
 
     def label(self, name: str | None) -> Label:
         """The kit's label of this name, or a plain box for one that it lacks."""
@@ -88,7 +88,8 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
 
 
 @functools.lru_cache(maxsize=1024)
-def _spelling(name: str) -> str:
+def spelling(name: str) -> str:
+    """What is left of a label when case and separators do not count."""
     return re.sub(r"[\s_/-]+", "", name.casefold())
 
 

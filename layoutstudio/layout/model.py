@@ -26,6 +26,7 @@ class Element:
     size: tuple[float, float] | None = None
     name: str = ""
     locked: bool = False
+    guessed: bool = False  # its label is a model's guess, which the user has not confirmed
     polygon: tuple[Point, ...] | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # fields that we do not know, kept as read
     key: int = field(default_factory=new_key, compare=False, repr=False)  # identity through edits; never stored

@@ -1,4 +1,4 @@
-"""Trains a kit's generator and exports it: `python -m layoutstudio.training --help`."""
+"""Trains and exports the shipped models: `python -m layoutstudio.training --help`."""
 
 import shutil
 import sys
@@ -9,57 +9,101 @@ import torch
 import typer
 
 from .. import formats
-from ..engine.generator import WEIGHTS
+from ..engine import generator as generator_files
+from ..engine import matcher as matcher_files
+from ..engine.graphs import read_vocabulary
 from ..layout.errors import LayoutError
 from ..layout.kit import find_kit
 from . import weights
-from .data import Corpus
-from .export import export
+from .generator import data as generator_data
+from .generator.course import GeneratorCourse
+from .generator.export import export as export_generator
+from .generator.loss import Aesthetics
+from .generator.network import Denoiser, denoiser_from
 from .loop import Progress, Recipe, train
-from .loss import Aesthetics
-from .network import Denoiser
+from .matcher import data as matcher_data
+from .matcher.course import MatcherCourse
+from .matcher.export import export as export_matcher
+from .matcher.network import Matcher
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+Data = Annotated[Path, typer.Argument(help="A folder with KIT/train.jsonl.gz and KIT/val.jsonl.gz.")]
+Out = Annotated[
+    Path, typer.Option("-o", "--out", help="Gets the model's folder, and a checkpoint that a rerun resumes.")
+]
+Steps = Annotated[int | None, typer.Option(help="Stop after this many steps instead of by the clock.")]
+Rate = Annotated[float, typer.Option(help="Scales the learning rates.")]
+FromScratch = Annotated[bool, typer.Option("--from-scratch", help="Do not start from the shipped weights.")]
+SPLITS = ("train.jsonl.gz", "val.jsonl.gz")
 
 
-def main(
-    kit: Annotated[str, typer.Argument(help="The kit whose generator is trained.")],
-    data: Annotated[Path, typer.Argument(help="Layouts to learn from.")],
-    held_out: Annotated[Path, typer.Argument(help="Layouts to report the loss on.")],
-    out: Annotated[Path, typer.Option("-o", "--out", help="Gets the checkpoint, which a rerun resumes, and the kit.")],
+def report(progress: Progress, losses: dict[str, float]) -> None:
+    terms = ", ".join(f"{name} {value:.4f}" for name, value in losses.items())
+    print(f"step {progress.step}, {progress.seconds / 60:.1f} min; held out: {terms}", flush=True)
+
+
+@app.command()
+def generator(
+    kit: str,
+    data: Data,
+    out: Out,
     minutes: float = 60,
-    steps: Annotated[int | None, typer.Option(help="Stop after this many steps instead.")] = None,
+    steps: Steps = None,
     batch: int = 256,
-    rate: Annotated[float, typer.Option(help="Scales the learning rates.")] = 1,
-    from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Do not start from the kit's weights.")] = False,
-    mix_like_held_out: Annotated[bool, typer.Option("--mix-like-held-out", help="Match its mix of labels.")] = False,
+    rate: Rate = 1,
+    from_scratch: FromScratch = False,
+    mix_like_val: Annotated[bool, typer.Option("--mix-like-val", help="Match the val split's mix of labels.")] = False,
     aesthetics: Annotated[
         tuple[float, float, float],
         typer.Option(help="Weights of LACE's local alignment, global alignment and overlap."),
     ] = (0, 0, 0),
-    seed: int = 0,
 ) -> None:
-    """Train a kit's generator, on a GPU if there is one, and write a kit folder with the result."""
+    """Train a kit's generator, on a GPU if there is one."""
     found, device = find_kit(kit), torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    corpus = Corpus(formats.read(data), found, device, pad_with_crowded=True)
-    exam = Corpus(formats.read(held_out), found, device)
-    if mix_like_held_out:
-        corpus.mix_like(exam)
-    torch.manual_seed(seed)
-    torch.set_flush_denormal(True)
-    net = Denoiser(len(found.labels)) if from_scratch else weights.load(Path(found.folder) / WEIGHTS)
-
-    def report(progress: Progress, losses: dict[str, float]) -> None:
-        terms = ", ".join(f"{name} {value:.4f}" for name, value in losses.items())
-        print(f"step {progress.step}, {progress.seconds / 60:.1f} min on {device}; held out: {terms}", flush=True)
-
-    recipe = Recipe(minutes, steps, batch, rate, aesthetics=Aesthetics(*aesthetics), seed=seed)
-    train(net, corpus, exam, recipe, out / "checkpoint.safetensors", report)
-    export(net, out / kit)
+    corpus = generator_data.Corpus(formats.read(data / kit / SPLITS[0]), found, device, pad_with_crowded=True)
+    held_out = generator_data.Corpus(formats.read(data / kit / SPLITS[1]), found, device)
+    if mix_like_val:
+        corpus.mix_like(held_out)
+    shipped = Path(found.folder) / generator_files.WEIGHTS
+    net = Denoiser(len(found.labels)) if from_scratch else denoiser_from(weights.load(shipped))
+    course = GeneratorCourse(net, corpus, held_out, batch, Aesthetics(*aesthetics))
+    train(course, Recipe(minutes, steps, rate), out / f"{kit}.checkpoint.safetensors", report)
+    export_generator(net, out / kit)
     shutil.copy(Path(found.folder) / "kit.toml", out / kit)
-    print(f"wrote {out / kit}")
+
+
+@app.command()
+def matcher(
+    data: Data,
+    out: Out,
+    minutes: float = 60,
+    steps: Steps = None,
+    batch: int = 24,
+    rate: Rate = 1,
+    from_scratch: FromScratch = False,
+) -> None:
+    """Train the matcher on the CPU, for all the kits that its matcher.toml names."""
+    vocabulary, net = read_vocabulary(matcher_files.FOLDER), Matcher()
+    corpora, held_out = (
+        {kit: matcher_data.Corpus(formats.read(data / kit / split), kit, vocabulary) for kit in vocabulary.labels}
+        for split in SPLITS
+    )
+    if not from_scratch:
+        net.load_state_dict(weights.load(matcher_files.FOLDER / matcher_files.WEIGHTS))
+    train(
+        MatcherCourse(net, corpora, held_out, batch),
+        Recipe(minutes, steps, rate),
+        out / "matcher.checkpoint.safetensors",
+        report,
+    )
+    export_matcher(net, out / "matcher")
+    shutil.copy(matcher_files.FOLDER / "matcher.toml", out / "matcher")
 
 
 if __name__ == "__main__":
+    torch.manual_seed(0)
+    torch.set_flush_denormal(True)
     try:
-        typer.run(main)
+        app()
     except LayoutError as error:
         sys.exit(str(error))

@@ -1,4 +1,4 @@
-"""A kit's `generator.safetensors`: the one copy of its weights, read by ONNX Runtime and by training alike.
+"""A model's safetensors file: the one copy of its weights, read by ONNX Runtime and by training alike.
 
 Matrices are stored input-major, as MatMul takes them. Those of the transformer blocks are integers with a scale a
 column, in 7 bits: AVX2's 8-bit multiply-add overflows beyond that.
@@ -11,13 +11,12 @@ import torch
 from torch import Tensor, nn
 
 from ..layout.errors import LayoutError
-from .network import Denoiser
 
 WEIGHTS_VERSION = 1
 LARGEST = 63
 
 
-def packed(net: Denoiser) -> dict[str, Tensor]:
+def packed(net: nn.Module) -> dict[str, Tensor]:
     tensors = {name: tensor.detach().cpu() for name, tensor in net.state_dict().items()}
     for name, module in net.named_modules():
         if isinstance(module, nn.Linear):
@@ -29,11 +28,12 @@ def packed(net: Denoiser) -> dict[str, Tensor]:
     return tensors
 
 
-def save(net: Denoiser, path: Path) -> None:
+def save(net: nn.Module, path: Path) -> None:
     path.write_bytes(safetensors.torch.save(packed(net), {"version": str(WEIGHTS_VERSION)}))
 
 
-def load(path: Path) -> Denoiser:
+def load(path: Path) -> dict[str, Tensor]:
+    """The weights as a state dict."""
     with safetensors.safe_open(path, "pt") as file:
         version = int((file.metadata() or {}).get("version", WEIGHTS_VERSION))
     if version > WEIGHTS_VERSION:
@@ -41,6 +41,4 @@ def load(path: Path) -> Denoiser:
     tensors = safetensors.torch.load_file(path)
     for name in [name.removesuffix(".matrix") for name in tensors if name.endswith(".matrix")]:
         tensors[f"{name}.weight"] = (tensors.pop(f"{name}.matrix") * tensors.pop(f"{name}.scale", 1)).T
-    net = Denoiser(len(tensors["label.bias"]), layers=sum(name.endswith("qkv.bias") for name in tensors))
-    net.load_state_dict(tensors)
-    return net.eval()
+    return tensors

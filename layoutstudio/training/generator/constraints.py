@@ -48,3 +48,19 @@ def weight(sigma: Tensor) -> Tensor:
     """
     t = (25 + 1e5 * torch.log1p(sigma.square())).sqrt() - 5  # solves 1e-4 t + 1e-5 t² = -log ᾱ
     return 0.96**t
+
+
+def post_process(edges: Tensor, real: Tensor, free: Tensor, with_overlap: bool, steps: int = 1000) -> Tensor:
+    """The paper's post-processing (its appendix B.2): lines within 1/64 are taken as aligned, and optimised to be.
+
+    The product snaps instead (`engine/snap.py`); `benchmarks/ablation.py` compares the two.
+    """
+    shift = torch.zeros_like(edges, requires_grad=True)
+    optimiser = torch.optim.Adam([shift], lr=1e-4)
+    for _ in range(steps):
+        moved = edges + shift * free[..., None]
+        cost = global_alignment(moved, edges, real, within=1 / 64) + (moved - edges).square().mean((1, 2))
+        optimiser.zero_grad()
+        (cost + overlap(moved, real) if with_overlap else cost).sum().backward()
+        optimiser.step()
+    return (edges + shift.detach() * free[..., None]).clamp(0, 1)

@@ -6,7 +6,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..engine.tokens import BINS, Task
+from ...engine.tokens import BINS, Task
 from . import constraints
 from .exercises import Exercises
 from .network import Denoiser, Guess

@@ -4,7 +4,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ..engine.tokens import CONTEXT, Task
+from ...engine.tokens import CONTEXT, Task
 from .network import Denoiser, Guess, Question
 
 STATE = ("x", "y", "mean", "spread", "names", "present")

@@ -8,11 +8,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..engine.tokens import BARE, MOST, USUAL, reading_order, to_edges, to_numbers
-from ..layout.errors import LayoutError
-from ..layout.geometry import Box
-from ..layout.kit import Kit
-from ..layout.model import Layout
+from ...engine.tokens import BARE, MOST, USUAL, reading_order, to_edges, to_numbers
+from ...layout.errors import LayoutError
+from ...layout.geometry import Box
+from ...layout.kit import Kit
+from ...layout.model import Layout
 
 AUGMENTED = 0.75
 PADDING = -1

@@ -11,7 +11,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ..engine.tokens import BINS, CONTEXT
+from ...engine.tokens import BINS, CONTEXT
 
 SLOTS = 65
 WAVES = 24
@@ -151,3 +151,9 @@ class Denoiser(nn.Module):
             mean, square = (logits.softmax(-1) @ powers).unbind(-1)
         variance = (square - mean * mean).clamp(min=0) + 1e-5
         return torch.where(sigma > 0, mean, x), variance * (sigma > 0)
+
+
+def denoiser_from(state: dict[str, Tensor]) -> Denoiser:
+    net = Denoiser(len(state["label.bias"]), layers=sum(name.endswith("qkv.bias") for name in state))
+    net.load_state_dict(state)
+    return net.eval()

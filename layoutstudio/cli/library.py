@@ -1,0 +1,43 @@
+"""The verbs that work with a library."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+
+from ..engine import indexing
+from ..engine.library import Library
+from ..engine.search import search
+from ..layout.errors import LayoutError
+from ..layout.model import Layout
+from .batch import inputs_of, work_through, write_records
+
+
+def index(places: Sequence[Path], folder: Path | None) -> bool:
+    """False if nothing could be read."""
+    library, tally = Library(folder, create=True) if folder else indexing.own_library(), indexing.Tally()
+    with Console(stderr=True).status("Indexing") as status:
+        for tally in indexing.index(library, places):
+            status.update(f"Indexing file {min(tally.files_done + 1, tally.files)} of {tally.files}: {tally}")
+    for problem in tally.problems:
+        print(f"layoutstudio: skipped {problem}", file=sys.stderr)
+    if tally.added or tally.known:
+        print(f"{library.folder}: {tally}")
+    elif not tally.problems:
+        raise LayoutError(f"no layouts were found in {', '.join(map(str, places))}")
+    return bool(tally.added or tally.known)
+
+
+def similar(source: Path, folder: Path | None, count: int, part: bool, output: Path | None) -> None:
+    inputs, library = inputs_of(source), Library(folder) if folder else indexing.own_library()
+
+    def matches(_: int, query: Layout) -> dict[str, Any]:
+        hits = search(library, query, count, part)
+        found = [
+            {"id": hit.entry.layout.extra.get("id", hit.entry.name), "distance": round(hit.distance, 6)} for hit in hits
+        ]
+        return {"id": query.extra.get("id"), "matches": found}
+
+    write_records(output, work_through(inputs, matches))

@@ -1,0 +1,202 @@
+"""The library's window: browse, add and remove."""
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QListView,
+    QMessageBox,
+    QPlainTextEdit,
+    QProgressBar,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..engine.indexing import Tally, index
+from ..engine.library import Entry, Library
+from ..engine.worker import Worker
+from ..layout.errors import LayoutError
+from ..layout.kit import Kit
+from . import dialogs
+from .assistant import explain
+from .document import Change, Document
+from .files import PATTERNS
+from .finder import Finder
+from .painting import thumbnail
+from .widgets import as_grid, note, picture_icon, row, tooltip
+
+THUMBNAIL = QSize(120, 160)
+Index = QModelIndex | QPersistentModelIndex
+
+
+class Shelf(QAbstractListModel):
+    """One kit's layouts. Each is read and drawn only when it scrolls into view."""
+
+    def __init__(self, library: Library, kit: Kit, numbers: list[int], ratio: float) -> None:
+        super().__init__()
+        self.numbers = numbers
+
+        @functools.lru_cache(maxsize=400)
+        def load(number: int) -> tuple[Entry, QIcon] | None:
+            entry = library.entries([number]).get(number)
+            return None if entry is None else (entry, picture_icon(thumbnail(entry.layout, kit, THUMBNAIL, ratio)))
+
+        self.load = load
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.numbers)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.SizeHintRole:
+            return THUMBNAIL + QSize(8, 28)
+        if (loaded := self.load(self.numbers[index.row()])) is None:
+            return None
+        entry, icon = loaded
+        roles = Qt.ItemDataRole
+        return {roles.DisplayRole: entry.name, roles.DecorationRole: icon, roles.ToolTipRole: tooltip(entry.name)}.get(
+            roles(role)
+        )
+
+
+class LibraryDialog(QDialog):
+    opening = Signal(object)  # a layout
+
+    def __init__(self, parent: QWidget, document: Document, finder: Finder, worker: Worker) -> None:
+        super().__init__(parent, windowTitle="Library")
+        self._document, self._finder, self._worker = document, finder, worker
+        self.shelf: Shelf | None = None
+        self._tally = Tally()
+        self.view = QListView(
+            selectionMode=QListView.SelectionMode.ExtendedSelection, uniformItemSizes=True, accessibleName="Layouts"
+        )
+        as_grid(self.view, THUMBNAIL)
+        self.summary, self.outcome = note(), note()
+        self.problems = QPlainTextEdit(readOnly=True, visible=False, maximumHeight=90)
+        self.progress = QProgressBar(textVisible=False)
+        handlers: dict[str, Callable[[], None]] = {
+            "Add This Design": self.add_design,
+            "Add Files…": self.add_files,
+            "Add Folder…": self.add_folder,
+            "Open": self._open,
+            "Remove": self._remove,
+            "Cancel": self._cancel,
+        }
+        self.buttons = {text: QPushButton(text, autoDefault=False) for text in handlers}
+        for text, handler in handlers.items():
+            self.buttons[text].clicked.connect(handler)
+        *always, cancel = self.buttons.values()
+        self._working = row(self.progress, cancel)
+        self._working.hide()
+        column = QVBoxLayout(self)
+        for widget in (row(*always), self.summary, self.view, self._working, self.outcome, self.problems):
+            column.addWidget(widget)
+        self.view.doubleClicked.connect(self._open)
+        self.resize(860, 640)
+        document.listeners.append(
+            lambda change: self.reload() if change == Change.LOADED and self.isVisible() else None
+        )
+
+    def present(self) -> None:
+        self.show()
+        self.raise_()
+        self.reload()
+
+    def reload(self) -> None:
+        kit = self._document.kit
+
+        def show(found: tuple[list[int], dict[str, int]]) -> None:
+            numbers, kits = found
+            self.shelf = Shelf(self._finder.library, kit, numbers, self.devicePixelRatioF())
+            self.view.setModel(self.shelf)
+            others = "".join(f", {count:,} of the {name} kit" for name, count in kits.items() if name != kit.name)
+            self.summary.setText(
+                f"{len(numbers):,} of the {kit.name} kit shown{others}. Kept in {self._finder.library.folder}"
+            )
+
+        def end(failure: Exception | None) -> None:
+            if failure:
+                self.summary.setText(explain(failure))
+
+        self._worker.submit(
+            "browse", lambda: [(self._finder.library.numbers(kit.name), self._finder.library.kits())], show, end
+        )
+
+    def add_design(self) -> None:
+        layout, name = self._document.layout, self._document.path.name if self._document.path else "Untitled"
+
+        def work(library: Library) -> Iterator[Tally]:
+            if not layout.placed:
+                raise LayoutError("the open design has no boxes yet")
+            added = library.add([(name, layout)])
+            yield Tally(added=added, known=1 - added)
+
+        self._add(work)
+
+    def add_files(self) -> None:
+        self.add_places([Path(name) for name in QFileDialog.getOpenFileNames(self, "Add files", "", PATTERNS)[0]])
+
+    def add_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Add a folder"):
+            self.add_places([Path(name)])
+
+    def add_places(self, places: Sequence[Path]) -> None:
+        if places:
+            self._add(lambda library: index(library, places))
+
+    def _add(self, work: Callable[[Library], Iterator[Tally]]) -> None:
+        if self._worker.busy("index"):
+            self.outcome.setText("Still adding. Wait for it, or cancel it first.")
+            return
+        self._show_tally(Tally())
+        self._working.show()
+        self._worker.submit("index", lambda: work(self._finder.library), self._show_tally, self._finished)
+
+    def _show_tally(self, tally: Tally) -> None:
+        self._tally = tally
+        self.progress.setRange(0, tally.files if tally.files > 1 else 0)
+        self.progress.setValue(tally.files_done)
+        self.outcome.setText(str(tally))
+        self.problems.setPlainText("\n".join(tally.problems[:1000]))
+        self.problems.setVisible(bool(tally.problems))
+
+    def _cancel(self) -> None:
+        self._worker.cancel("index")
+        self.outcome.setText(f"Cancelled. What was added so far stays: {self._tally}")
+        self._finished(None)
+
+    def _finished(self, failure: Exception | None) -> None:
+        self._working.hide()
+        if failure:
+            self.outcome.setText(explain(failure))
+        self._changed()
+
+    def _changed(self) -> None:
+        self.reload()
+        if self._finder.hits:
+            self._finder.refresh()
+
+    def _selected(self) -> list[int]:
+        return [self.shelf.numbers[place.row()] for place in self.view.selectedIndexes()] if self.shelf else []
+
+    def _open(self) -> None:
+        if self.shelf and (numbers := self._selected()) and (loaded := self.shelf.load(numbers[0])):
+            self.opening.emit(loaded[0].layout)
+
+    def _remove(self) -> None:
+        if not (numbers := self._selected()):
+            return
+        question = f"Remove {len(numbers):,} from the library? Files on disk are not touched."
+        if (
+            dialogs.ask(self, QMessageBox.Icon.Question, question, dialogs.Answer.Yes | dialogs.Answer.No)
+            == dialogs.Answer.Yes
+        ):
+            self._finder.library.remove(numbers)
+            self.outcome.setText(f"{len(numbers):,} removed")
+            self._changed()

@@ -1,0 +1,86 @@
+"""Filling a library from files and folders, and the user's own library with its starter gallery."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import formats
+from ..layout import paths
+from ..layout.errors import LayoutError
+from ..layout.kit import kit_of
+from ..layout.model import Layout
+from .library import BATCH, Library
+
+GALLERY = paths.ASSETS / "gallery"
+
+
+class Tally(NamedTuple):
+    files: int = 0
+    files_done: int = 0
+    added: int = 0
+    known: int = 0  # the library had them already
+    problems: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        parts = [f"{self.added:,} added", f"{self.known:,} already there" * bool(self.known)]
+        return ", ".join(filter(None, [*parts, f"{len(self.problems):,} skipped" * bool(self.problems)]))
+
+
+def files_in(places: Iterable[Path]) -> list[Path]:
+    """Files as they are named, and from folders every layout file that is not hidden, at any depth."""
+    files = []
+    for place in places:
+        if not place.is_dir():
+            files.append(place)
+            continue
+        for file in sorted(place.rglob("*")):
+            hidden = any(part.startswith(".") for part in file.relative_to(place).parts)
+            if file.name.lower().endswith(formats.SUFFIXES) and not hidden and file.is_file():
+                files.append(file)
+    return files
+
+
+def index(library: Library, places: Iterable[Path]) -> Iterator[Tally]:
+    """Adds what it can and yields the tally after each batch, so that stopping early keeps what is done."""
+    files = files_in(places)
+    tally, batch = Tally(len(files)), list[tuple[str, Layout]]()
+
+    def stored() -> Tally:
+        added, count = library.add(batch), len(batch)
+        batch.clear()
+        return tally._replace(added=tally.added + added, known=tally.known + count - added)
+
+    for done, file in enumerate(files):
+        for item in _usable(file):
+            if isinstance(item, str):
+                tally = tally._replace(problems=(*tally.problems, item))
+            else:
+                batch.append(item)
+            if len(batch) >= BATCH:
+                yield (tally := stored()._replace(files_done=done))
+    yield stored()._replace(files_done=len(files))
+
+
+def _usable(file: Path) -> Iterator[tuple[str, Layout] | str]:
+    """Each layout with a name for it, or the reason why one was skipped."""
+    try:
+        for place, layout in formats.read_with_places(file):
+            try:
+                if not layout.placed:
+                    raise LayoutError("it has no boxes")
+                kit_of(layout)
+                yield file.name + place.removeprefix(str(file)), layout
+            except LayoutError as error:
+                yield f"{place}: {error}"
+    except LayoutError as error:
+        yield str(error)
+
+
+def own_library() -> Library:
+    """The library in the user's folder. Each kit's starter gallery is put in once, so that removing it lasts."""
+    library = Library(paths.home() / "library", create=True)
+    for file in sorted(GALLERY.glob("*.jsonl.gz")):
+        if not library.fact(f"gallery {file.name}"):
+            list(index(library, [file]))
+            library.note(f"gallery {file.name}")
+    return library

@@ -1,0 +1,1 @@
+"""The generator, after LACE (Chen et al. 2024)."""

@@ -1,0 +1,1 @@
+"""The matcher, after LayoutGMN (Patil et al. 2021)."""

@@ -1,0 +1,45 @@
+"""Exports the matcher as two graphs, so that a query is encoded once however many layouts it is matched with."""
+
+from pathlib import Path
+
+from torch import Tensor, nn
+
+from ...engine.matcher import ENCODER, MATCHER, WEIGHTS
+from ..onnx_files import FLOAT, LONG, Inputs, stored, trace, write
+from .network import WIDTH, Graphs, Matcher
+
+
+class Encoding(nn.Module):
+    def __init__(self, net: Matcher) -> None:
+        super().__init__()
+        self.net = net
+
+    def forward(self, label: Tensor, group: Tensor, shape: Tensor, kit: Tensor) -> tuple[Tensor, Tensor]:
+        graphs = Graphs(label, group, shape, kit)
+        nodes = self.net.encode(graphs)
+        return nodes, self.net.vectors(nodes, graphs)
+
+
+class Matching(Encoding):
+    """Each input is [2, B, ...]: the first graphs of the pairs, and the second."""
+
+    def forward(self, label: Tensor, group: Tensor, shape: Tensor, nodes: Tensor) -> tuple[Tensor, ...]:  # type: ignore[override]
+        label, group, shape, nodes = (both.flatten(0, 1) for both in (label, group, shape, nodes))
+        match, _ = self.net.match(
+            nodes, Graphs(label, group, shape, kit=label[:, 0])
+        )  # the nodes already know their kit
+        return match.distance, match.outside, match.attention[-1].exp().unflatten(0, (2, -1))
+
+
+def export(net: Matcher, folder: Path) -> None:
+    graph: Inputs = {"label": (LONG, ("B", "N")), "group": (LONG, ("B", "N")), "shape": (FLOAT, ("B", "N", 6))}
+    pairs: Inputs = {name: (kind, (2, *shape)) for name, (kind, shape) in graph.items()}
+    graphs = {
+        ENCODER: trace(Encoding(stored(net)), {**graph, "kit": (LONG, ("B",))}, ["nodes", "vectors"]),
+        MATCHER: trace(
+            Matching(stored(net)),
+            {**pairs, "nodes": (FLOAT, (2, "B", "N", WIDTH))},
+            ["distance", "outside", "attention"],
+        ),
+    }
+    write(graphs, net, folder / WEIGHTS)
