@@ -97,7 +97,7 @@ def test_labels_that_no_model_has_seen_are_carried():
 
 
 def test_labels_set_by_hand_stay_unless_asked_and_locked_ones_always():
-    source, (first, second, third, *_) = sample(ARTICLE), sample(ARTICLE).elements
+    first, second, third, *_ = (source := sample(ARTICLE)).elements
     target = source.updating(
         [
             replace(first, label="mine"),

@@ -15,7 +15,7 @@ from .assistant import explain
 from .document import Change, Document
 
 RESULTS = 12
-FAINTEST = 0.12  # weaker attention gets no line
+FAINTEST = 0.2  # weaker attention gets no line
 
 
 class Link(NamedTuple):
@@ -115,7 +115,7 @@ class Finder:
         assert self.shown
         document = self._document
         present = {element.key: element.bounds for element in document.layout.placed}
-        for element, row in zip(nodes(self._query), self.shown.match.attention, strict=True):
+        for element, row in zip(nodes(self._query), self.shown.match.mutual, strict=True):
             if element.key in present and (not document.selection or element.key in document.selection):
                 for other, weight in zip(overlay.elements, row.tolist(), strict=True):
                     if weight >= FAINTEST:

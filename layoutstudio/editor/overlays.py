@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from ..engine.label import Guess
 from ..layout.geometry import Box
@@ -89,7 +89,9 @@ def link(painter: QPainter, view: View, mine: Box, theirs: Box, weight: float) -
     """From a dot on my element to a ring on the one that it attends to, the bolder the more it does."""
     start, end = view.to_screen(mine.centre), view.to_screen(theirs.centre)
     painter.setPen(hairline(painter, theme.tint(theme.OTHER, 0.35 + 0.6 * min(weight, 1)), 0.5 + 2.5 * weight))
-    painter.drawLine(start, end)
+    bow, across = QPainterPath(start), (end - start).transposed()  # straight lines down one column would coincide
+    bow.quadTo((start + end) / 2 + QPointF(across.x(), -across.y()) * 0.25, end)
+    painter.strokePath(bow, painter.pen())
     painter.setBrush(QColor("white"))
     painter.drawEllipse(end, 5, 5)
     painter.setPen(Qt.PenStyle.NoPen)

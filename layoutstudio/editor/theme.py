@@ -14,6 +14,7 @@ GUIDE = "#f43f5e"
 
 STYLE_SHEET = f"""
 QMainWindow::separator {{ background: {LINE}; width: 1px; height: 1px; }}
+QToolTip {{ background: {INK}; color: white; border: none; padding: 4px; }}
 QMenuBar {{ background: {PANEL}; }}
 QToolBar {{ background: {PANEL}; border: none; border-bottom: 1px solid {LINE}; padding: 4px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {LINE}; width: 1px; margin: 6px; }}

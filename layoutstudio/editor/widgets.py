@@ -31,7 +31,7 @@ def note(text: str = "", name: str = "muted") -> QLabel:
 
 def tooltip(text: str) -> str:
     """Qt takes a tooltip for HTML whenever it looks like it."""
-    return f"<p>{html.escape(text)}</p>"
+    return f"<p style='white-space: pre'>{html.escape(text[:200])}</p>"
 
 
 def picture_icon(picture: QPixmap) -> QIcon:

@@ -27,6 +27,11 @@ class Match(NamedTuple):
     attention: Floats  # [n, m] each node of the first over the second's; rows add up to 1
     reverse: Floats  # [m, n]
 
+    @property
+    def mutual(self) -> Floats:
+        """[n, m] high only where two nodes attend to each other: one with no counterpart still attends to something."""
+        return np.sqrt(self.attention * self.reverse.T)
+
 
 class Matcher:
     def __init__(self) -> None:

@@ -52,7 +52,7 @@ def borrowed(source: Layout, layout: Layout) -> Proposal:
     taken: set[int] = set()
     if layout.placed:
         (match,) = matcher.match(matcher.graph(layout), [matcher.graph(source)])
-        weight, mine = match.attention * match.reverse.T, nodes(layout)
+        weight, mine = match.mutual, nodes(layout)
         for row in np.argsort(-weight.max(1)):
             label = mine[row].label
             alike = [j for j, other in enumerate(theirs) if j not in taken and (not label or other.label == label)]
