@@ -1,7 +1,7 @@
 """What is drawn over the design, in screen pixels: selection, handles, guides, tags and label choices."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
@@ -46,11 +46,14 @@ def pill(painter: QPainter, rect: QRectF, text: str, fill: str, ink: str = "whit
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
 
+def _brief(painter: QPainter, text: str) -> str:
+    return QFontMetricsF(painter.font()).elidedText(" ".join(text[:500].split()), Qt.TextElideMode.ElideMiddle, 260)
+
+
 def tag(painter: QPainter, corner: QPointF, text: str, colour: str, centred: bool = False) -> None:
     """A small caption whose bottom left, or bottom middle, is at `corner`."""
-    metrics = QFontMetricsF(painter.font())
-    text = metrics.elidedText(" ".join(text[:200].split()), Qt.TextElideMode.ElideRight, 260)
-    width = metrics.horizontalAdvance(text) + 10
+    text = _brief(painter, text)
+    width = QFontMetricsF(painter.font()).horizontalAdvance(text) + 10
     pill(
         painter, QRectF(corner.x() - centred * width / 2, corner.y() - TAG_HEIGHT - 2, width, TAG_HEIGHT), text, colour
     )
@@ -99,12 +102,18 @@ def link(painter: QPainter, view: View, mine: Box, theirs: Box, weight: float) -
     painter.drawEllipse(start, 3, 3)
 
 
-def proposed_label(painter: QPainter, rect: QRectF, label: str, chance: float) -> None:
-    doubtful = chance < DOUBTFUL
-    if doubtful:
-        outline(painter, rect, theme.DOUBT, 2, 0.08)
-    text = f"{label}{'?' * doubtful} {chance:.0%}"
-    tag(painter, rect.topLeft() + QPointF(0, TAG_HEIGHT + 2), text, theme.DOUBT if doubtful else theme.GHOST)
+def proposed_labels(painter: QPainter, view: View, elements: Sequence[Element], chances: Mapping[int, float]) -> None:
+    taken: list[QRectF] = []
+    for element in sorted(elements, key=lambda element: element.bounds.area):
+        rect, chance = view.rect(element.bounds), chances[element.key]
+        if doubtful := chance < DOUBTFUL:
+            outline(painter, rect, theme.DOUBT, 2, 0.08)
+        text = _brief(painter, f"{element.label}{'?' * doubtful} {chance:.0%}")
+        place = QRectF(rect.left(), rect.top(), QFontMetricsF(painter.font()).horizontalAdvance(text) + 10, TAG_HEIGHT)
+        while blocking := [other for other in taken if other.intersects(place)]:
+            place.moveLeft(blocking[0].right() + 2)  # nested boxes share a corner
+        taken.append(place)
+        pill(painter, place, text, theme.DOUBT if doubtful else theme.GHOST)
 
 
 def chips(metrics: QFontMetricsF, under: QRectF, choices: Sequence[Guess], within: QRectF) -> list[tuple[QRectF, str]]:

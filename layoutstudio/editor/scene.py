@@ -80,9 +80,9 @@ class Scene:
             if element.key in ghosts and not proposal.chances:
                 overlays.outline(painter, view.rect(element.bounds), "#cbd5e1")
                 overlays.move_arrow(painter, view, element.bounds, ghosts[element.key].bounds)
-        for ghost in proposal.elements if proposal.chances else ():
-            overlays.proposed_label(painter, view.rect(ghost.bounds), ghost.label or "", proposal.chances[ghost.key])
-        if self.show_labels and not proposal.chances:
+        if proposal.chances:
+            overlays.proposed_labels(painter, view, proposal.elements, proposal.chances)
+        elif self.show_labels:
             for element in [*(e for e in seen[:MOST_TAGS] if e.key not in ghosts), *ghosts.values()]:
                 colour = theme.GHOST if element.key in ghosts else self._document.kit.label(element.label).colour
                 corner = view.rect(element.bounds).topLeft() + QPointF(0, overlays.TAG_HEIGHT + 2)

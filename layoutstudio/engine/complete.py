@@ -22,6 +22,7 @@ from .tokens import MOST, USUAL, Floats, Task, to_edges, to_numbers
 CANDIDATES = 3  # behind the first proposal
 CANDIDATES_LATER = 2
 SAMENESS = 1.0  # what looking like an earlier proposal costs a candidate, beside its roughness
+PERHAPS_FINISHED = 0.15  # a smaller chance that nothing is missing never costs the user a suggestion
 PATIENCE = 0.5
 SMALLEST_REGION = 0.012
 
@@ -115,7 +116,8 @@ def _draw_count(stage: Stage, room: int, rng: np.random.Generator, insist: bool,
     given = len(stage.shown)
     most = USUAL - given if given <= USUAL - 5 else max(MOST - given, 8)
     chance: Floats = stage.reading[1][: min(most, room) + 1].astype(float) + 1e-9
-    if not insist and given and chance[0] > 0.5 * chance.sum():
+    finished = chance[0] / chance.sum()
+    if not insist and given and finished > PERHAPS_FINISHED and rng.random() < finished:
         return 0
     # Training meets a long layout at any one stage less often than a short one, but a user passes through every stage.
     chance *= (given + np.arange(len(chance))) ** PATIENCE if given else 1

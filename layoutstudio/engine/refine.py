@@ -11,8 +11,8 @@ from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
 from . import pieces
-from .boxes import lines
-from .generator import Draft, Schedule
+from .boxes import lines, sizes
+from .generator import Draft, Schedule, generator_for
 from .label import stand_ins
 from .proposal import Proposal
 from .snap import snap
@@ -26,6 +26,7 @@ EXACT, NEAR = 0.0004, 0.006  # two lines this close are one line; this close, a 
 LEVELS = (1, 0.5)
 HEAT = 0.8
 REACH = 0.7
+RAGGED = np.array([1.5, 0.4])  # in slips, along x and y: the eye minds margins most
 CLEAN_REACH = 1.0
 
 
@@ -34,6 +35,7 @@ def refinement(layout: Layout, keys: Collection[int] | None = None, strength: fl
     if not 0 <= strength <= 1:
         raise LayoutError(f"the strength goes from 0 to 1, not {strength:g}")
     kit = kit_of(layout)
+    generator_for(kit)  # a kit without one is refused, even where snapping alone would do
     chosen = [
         element
         for element in layout.placed
@@ -71,7 +73,7 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
             np.repeat(rough[:, None], 4, 1) * slip,
         )
         found = stage.generator.sample(stage.scene, Task.REFINE, sought, schedule, np.random.default_rng(0), 1)
-        play = np.where(rough[:, None], found.spread[0], board.play[board.fixed :])
+        play = np.where(rough[:, None], _doubt(found, slip), board.play[board.fixed :])
         drift = np.where(rough[:, None], 0.7 * PLAY, board.drift[board.fixed :])
         board = stage.board_with(
             labels, stage.confined(np.where(rough[:, None], found.edges[0], drawn).clip(0, 1)), play, drift
@@ -84,6 +86,12 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
     return [
         e.at(box) for e, box, far in zip(group, stage.boxes(board), shift, strict=True) if far > 1e-7 and box != e.box
     ]
+
+
+def _doubt(found: Draft, slip: float) -> Floats:
+    """The model's own, but never so little that a ragged margin would be left, unless the box is small."""
+    least = np.minimum(slip * RAGGED, 0.06 * np.abs(sizes(found.edges[0])))
+    return np.maximum(found.spread[0], np.hstack([least, least]))
 
 
 def _rough(edges: Floats, fixed: int, canvas: Floats, strength: float) -> Flags:

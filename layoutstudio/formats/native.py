@@ -68,8 +68,6 @@ def from_record(record: Any) -> Layout:
     if isinstance(version, int | float) and version > VERSION:
         raise LayoutError(f"version {version} is newer than this Layout Studio reads ({VERSION}); update it")
     known = _checked(record, _LayoutRecord)
-    if min(known.width, known.height) < 1 / MAX_COORDINATE:
-        raise LayoutError(f"the canvas is {known.width:g} × {known.height:g}; width and height must be above zero")
     if len(known.elements) > MAX_ELEMENTS:
         raise LayoutError(f"{len(known.elements):,} elements are more than the limit of {MAX_ELEMENTS:,}")
     elements = []
@@ -84,9 +82,7 @@ def from_record(record: Any) -> Layout:
 def _element(record: dict[str, Any]) -> Element:
     known, box = _checked(record, _ElementRecord), None
     if known.box is not None:
-        if len(known.box) != 4:
-            raise LayoutError(f"a box is 4 numbers (left, top, width, height), not {len(known.box)}")
-        box = Box(*known.box)
+        box = Element(box=known.box).bounds
         if box.width < 0 or box.height < 0:  # drawn from another corner
             box = Box.between((box.x, box.y), (box.right, box.bottom))
     elif known.polygon:

@@ -1,10 +1,12 @@
 """A layout and its elements. Both are immutable, so any thread may hold one."""
 
 import itertools
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from .errors import LayoutError
 from .geometry import Box, Point
 
 MAX_ELEMENTS = 10_000
@@ -33,7 +35,11 @@ class Element:
 
     def __post_init__(self) -> None:
         if self.box is not None and not isinstance(self.box, Box):
-            object.__setattr__(self, "box", Box(*self.box))
+            if len(self.box) != 4:
+                raise LayoutError(f"a box is 4 numbers (left, top, width, height), not {len(self.box)}")
+            object.__setattr__(self, "box", Box(*map(float, self.box)))
+        if self.box is not None and not math.isfinite(sum(self.box)):
+            raise LayoutError("NaN and Infinity are not valid numbers in a box")
 
     @property
     def bounds(self) -> Box:
@@ -60,6 +66,8 @@ class Layout:
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
+        if not all(1 / MAX_COORDINATE <= side < math.inf for side in (self.width, self.height)):
+            raise LayoutError(f"the canvas is {self.width:g} × {self.height:g}; width and height must be above zero")
         object.__setattr__(self, "elements", tuple(self.elements))
 
     @property
