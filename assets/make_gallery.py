@@ -27,7 +27,7 @@ def gallery(kit):
         tokens = to_numbers(layout.elements, kit), to_edges([element.box for element in layout.elements], layout.canvas)
         if is_clean(tokens[1]) and all(likeness(*tokens, *other) < MOST_ALIKE for other in kept):
             kept.append(tokens)
-            yield replace(layout, extra={"id": f"generated-{kit.name}-{len(kept)}", "source": "generated"})
+            yield replace(layout, extra={"id": f"generated {len(kept)}", "source": "generated"})
         if len(kept) == SIZE:
             return
 

@@ -177,6 +177,12 @@ def test_the_inspector_edits_and_every_edit_undoes(three):
     assert [three.redo().layout for _ in range(4)] == states[1:]
 
 
+def test_the_inspector_does_sums_and_completes_labels(three):
+    inspector = three.click((50, 55)).window.inspector
+    three.type_into(inspector.fields[2], "60+40").type_into(inspector.label, "in")
+    assert three.layout.elements[0] == Element("input", (20, 40, 100, 30))
+
+
 def test_escape_throws_typing_away(three):
     inspector = three.click((50, 55)).window.inspector
     three.type_into(inspector.fields[0], "99", then="Esc").type_into(inspector.name, "no", then="Esc")

@@ -117,6 +117,7 @@ def test_arranging_a_mix_of_placed_sized_and_unsized(path):
     [
         ([Element("figure", size=(700, 10))], "larger than the canvas"),
         ([Element("tabel")], "nearest is 'table'"),
+        ([Element("paragraf")], "nearest is 'text'"),
         ([Element()], "needs a label"),
         ([Element("text")] * 49, "limit is 48"),
         ([Element("figure", size=(500, 700))] * 2, "add up to 140%"),

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog
 from samples import SIGN_IN, sample, screen
 
 import layoutstudio
@@ -136,10 +136,11 @@ def test_closing_asks_about_unsaved_work(ed, tmp_path):
     assert sample(ed.chosen_file).elements[0].box == (10, 20, 100, 60)
 
 
-def test_a_file_of_many_layouts_is_never_saved_over_with_one(ed, tmp_path):
-    (path := tmp_path / "many.jsonl").write_text(f"{GOOD}\n{GOOD}\n")
-    assert "several layouts" in ed.open(path).toast
-    assert (len(ed.boxes), ed.document.path) == (1, None)
+def test_a_file_of_many_layouts_asks_which_and_is_never_saved_over_with_one(ed, tmp_path, monkeypatch):
+    (path := tmp_path / "many.jsonl").write_text(f"{GOOD}\n{GOOD.replace('text', 'icon')}\n")
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (2, True))
+    assert "a copy" in ed.open(path).toast
+    assert (ed.labels, ed.document.path) == (["icon"], None)
 
 
 def test_new_offers_each_kits_presets(ed):

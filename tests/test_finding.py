@@ -34,7 +34,7 @@ def pick(ed, place=0):
 
 def test_right_click_finds_the_design_and_then_the_gallerys(found):
     results = found.window.similar.results
-    assert [results.item(place).text() for place in range(3)] == ["sign-in.json", "generated", "generated"]
+    assert [results.item(place).text().split()[0] for place in range(3)] == ["sign-in.json", "generated", "generated"]
 
 
 def test_a_result_lies_over_the_canvas_with_its_matches(found):
@@ -51,6 +51,10 @@ def test_borrowed_elements_come_as_ghosts(found):
     assert len(pick(found).key("B").settle().ghosts) == 3
     assert len(found.boxes) == len(PART)
     assert sorted(found.key("Tab").labels) == sorted(element.label for element in sample(SIGN_IN).elements)
+
+
+def test_a_result_stays_chosen_after_it_is_used(found):
+    assert pick(found).key("B").settle().key("Esc", "T").assistant.question.source == sample(SIGN_IN)
 
 
 def test_a_result_opens_as_a_copy(found):

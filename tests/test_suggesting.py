@@ -1,10 +1,12 @@
 """Ghosts in the real window, from the shipped models."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 from driver import CTRL
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from samples import ARTICLE, SIGN_IN, collisions, iou, mean_iou, page, sample, shaken, within
@@ -52,6 +54,25 @@ def test_the_runner_up_is_one_key_away(haunted):
     assert haunted.labels == [first]
     assert haunted.key("2").settle().labels == [second]
     assert haunted.ghosts
+
+
+def test_a_drag_goes_through_the_label_choices_and_a_click_takes_one(ed):
+    ed.draw((40, 300), (320, 344)).settle()
+    canvas, choices = ed.canvas, ed.assistant.label_choices[1]
+    chip = canvas.view.to_canvas(
+        canvas.scene.chips(QFontMetricsF(canvas.font()), canvas.view, canvas.size())[1][0].center()
+    )
+    assert ed.click(chip).labels == [choices[1].label]
+    assert len(ed.key("1").draw(chip, (340, 420)).settle().labels) == 2
+    assert ed.labels[0] == choices[0].label
+
+
+def test_l_labels_all_bare_boxes(ed):
+    design = sample(ARTICLE)
+    ed.load(design.holding(replace(element, label=None) for element in design.elements))
+    assert len(ed.key("L").settle().assistant.proposal.chances) == 9
+    assert set(ed.key("Tab").labels) <= set(ed.document.kit.names)
+    assert ed.labels[4] == "text"
 
 
 def test_tab_accepts_all_as_one_step(haunted):
@@ -102,10 +123,10 @@ def test_the_strip_shows_four_different_proposals_and_offers_more(haunted):
     assert haunted.key("M").settle().window.strip.thumbnails.count() == 8
 
 
-def test_more_and_fewer_elements(haunted):
-    count = len(haunted.ghosts)
-    more = len(haunted.key("+").settle().ghosts)
-    assert len(haunted.key("-").settle().key("-").settle().ghosts) < count < more
+def test_more_and_fewer_elements_keep_the_design(haunted):
+    before = haunted.ghosts
+    assert set(before) < set(haunted.key("+").settle().ghosts)
+    assert set(haunted.key("-").settle().key("-").settle().ghosts) < set(before)
 
 
 def test_live_suggestions_can_be_switched_off(ed):

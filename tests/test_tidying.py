@@ -53,3 +53,11 @@ def test_pages_never_overlap():
 
 def test_a_double_is_dropped():
     assert len(tidied(screen(), "image", (20, 100, 100, 100), (22, 102, 100, 100), may_drop=True)) == 1
+
+
+def test_an_icon_is_not_laid_exactly_on_an_image():
+    assert tidied(screen(Element("image", (20, 100, 50, 50))), "icon", (20, 100, 50, 50), may_drop=True) == []
+
+
+def test_near_twins_share_their_edges_and_the_centre():
+    assert {box.span(0) for box in tidied(screen(), "input", (30, 100, 290, 40), (42, 160, 284, 40))} == {(36, 324)}

@@ -1,5 +1,6 @@
 """The `layoutstudio` command. It imports the engine or the editor only when a verb needs them."""
 
+import importlib.metadata
 import os
 import sys
 from pathlib import Path
@@ -13,7 +14,6 @@ from ..layout.errors import LayoutError
 from .batch import answer_each, pairs_of, work_through, write_layouts, write_records
 
 app = typer.Typer(
-    help="Layout Studio draws along with you. Without a verb, `layoutstudio FILE` opens the editor.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
@@ -25,6 +25,19 @@ Output = Annotated[Path | None, typer.Option("-o", "--output", help="Write here 
 Seed = Annotated[int | None, typer.Option(min=0, help="Makes the run repeatable.")]
 LibraryFolder = Annotated[Path | None, typer.Option("--library", help="Its folder; the editor's own if left out.")]
 Variants = Annotated[int, typer.Option(min=1, max=1000, help="Write this many different results for each input.")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print("layoutstudio", importlib.metadata.version("layoutstudio"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
+    """Layout Studio draws along with you. Without a verb, `layoutstudio FILE` opens the editor."""
 
 
 @app.command()

@@ -21,7 +21,6 @@ class When(Enum):
     REDO = auto()
     ELEMENTS = auto()
     SELECTION = auto()
-    ONE = auto()  # a single unlocked, placed element is selected
     MOVABLE = auto()
     THREE = auto()  # or more are movable
     ASKED = auto()
@@ -115,7 +114,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("copy", "Copy", lambda w: w.commands.copy(), ("Ctrl+C",), When.SELECTION),
         Action("paste", "Paste", lambda w: w.commands.paste(), ("Ctrl+V",)),
         Action("duplicate", "Duplicate", lambda w: w.commands.duplicate(), ("Ctrl+D",), When.SELECTION),
-        Action("delete", "Delete", lambda w: w.commands.apply("Delete", edits.delete), ("Del", "Backspace"), When.SELECTION),
+        Action("delete", "Delete", lambda w: w.commands.delete(), ("Del", "Backspace"), When.SELECTION),
         GAP,
         Action("select all", "Select All", lambda w: w.commands.select_all(), ("Ctrl+A",), When.ELEMENTS),
         Action("rename", "Rename", lambda w: w.inspector.start_renaming(), ("F2",), When.SELECTION),
@@ -132,7 +131,7 @@ MENUS: dict[str, list[Action | None]] = {
     "&View": [
         _view("zoom in", "Zoom In", lambda w: w.canvas.zoom_to(w.canvas.view.zoom * 1.25), ("Ctrl+=", "Ctrl++"), repeats=True),
         _view("zoom out", "Zoom Out", lambda w: w.canvas.zoom_to(w.canvas.view.zoom / 1.25), ("Ctrl+-",), repeats=True),
-        _view("actual size", "Zoom to 100%", lambda w: w.canvas.zoom_to(1), ("Ctrl+0",)),
+        _view("actual size", "Zoom to 100%", lambda w: w.canvas.zoom_to(w.canvas.actual_size), ("Ctrl+0",)),
         _view("zoom to fit", "Zoom to Fit", lambda w: w.canvas.zoom_to_fit(), ("Shift+1",)),
         _view("zoom to selection", "Zoom to Selection", lambda w: w.canvas.zoom_to_selection(), ("Shift+2",), When.SELECTION),
         GAP,
@@ -161,7 +160,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("rearrange freely", "Rearrange and Resize", lambda w: w.assistant.rearrange(False), ("Ctrl+Shift+A",), When.ELEMENTS),
         Action("refine", "Refine", lambda w: w.assistant.refine(), ("F",), When.ELEMENTS, "auto-fix"),
         Action("redo part", "Redo This Part", lambda w: w.assistant.redo_selection(), ("D",), When.MOVABLE, "dice-5-outline", "Redo part"),
-        Action("guess label", "Guess Label", lambda w: w.assistant.guess_label(min(w.document.selection)), ("L",), When.ONE),
+        Action("guess label", "Guess Labels", lambda w: w.assistant.guess_labels(), ("L",), When.ELEMENTS),
         GAP,
         Action("accept", "Accept All", lambda w: w.assistant.accept(), ("Tab",), When.GHOSTS, short="Accept (Tab)", on_canvas=True),
         Action("dismiss", "Dismiss", lambda w: w.assistant.dismiss(), when=When.ASKED, short="Dismiss (Esc)"),
@@ -199,6 +198,7 @@ CONTEXT_MENU = (
     "similar", "transfer from file", GAP, "generate", "refine", "redo part", "rearrange", "rearrange freely", "guess label", GAP,
     "cut", "copy", "paste", "duplicate", "delete", GAP, "to front", "to back", "rename", "lock",
 )
+NEED_A_GENERATOR = {"complete", "generate", "arrange", "rearrange", "rearrange freely", "refine", "redo part", "guess label", "live"}
 POINTER = [
     ("Add to the selection", "Shift+click"), ("Drag a copy", "Alt+drag"), ("Keep to an axis, or keep proportions", "Shift+drag"),
     ("Resize from the centre", "Alt+drag a handle"), ("Do not snap", "Ctrl+drag"), ("Pan", "Space+drag, middle drag, wheel"),
@@ -218,7 +218,6 @@ def conditions(window: "Window") -> dict[When, bool]:
         When.REDO: document.history.to_redo is not None,
         When.ELEMENTS: bool(document.layout.elements),
         When.SELECTION: bool(document.selection),
-        When.ONE: movable == len(document.selection) == 1,
         When.MOVABLE: movable > 0,
         When.THREE: movable >= 3,
         When.ASKED: kind is not None,

@@ -129,8 +129,19 @@ class Assistant:
     def change_count(self, direction: int) -> None:
         """Asks again, for about a third more (1) or fewer (-1) elements."""
         if self.question and self.question.kind in INVENTING:
-            now = self.question.count or len(self.proposal.elements)
-            self._ask(replace(self.question, count=min(max(now + direction * max(round(now / 3), 1), 1), MOST)))
+            shown, pending = self.proposal, self.question.count
+            now = len(shown.elements) or pending or 0
+            count = min(max(now + direction * max(round(now / 3), 1), 1), MOST)
+            question = replace(self.question, count=count)
+            self._ask(question, lambda layout: question.recounted(layout, shown))
+
+    def guess_labels(self) -> None:
+        """Choices for a single selected element; otherwise a label for each bare box of the selection, or of all."""
+        document = self._document
+        if len(document.selection) == len(edits.movable(document.layout, document.selection)) == 1:
+            self.guess_label(min(document.selection))
+        else:
+            self._ask(Question(Kind.LABEL, keys=document.selection or None))
 
     def guess_label(self, key: int, apply: bool = False) -> None:
         """Offers labels for an element. With `apply`, one that is still bare takes the likeliest."""
@@ -156,14 +167,14 @@ class Assistant:
         self._seed += 1
         return self._seed
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, question: Question, first: Callable[[Layout], Proposal] | None = None) -> None:
         layout = self._document.layout
         self.question, self._follower, self.label_choices = question, None, None
         if self._basis is not layout or question.kind != Kind.REFINE:  # the slider would flicker
             self.proposals, self.index = [], 0
         self._submit(
             "suggest",
-            lambda: islice(question.answers(layout, ()), 1),
+            lambda: [first(layout) if first else next(question.answers(layout, ()))],
             lambda p: self._first(layout, p, True),
             self._fill_strip,
         )

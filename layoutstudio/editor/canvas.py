@@ -1,5 +1,7 @@
 """The canvas widget: it turns Qt's events into pointer events for the tools, and pans and zooms."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
@@ -77,7 +79,8 @@ class Canvas(QWidget):
     def say(self, message: str) -> None:
         self.toast.setText(message)
         width = min(self.toast.fontMetrics().horizontalAdvance(message) + 48, self.width() - 40, 560)
-        self.toast.setGeometry((self.width() - width) // 2, 14, width, self.toast.heightForWidth(width))
+        height = self.toast.heightForWidth(width)
+        self.toast.setGeometry((self.width() - width) // 2, self.height() - height - 14, width, height)
         self.toast.show()
         self._toast_timer.start()
 
@@ -91,6 +94,12 @@ class Canvas(QWidget):
         self.view, self._fitted = view, fitted
         self.view_changed.emit()
         self.update()
+
+    @property
+    def actual_size(self) -> float:
+        """The zoom that counts as 100%: a pixel to the unit, or to the centimetre on a canvas in metres."""
+        unit = grid_unit(self._document.layout.canvas)
+        return 1 / unit if unit < 0.05 else 1
 
     def zoom_to_fit(self) -> None:
         self.set_view(View.fitting(self._document.layout.canvas, self.size()), fitted=True)
@@ -158,7 +167,7 @@ class Canvas(QWidget):
             self._panning = True
             self.setCursor(self._cursor())
         elif left and (rank := self._chip_at(event.position())) is not None:
-            tools.assistant.choose_label(rank)
+            tools.press(pointer, partial(tools.assistant.choose_label, rank))
         elif left:
             tools.press(pointer)
         elif event.button() == Button.RightButton and not tools.cancel():

@@ -50,7 +50,12 @@ class Commands:
 
     def cut(self) -> None:
         self.copy()
-        self.apply("Cut", edits.delete)
+        self.delete("Cut")
+
+    def delete(self, name: str = "Delete") -> None:
+        self.apply(name, edits.delete)
+        if self._document.selection:
+            raise LayoutError("locked elements stay; Ctrl+Shift+L unlocks them")
 
     def paste(self) -> None:
         try:

@@ -1,9 +1,8 @@
 """New, Open, Save and Save As, and the question about unsaved work."""
 
-from itertools import islice
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from .. import formats
 from ..layout.errors import LayoutError
@@ -35,37 +34,38 @@ class Files:
     def choose_source(self) -> Layout | None:
         """A design to take labels from."""
         name = QFileDialog.getOpenFileName(self._window, "Take labels from", str(self._folder), PATTERNS)[0]
-        found = self._first_two(Path(name)) if name else []
-        if len(found) > 1:
-            self._canvas.say(f"{Path(name).name} holds several layouts. The labels are from the first.")
-        return found[0] if found else None
+        return self._read(Path(name))[0] if name else None
 
     def open_copy(self, layout: Layout) -> None:
         if self.may_discard():
             self._document.load(layout, None)
 
-    def _first_two(self, path: Path) -> list[Layout]:
+    def _read(self, path: Path) -> tuple[Layout | None, bool]:
+        """The file's layout, or the one of its layouts that the user picks; and whether there are others."""
         try:
-            found = list(islice(formats.read_with_places(path), 2))
+            found = list(formats.read_with_places(path))
             if not found:
                 raise LayoutError(f"{path}: there is no layout in it")
-            with formats.blaming(found[0][0]):
-                kit_of(found[0][1])
+            number, picked = 1, True
+            if len(found) > 1:
+                question = f"The file holds {len(found):,} layouts. Which one?"
+                number, picked = QInputDialog.getInt(self._window, path.name, question, 1, 1, len(found))
+            place, layout = found[number - 1]
+            with formats.blaming(place):
+                kit_of(layout)
         except LayoutError as error:
             self._complain(error)
-            return []
-        return [layout for _, layout in found]
+            return None, False
+        return layout if picked else None, len(found) > 1
 
     def open(self, path: Path) -> None:
-        if not (found := self._first_two(path)) or not self.may_discard():
+        layout, several = self._read(path)
+        if layout is None or not self.may_discard():
             return
-        layout = found[0]
         self._folder = path.absolute().parent
-        if len(found) > 1:  # saving must not replace many layouts with one
-            self._document.load(layout, None)
-            self._canvas.say(f"{path.name} holds several layouts. This is a copy of the first.")
-        else:
-            self._document.load(layout, path.absolute())
+        self._document.load(layout, None if several else path.absolute())  # saving must not replace many with one
+        if several:
+            self._canvas.say(f"This is a copy of one of the layouts in {path.name}.")
 
     def save(self) -> bool:
         return self._write(self._document.path) if self._document.path else self.save_as()

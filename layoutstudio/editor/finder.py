@@ -33,6 +33,7 @@ class Finder:
         self.part: frozenset[int] | None = None  # the keys of the elements searched for, unless it is all of them
         self.hovered: Hit | None = None
         self.chosen: Hit | None = None
+        self.pinned = False  # the chosen one stays over the canvas
         self._document, self._worker, self._query = document, worker, document.layout
         document.listeners.append(self._document_changed)
 
@@ -95,13 +96,17 @@ class Finder:
             self._tell()
 
     def choose(self, hit: Hit | None) -> None:
-        self.chosen = hit
+        self.chosen, self.pinned = hit, True
+        self._tell()
+
+    def clear_overlay(self) -> None:
+        self.hovered, self.pinned = None, False
         self._tell()
 
     @property
     def shown(self) -> Hit | None:
         """The result that lies over the canvas."""
-        return self.hovered or self.chosen
+        return self.hovered or (self.chosen if self.pinned else None)
 
     def overlay(self) -> Layout | None:
         """That result, stretched onto the canvas."""

@@ -1,5 +1,7 @@
 """The inspector: the selection's position, size, label and name, or the canvas's size."""
 
+import operator
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,9 +27,11 @@ from .document import Change, Document
 from .overlays import number
 from .widgets import button
 
+OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
 
 class NumberField(QDoubleSpinBox):
-    """Shows no trailing zeros, and takes a decimal point or a decimal comma."""
+    """Shows no trailing zeros, and takes a decimal point or comma, and one sum such as 600+40."""
 
     def __init__(self, name: str, least: float = -MAX_COORDINATE / 2) -> None:
         super().__init__(decimals=2, minimum=least, maximum=MAX_COORDINATE / 2, keyboardTracking=False)
@@ -39,12 +43,15 @@ class NumberField(QDoubleSpinBox):
         return number(value)
 
     def valueFromText(self, text: str) -> float:
-        return float(text.replace(",", "."))
+        text = text.replace(",", ".")
+        if found := re.fullmatch(r"(.*[\d.])\s*([-+*/])(.+)", text):
+            return float(OPERATORS[found[2]](float(found[1]), float(found[3])))
+        return float(text)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         try:
             usable = self.minimum() <= self.valueFromText(text) <= self.maximum()
-        except ValueError:
+        except (ValueError, ZeroDivisionError):
             usable = False
         return QValidator.State.Acceptable if usable else QValidator.State.Intermediate, text, position
 
@@ -59,7 +66,6 @@ class Inspector(QWidget):
         self.fields = [NumberField("X"), NumberField("Y"), NumberField("Width", 0.01), NumberField("Height", 0.01)]
         self.label = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, accessibleName="Label")
         self.label.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.label.setCompleter(None)  # type: ignore[arg-type]  # or "on" could never be typed beside "on/off switch"
         self.name = QLineEdit(accessibleName="Name")
         self.locked = QCheckBox("Locked", focusPolicy=Qt.FocusPolicy.TabFocus)
         self._typed_label = self.label.lineEdit() or QLineEdit()

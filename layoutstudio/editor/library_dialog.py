@@ -115,9 +115,13 @@ class LibraryDialog(QDialog):
             numbers, kits = found
             self.shelf = Shelf(self._finder.library, kit, numbers, self.devicePixelRatioF())
             self.view.setModel(self.shelf)
-            others = "".join(f", {count:,} of the {name} kit" for name, count in kits.items() if name != kit.name)
+            self.view.selectionModel().selectionChanged.connect(self._enable_buttons)
+            self._enable_buttons()
+            others = "".join(
+                f", and {count:,} {name} ones that are not" for name, count in kits.items() if name != kit.name
+            )
             self.summary.setText(
-                f"{len(numbers):,} of the {kit.name} kit shown{others}. Kept in {self._finder.library.folder}"
+                f"{len(numbers):,} {kit.name} layouts are shown{others}. Kept in {self._finder.library.folder}"
             )
 
         def end(failure: Exception | None) -> None:
@@ -185,6 +189,10 @@ class LibraryDialog(QDialog):
     def _selected(self) -> list[int]:
         return [self.shelf.numbers[place.row()] for place in self.view.selectedIndexes()] if self.shelf else []
 
+    def _enable_buttons(self) -> None:
+        for text in ("Open", "Remove"):
+            self.buttons[text].setEnabled(self.view.selectionModel().hasSelection())
+
     def _open(self) -> None:
         if self.shelf and (numbers := self._selected()) and (loaded := self.shelf.load(numbers[0])):
             self.opening.emit(loaded[0].layout)
@@ -192,7 +200,7 @@ class LibraryDialog(QDialog):
     def _remove(self) -> None:
         if not (numbers := self._selected()):
             return
-        question = f"Remove {len(numbers):,} from the library? Files on disk are not touched."
+        question = f"Remove the selection ({len(numbers):,}) from the library? Files on disk are not touched."
         if (
             dialogs.ask(self, QMessageBox.Icon.Question, question, dialogs.Answer.Yes | dialogs.Answer.No)
             == dialogs.Answer.Yes

@@ -274,7 +274,13 @@ LEADING = 7
 
 @look
 def paragraph(s: Sketch) -> None:
-    s.prose(LEADING, 2.8, 0.42)
+    if s.name:  # it takes the place of the first line
+        height, s.h = s.h, s.h / len(s.rows(LEADING))
+        s.words(s.name, LEADING, left=0)
+        s.painter.translate(0, s.h)
+        s.h = height - s.h
+    if s.h > 0:
+        s.prose(LEADING, 2.8, 0.42)
 
 
 @look

@@ -1,8 +1,8 @@
 """The palette: a kit's labels, to drag onto the canvas or to pick and then draw."""
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QDrag, QKeyEvent, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
 from ..layout.kit import Kit
 from .painting import swatch
@@ -44,6 +44,7 @@ class Palette(QListWidget):
         drag.setPixmap(nothing)  # the canvas draws the element itself, at its real size
         drag.exec(Qt.DropAction.CopyAction)
         self.clearSelection()
+        QApplication.sendEvent(self.viewport(), QEvent(QEvent.Type.Leave))  # the drag took the real one
 
 
 def label_data(label: str) -> QMimeData:

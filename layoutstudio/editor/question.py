@@ -1,17 +1,22 @@
 """What the editor can ask the models for, and how each kind of question is answered."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
 
 from ..engine.arrange import arrangements
 from ..engine.complete import completions, redos
+from ..engine.label import labelling
 from ..engine.proposal import Proposal
 from ..engine.refine import DEFAULT_STRENGTH, refinement
 from ..engine.transfer import borrowed, transferred_labels
+from ..layout.edits import bounds_of
+from ..layout.errors import LayoutError
 from ..layout.geometry import Box
+from ..layout.kit import kit_of
 from ..layout.model import Element, Layout
 
 
@@ -22,6 +27,7 @@ class Kind(Enum):
     REDO = "Redo part"
     ARRANGE = "Arrange"
     REFINE = "Refine"
+    LABEL = "Guess labels"
     BORROW = "Borrow elements"
     TRANSFER = "Transfer labels"
 
@@ -34,7 +40,7 @@ VARIED = (*INVENTING, Kind.ARRANGE)  # there is always another answer
 class Question:
     kind: Kind
     seed: int = 0
-    keys: frozenset[int] | None = None  # the elements to redo or refine
+    keys: frozenset[int] | None = None  # the elements to redo, refine or label
     waiting: tuple[Element, ...] = ()  # the elements to arrange
     region: Box | None = None
     focus: Box | None = None
@@ -42,6 +48,23 @@ class Question:
     strength: float = DEFAULT_STRENGTH
     source: Layout | None = None  # the design to borrow from, or to take labels from
     replacing: bool = False  # labels set by hand, too
+
+    def recounted(self, layout: Layout, proposal: Proposal) -> Proposal:
+        """The same design with `count` elements. A page has no room to spare, so it is dealt again instead."""
+        assert self.count
+        ghosts, extra = proposal.elements, self.count - len(proposal.elements)
+        if ghosts and kit_of(layout).nests:
+            if extra <= 0:
+                return replace(proposal, elements=ghosts[: self.count])  # the smallest come last
+            region = (
+                bounds_of(e for e in layout.placed if e.key in proposal.replaces) if proposal.replaces else self.region
+            )
+            with contextlib.suppress(LayoutError):
+                added = next(
+                    completions(proposal.applied(layout), np.random.default_rng(self.seed), extra, region, self.focus)
+                )
+                return replace(proposal, elements=ghosts + added.elements)
+        return next(self.answers(layout, ()))
 
     def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
         rng = np.random.default_rng([self.seed, len(shown)])
@@ -54,6 +77,8 @@ class Question:
             yield from arrangements(rest.adding(self.waiting), rng, shown)
         elif shown:
             return
+        elif self.kind == Kind.LABEL:
+            yield labelling(layout, self.keys)
         elif self.source is None:
             yield refinement(layout, self.keys, self.strength)
         elif self.kind == Kind.BORROW:

@@ -37,6 +37,7 @@ class SimilarPanel(QWidget):
 
         self.follow.toggled.connect(finder.set_following)
         self.results.currentRowChanged.connect(lambda place: finder.choose(self._shown[place] if place >= 0 else None))
+        self.results.itemClicked.connect(lambda item: finder.choose(self._shown[self.results.row(item)]))
         self.results.itemEntered.connect(lambda item: finder.hover(self._shown[self.results.row(item)]))
         self.results.viewportEntered.connect(lambda: finder.hover(None))
         self.results.itemDoubleClicked.connect(lambda _: self._uses[0].trigger())
@@ -76,6 +77,6 @@ class SimilarPanel(QWidget):
 
     def _item(self, hit: Hit) -> QListWidgetItem:
         picture = thumbnail(hit.entry.layout, self._document.kit, THUMBNAIL, self.devicePixelRatioF())
-        item = QListWidgetItem(picture_icon(picture), "generated" if hit.entry.generated else hit.entry.name)
+        item = QListWidgetItem(picture_icon(picture), hit.entry.name)
         item.setToolTip(tooltip(f"{hit.entry.name}, at a distance of {hit.distance:.2f}"))
         return item

@@ -35,7 +35,7 @@ class Sketch:
     def paper(self, radius: float = 0, opacity: float = 0.8) -> None:
         """Veils what lies behind without hiding it."""
         colour, self.colour = self.colour, QColor("white")
-        self.panel(opacity, 0, radius)
+        self.panel(opacity * (self.painter.opacity() == 1), 0, radius)  # a ghost veils nothing
         self.colour = colour
 
     def _pen(self, alpha: float) -> QPen:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
+from ..engine.generator import has_generator
 from .assistant import RUNNERS_UP
 from .canvas import Canvas
 from .tools import Tool, Tools
@@ -26,7 +27,7 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         assistant = self._tools.assistant
         self.hint.setText(self._hint())
-        self.zoom.setText(f"{self._canvas.view.zoom:.0%}")
+        self.zoom.setText(f"{self._canvas.view.zoom / self._canvas.actual_size:.0%}")
         if assistant.device and not self._tools.document.in_gesture:
             took = f"  {assistant.milliseconds:.0f} ms" if assistant.milliseconds else ""
             self.device.setText(assistant.device.name + took)
@@ -49,6 +50,8 @@ class StatusBar(QStatusBar):
             return "Drag to pan"
         if labels:
             return labels
+        if not has_generator(tools.document.kit):
+            return "R draws a box, S finds similar designs, Shift+T transfers labels, ? lists all shortcuts"
         if tools.document.selection:
             return "Arrows nudge, Alt-drag copies, F refines, D redoes this part, L guesses its label"
         return "R draws a box, G suggests, F refines, ? lists all shortcuts"

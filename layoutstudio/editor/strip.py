@@ -105,6 +105,8 @@ class Strip(QFrame):
             return "Thinking…"
         if kind == Kind.REFINE:
             return "Nothing to clean up at this strength."
+        if kind == Kind.LABEL:
+            return "There are no bare boxes to label. Select a single element to see other labels for it."
         if kind == Kind.TRANSFER:
             return "Every box is locked or has a label set by hand."
         if not has_generator(self._document.kit):

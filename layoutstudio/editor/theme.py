@@ -34,6 +34,8 @@ QLineEdit, QDoubleSpinBox {{ background: #f6f8fa; border: 1px solid {LINE}; bord
 QLineEdit:focus, QDoubleSpinBox:focus {{ border-color: {ACCENT}; background: {PANEL}; }}
 QLineEdit:disabled, QDoubleSpinBox:disabled {{ color: #94a3b8; }}
 QComboBox {{ padding: 4px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QTreeWidget::item {{ padding: 3px 12px 3px 0; }}
 QScrollBar {{ background: transparent; width: 8px; height: 8px; }}
 QScrollBar::handle {{ background: #cbd5e1; border-radius: 4px; min-height: 24px; min-width: 24px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}

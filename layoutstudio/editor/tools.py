@@ -58,9 +58,10 @@ class Tools:
         if not self.sticky:
             self.tool, self.label = Tool.SELECT, None
 
-    def press(self, pointer: Pointer) -> None:
+    def press(self, pointer: Pointer, on_click: Callable[[], None] | None = None) -> None:
+        """`on_click` stands for a control under the pointer. A drag still goes through it."""
         self.cancel()
-        self.state = Pointing(self, pointer)
+        self.state = Pointing(self, pointer, on_click)
 
     def carry_in(self, label: str, pointer: Pointer) -> None:
         """An element from the palette has entered the canvas."""
@@ -169,8 +170,9 @@ class State:
 class Pointing(State):
     """The button is down, and it is not yet a drag."""
 
-    def __init__(self, tools: Tools, origin: Pointer) -> None:
+    def __init__(self, tools: Tools, origin: Pointer, on_click: Callable[[], None] | None) -> None:
         super().__init__(tools, origin)
+        self.on_click = on_click
         self.handle, self.stack = tools.handle_at(origin), tools.stack_at(origin)
         self.ghost = None if self.handle or origin.shift or tools.tool == Tool.COMPLETE else tools.ghost_at(origin)
 
@@ -195,7 +197,9 @@ class Pointing(State):
 
     def finish(self) -> None:
         tools, selection = self.tools, self.document.selection
-        if tools.tool == Tool.BOX and tools.label:
+        if self.on_click:
+            self.on_click()
+        elif tools.tool == Tool.BOX and tools.label:
             dropping = Dropping(tools, self.origin, tools.label)
             dropping.move(self.origin)
             dropping.finish()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPoint, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QMenu, QMessageBox, QToolBar, QVBoxLayout, QWidget
 
+from ..engine.generator import has_generator
 from ..engine.runtime import installed_version
 from ..engine.worker import Worker
 from ..layout import paths
@@ -193,11 +194,13 @@ class Window(QMainWindow):
         self._refresh_actions()
 
     def _refresh_actions(self) -> None:
-        holds, history = actions.conditions(self), self.document.history
+        holds, history, generates = actions.conditions(self), self.document.history, has_generator(self.document.kit)
         if not self.tools.label and not self.elements.underMouse() and not self.elements.hasFocus():
             self.elements.clearSelection()
         for entry in actions.ACTIONS:
-            self.named[entry.name].setEnabled(holds[entry.when])
+            self.named[entry.name].setEnabled(
+                holds[entry.when] and (generates or entry.name not in actions.NEED_A_GENERATOR)
+            )
             if entry.checked:
                 self.named[entry.name].setChecked(entry.checked(self))
         for name, step in (("undo", history.to_undo), ("redo", history.to_redo)):
@@ -222,8 +225,8 @@ class Window(QMainWindow):
             self.canvas.setFocus()
         elif self.tools.cancel():
             pass
-        elif self.finder.chosen:
-            self.finder.choose(None)
+        elif self.finder.shown:
+            self.finder.clear_overlay()
         elif self.assistant.question:
             self.assistant.dismiss()
         elif self.tools.tool != Tool.SELECT:
@@ -240,8 +243,7 @@ class Window(QMainWindow):
 
     def use_result(self, use: Callable[[Layout], None]) -> None:
         if hit := self.finder.chosen:
-            self.finder.hover(None)
-            self.finder.choose(None)  # or it would hide what comes of it
+            self.finder.clear_overlay()  # or it would hide what comes of it
             use(hit.entry.layout)
             self.canvas.setFocus()
 

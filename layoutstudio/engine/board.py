@@ -9,6 +9,7 @@ from .boxes import areas, iou, sizes
 from .tokens import Flags, Floats, Ints
 
 DOUBLE = 0.6  # two boxes of one label that share this IoU are one box drawn twice
+BLOT = 0.8  # and from this, two of different labels hide each other
 GUTTER = 0.003  # between boxes that had to be parted, in a kit that does not nest
 
 
@@ -74,7 +75,9 @@ class Relations:
         low, high, size = board.edges[:, :2], board.edges[:, 2:], sizes(board.edges)
         count, movable = len(board), np.arange(len(board)) >= board.fixed
         area = areas(board.edges)
-        self.doubles = (iou(board.edges, board.edges) > DOUBLE) & (board.labels[:, None] == board.labels)
+        nesting, overlap = board.nesting[board.labels[:, None], board.labels], iou(board.edges, board.edges)
+        alike, layered = board.labels[:, None] == board.labels, nesting & nesting.T  # such as an ad and its web view
+        self.doubles = np.where(alike, overlap > DOUBLE, (overlap > BLOT) & ~layered)
 
         cost = np.empty((count, count, 3))
         cost[..., :2] = high[:, None] - low
@@ -86,7 +89,7 @@ class Relations:
         spill = (np.maximum(low - low[:, None], 0) + np.maximum(high[:, None] - high, 0)).sum(2)
         fits = (least[:, None] <= np.where(board.play[:, :2] > 0, 1.3 * size, size) + 1e-9).all(2)
         cost[..., 2] = np.where(
-            board.nesting[board.labels[:, None], board.labels] & fits & ~self.doubles & (area[:, None] <= area * 1.2),
+            nesting & fits & ~self.doubles & (area[:, None] <= area * 1.2),
             spill,
             9,
         )

@@ -207,6 +207,7 @@ _loaded: dict[str, Generator] = {}
 _loading = threading.Lock()
 
 
+@functools.cache
 def has_generator(kit: Kit) -> bool:
     return any((Path(kit.folder) / name).exists() for name in (WEIGHTS, READER))
 

@@ -36,11 +36,12 @@ def guesses(layout: Layout, keys: Collection[int]) -> dict[int, list[Guess]]:
     return found
 
 
-def labelling(layout: Layout) -> Proposal:
-    """The likeliest label for each unlocked box that has none."""
-    bare = [element for element in layout.placed if not element.label and not element.locked]
-    found = guesses(layout, {element.key for element in bare})
-    return Proposal(tuple(replace(element, label=found[element.key][0].label) for element in bare))
+def labelling(layout: Layout, keys: Collection[int] | None = None) -> Proposal:
+    """The likeliest label for each unlocked box that has none, among these or all."""
+    bare = [e for e in layout.placed if not e.label and not e.locked and (keys is None or e.key in keys)]
+    best = {key: found[0] for key, found in guesses(layout, {element.key for element in bare}).items()}
+    labelled = tuple(replace(element, label=best[element.key].label) for element in bare)
+    return Proposal(labelled, chances={key: guess.chance for key, guess in best.items()})
 
 
 def stand_ins(stage: Stage, elements: Sequence[Element], edges: Floats) -> Ints:

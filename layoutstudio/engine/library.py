@@ -50,10 +50,6 @@ class Entry(NamedTuple):
     name: str  # its `id`, or else where it came from
     layout: Layout
 
-    @property
-    def generated(self) -> bool:
-        return self.layout.extra.get("source") == "generated"
-
 
 class _Vectors(NamedTuple):
     state: tuple[str, int]  # the model, and how many removals there had been

@@ -43,8 +43,11 @@ def refinement(layout: Layout, keys: Collection[int] | None = None, strength: fl
     ]
     moved: list[Element] = []
     most = MOST if len(chosen) <= MOST else 2 * MOST // 3  # leaves the model room to see a group's neighbours
+    waiting = {element.key for element in chosen}
     for group in pieces.groups(chosen, layout, kit, most) if chosen else ():
-        moved += _refine(layout.updating(moved), kit, group, strength)
+        # Neighbours that are still rough are nothing to line up with; they will fit themselves to this group.
+        moved += _refine(layout.updating(moved).without(waiting), kit, group, strength)
+        waiting -= {element.key for element in group}
     return Proposal(tuple(moved))
 
 
@@ -54,15 +57,15 @@ def _touches(box: Box, canvas: Box) -> bool:
 
 
 def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float) -> list[Element]:
-    keys, around = {element.key for element in group}, bounds_of(group)
+    """`layout` holds the other elements, which stay."""
+    around = bounds_of(group)
     frame = pieces.frame_around(around, layout, kit)
-    others = [element for element in layout.placed if element.key not in keys]
-    stage = Stage(layout, kit, others, frame, near=around, context=max(MOST - len(group), 8))
+    stage = Stage(layout, kit, layout.placed, frame, near=around, context=max(MOST - len(group), 8))
     drawn = to_edges([element.bounds for element in group], frame)
     labels = stand_ins(stage, group, drawn)
     slip = SLIP * 8 ** (strength - DEFAULT_STRENGTH)
 
-    board = stage.board(labels, stage.confined(drawn.clip(0, 1)))
+    board = as_drawn = stage.board(labels, stage.confined(drawn.clip(0, 1)))
     rough = _rough(board.edges, board.fixed, stage.canvas, strength)
     board = board.looser(CLEAN_REACH * slip / SLIP)
     if rough.any():
@@ -81,7 +84,7 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
 
     # A deep overlap was drawn on purpose, and so was whatever nests.
     board = replace(board, nesting=np.full_like(board.nesting, kit.nests))
-    board = snap(part(board, deepest=2.5 * slip), REACH, stage.grid if rough.all() else None)
+    board = snap(part(board, deepest=2.5 * slip), REACH, stage.grid, as_drawn)
     shift = np.abs(board.edges[board.fixed :] - drawn).max(1)
     return [
         e.at(box) for e, box, far in zip(group, stage.boxes(board), shift, strict=True) if far > 1e-7 and box != e.box

@@ -31,7 +31,6 @@ def open_session(path: Path, provider: str = CPU) -> Any:
     # A layout is too small to share between cores; this also leaves the others to the interface or to other layouts.
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # shapes change with every request
-    options.add_session_config_entry("session.set_denormal_as_zero", "1")
     providers = list(dict.fromkeys([provider, CPU]))
     try:
         return _runtime().InferenceSession(path, options, providers=providers, enable_fallback=False)

@@ -13,17 +13,20 @@ from .solver import EXACT, Solver
 from .tokens import Floats, Ints
 
 LONELY = 4  # a box that lines up with nothing reaches this many times further for a line
+EAGER = 3  # and so do near twins for each other, and a box for the centre of the canvas
 
 
 class Wishes(NamedTuple):
     rules: Floats  # [M, E] each would like to be 0
     boxes: Ints  # [L, 2] the first L rules line these two boxes up
+    eagerness: Floats  # [M]
 
 
-def snap(board: Board, reach: float, grid: tuple[float, float] | None = None) -> Board:
+def snap(board: Board, reach: float, grid: tuple[float, float], drawn: Board | None = None) -> Board:
     """Grants the wishes that are within `reach` times their looseness, nearest first, and starts no collision.
 
-    Edges that are still free then go to the nearest multiple of `grid` from the canvas's corner.
+    Edges that are still free then go to the nearest multiple of `grid` from the canvas's corner, except those
+    that are still where they were `drawn`.
     """
     axes = [_Axis(board, axis, reach) for axis in (0, 1)]
     for axis in axes:
@@ -34,8 +37,7 @@ def snap(board: Board, reach: float, grid: tuple[float, float] | None = None) ->
         axis.befriend(lonely)
     edges = board.edges.copy()
     for number, axis in enumerate(axes):
-        if grid:
-            axis.round(grid[number], board.canvas[number])
+        axis.round(grid[number], board.canvas[number], drawn.spans(number) if drawn else None)
         edges[:, number], edges[:, number + 2] = axis.solver.edges[:-1].reshape(2, -1)
     return board.at(edges)
 
@@ -49,7 +51,8 @@ class _Axis:
         self._edges, self._first = len(spans), len(spans) + len(guards)
         self._floor = np.minimum(self.solver.values[self._edges : self._first], 0) - EXACT
         self._boxes = wishes.boxes
-        self.tolerance = self.solver.looseness[self._first :] * reach + EXACT
+        self.tolerance = self.solver.looseness[self._first :] * reach * wishes.eagerness + EXACT
+        self._eagerness = wishes.eagerness
 
     def _try(self, rule: int, target: float, furthest: float) -> bool:
         direction, effect, length = self.solver.plan(rule, target)
@@ -76,7 +79,7 @@ class _Axis:
     def befriend(self, lonely: np.ndarray) -> None:
         tolerance = np.full_like(self.tolerance, 1e-30)
         lining_up = tolerance[: len(self._boxes)]
-        lining_up[:] = self.tolerance[: len(self._boxes)] * LONELY
+        lining_up[:] = (self.tolerance / self._eagerness)[: len(self._boxes)] * LONELY
         while True:
             lining_up[~lonely[self._boxes].any(1)] = 1e-30
             if (wish := self._nearest(tolerance)) is None:
@@ -85,8 +88,9 @@ class _Axis:
                 lonely[self._boxes[wish]] = False
             tolerance[wish] = 1e-30
 
-    def round(self, step: float, origin: float) -> None:
-        for edge in np.flatnonzero(self.solver.open()[: self._edges]).tolist():
+    def round(self, step: float, origin: float, drawn: Floats | None) -> None:
+        moved = True if drawn is None else np.abs(self.solver.edges - drawn) > 1e-7
+        for edge in np.flatnonzero(self.solver.open()[: self._edges] & moved).tolist():
             if self.solver.open()[edge]:
                 place = (self.solver.edges[edge] - origin) / step
                 nearest = round(place)
@@ -104,14 +108,18 @@ def _wishes(board: Board, axis: int, reach: Floats) -> Wishes:
 
     kind, a, b = np.nonzero(np.abs(place[:, :, None] - place[:, None]) < LONELY * within)
     rules, boxes = [kinds[kind, a] - kinds[kind, b]], np.stack([a, b], 1)
+    alike, both = board.labels[:, None] == board.labels, sizes(board.edges)
+    twins = np.where(alike & (np.abs(both[:, None] - both) < 0.15 * (both[:, None] + both) / 2).all(2), EAGER, 1)
+    eagerness = [twins[a, b]]
 
     canvas = lines(board.canvas[None])[0, axis::2]
-    kind, a = np.nonzero(np.abs(place - canvas[:, None]) < 2 * reach)
+    kind, a = np.nonzero(np.abs(place - canvas[:, None]) < 2 * EAGER * reach)
     rules.append(kinds[kind, a] - one * canvas[kind, None])
+    eagerness.append(np.where((kind == 2) & (axis == 0), EAGER, 1))
 
-    alike = board.labels[:, None] == board.labels
-    a, b = np.nonzero(alike & (np.abs(size[:, None] - size) < 2 * within))
+    a, b = np.nonzero(alike & (np.abs(size[:, None] - size) < 2 * twins * within))
     rules.append(ends[a] - starts[a] - ends[b] + starts[b])
+    eagerness.append(twins[a, b])
 
     across = board.edges[:, [1 - axis, 3 - axis]]
     abreast = (across[:, None, 0] < across[:, 1] - EXACT) & (across[:, 0] < across[:, None, 1] - EXACT)
@@ -119,6 +127,7 @@ def _wishes(board: Board, axis: int, reach: Floats) -> Wishes:
     if board.nests:
         a, b = np.nonzero(abreast & (np.abs(gap) < within + within.T) & (place[2][:, None] < place[2]))
         rules.append(starts[b] - ends[a])
+        eagerness.append(np.ones(len(a)))
 
     # A run is a box, the next of its label in its row or column, and the next after that.
     ahead = np.where(alike & abreast & (gap > -1e-6) & (place[2][:, None] < place[2]), gap, np.inf)
@@ -126,4 +135,5 @@ def _wishes(board: Board, axis: int, reach: Floats) -> Wishes:
     a = np.flatnonzero(has_next & has_next[following])
     b, c = following[a], following[following[a]]
     rules.append((starts[c] - ends[b]) - (starts[b] - ends[a]))
-    return Wishes(np.vstack(rules), boxes)
+    eagerness.append(np.minimum(twins[a, b], twins[b, c]))
+    return Wishes(np.vstack(rules), boxes, np.concatenate(eagerness))

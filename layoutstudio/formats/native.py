@@ -57,7 +57,7 @@ def _syntax_cause(text: str, error: Exception) -> str:
     if data[at:].startswith((b"NaN", b"Infinity")):
         message = "NaN and Infinity are not valid numbers"
     line = data.count(b"\n", 0, at) + 1
-    near = data[max(at - 20, 0) : at + 20].decode(errors="ignore")
+    near = data[max(at - 20, 0) : at + 20].decode(errors="ignore").strip()
     return f"{message}, on line {line} near {near!r}" if line > 1 else f"{message}, near {near!r}"
 
 

@@ -84,4 +84,4 @@ class Box(NamedTuple):
 
 def grid_unit(canvas: Box) -> float:
     """The round step that positions are given in: 1 on a screen or a page, 0.01 on a canvas 8 metres wide."""
-    return float(10.0 ** math.floor(math.log10(min(canvas.width, canvas.height) / 200)))
+    return min(float(10.0 ** math.floor(math.log10(min(canvas.width, canvas.height) / 200))), 1)

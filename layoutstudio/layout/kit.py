@@ -73,10 +73,14 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
         holds, number = self.label(outer).holds, self.number(inner)
         return self.nests and (holds is None or (bool(holds) if number is None else self.names[number] in holds))
 
+    def __hash__(self) -> int:
+        return hash(self.folder)
+
     def require(self, name: str) -> int:
         number = self.number(name)
         if number is None:
-            nearest = difflib.get_close_matches(name.casefold(), self.names, n=1, cutoff=0)[0]
+            meanings = {word: label.name for label in self.labels for word in (*label.also, label.name)}
+            nearest = meanings[difflib.get_close_matches(name.casefold(), meanings, n=1, cutoff=0)[0]]
             raise LayoutError(f"the {self.name} kit has no label {name!r}; the nearest is {nearest!r}")
         return number
 
