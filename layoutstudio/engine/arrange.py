@@ -12,13 +12,14 @@ from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
 from . import pieces
-from .boxes import likeness, sizes
+from .boxes import sizes
 from .generator import SCHEDULE, Draft
 from .proposal import Proposal
 from .stage import Stage
-from .tidy import best_of, roughness
+from .tidy import best_of, ranked_by_cost
 from .tokens import MOST, Task, to_edges
 
+STEADY = replace(SCHEDULE, heat=0.7, calm=0.4)  # with the labels given, the usual arrangement beats a surprising one
 CANDIDATES = 3
 ROUNDS = 4  # of candidates, while none is free of collisions
 
@@ -83,22 +84,12 @@ def _place(
     sized = np.array([element.size is not None for element in waiting])
     edges = to_edges([Box(stage.frame.x, stage.frame.y, *(element.size or (0, 0))) for element in waiting], stage.frame)
     sought = Draft(labels, edges, np.repeat(~sized[:, None], 4, 1).astype(float))
-    earlier = [
-        (
-            np.array([stage.kit.number(e.label) for e in p.elements]),
-            to_edges([e.bounds for e in p.elements], stage.frame),
-        )
-        for p in shown[-8:]
-    ]
     results = []
     for _ in range(ROUNDS):
         task = Task.PLACE if sized.any() else Task.ARRANGE
-        drafts = stage.generator.sample(stage.scene, task, sought, SCHEDULE, rng, CANDIDATES * stage.generator.breadth)
+        drafts = stage.generator.sample(stage.scene, task, sought, STEADY, rng, CANDIDATES * stage.generator.breadth)
         drafts.edges[:, sized, 2:] = drafts.edges[:, sized, :2] + sizes(edges[sized])
-        ranked = sorted(
-            stage.candidates(drafts, sized),
-            key=lambda b: roughness(b) + max((likeness(labels, b.edges[b.fixed :], *e) for e in earlier), default=0),
-        )
+        ranked = ranked_by_cost(stage.candidates(drafts, sized), stage, shown, consensus=not shown)
         results.append(best_of(stage, ranked, may_drop=False))
         if not results[-1].collisions:
             break

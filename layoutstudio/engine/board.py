@@ -41,6 +41,10 @@ class Board:
         )
 
     @property
+    def movable(self) -> tuple[Ints, Floats]:
+        return self.labels[self.fixed :], self.edges[self.fixed :]
+
+    @property
     def nests(self) -> bool:
         return bool(self.nesting.any())
 

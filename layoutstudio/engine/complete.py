@@ -11,17 +11,14 @@ from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
 from . import pieces
-from .board import Board
-from .boxes import likeness
 from .generator import SCHEDULE, unknown_elements
 from .proposal import Proposal
 from .stage import CONTEXT_LIMIT, Stage
-from .tidy import best_of, roughness
-from .tokens import MOST, USUAL, Floats, Task, to_edges, to_numbers
+from .tidy import best_of, ranked_by_cost
+from .tokens import MOST, USUAL, Floats, Task
 
 CANDIDATES = 3  # behind the first proposal
 CANDIDATES_LATER = 2
-SAMENESS = 1.0  # what looking like an earlier proposal costs a candidate, beside its roughness
 PERHAPS_FINISHED = 0.15  # a smaller chance that nothing is missing never costs the user a suggestion
 PATIENCE = 0.5
 SMALLEST_REGION = 0.012
@@ -129,19 +126,10 @@ def _draw_count(stage: Stage, room: int, rng: np.random.Generator, insist: bool,
 def _fill(
     stage: Stage, count: int, rng: np.random.Generator, shown: Sequence[Proposal], exactly: bool
 ) -> list[Element]:
-    earlier = [
-        (to_numbers(p.elements, stage.kit), to_edges([element.bounds for element in p.elements], stage.frame))
-        for p in shown[-8:]
-    ]
-
-    def cost(board: Board) -> float:
-        new = board.labels[board.fixed :], board.edges[board.fixed :]
-        return roughness(board) + SAMENESS * max((likeness(*new, *other) for other in earlier), default=0)
-
     # The candidates share one count, or the emptiest would always win.
     candidates = (CANDIDATES_LATER if shown else CANDIDATES) * stage.generator.breadth
     drafts = stage.generator.sample(stage.scene, Task.COMPLETE, unknown_elements(count), SCHEDULE, rng, candidates)
-    ranked = sorted(stage.candidates(drafts), key=cost)
+    ranked = ranked_by_cost(stage.candidates(drafts), stage, shown)
     result = best_of(stage, ranked, may_drop=not exactly)
     if result.collisions:
         result = best_of(stage, ranked, may_drop=True)

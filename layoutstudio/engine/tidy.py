@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .board import Board
-from .boxes import lines
+from .boxes import likeness, lines
+from .proposal import Proposal
 from .snap import snap
 from .stage import Stage
-from .tokens import Flags
+from .tokens import Flags, to_edges, to_numbers
 from .untangle import part, relocate, without_doubles, worst_offender
 
 REACH = 2.0
@@ -29,6 +30,23 @@ def roughness(board: Board) -> float:
     place = lines(board.edges)
     gaps = np.abs(place[board.fixed :, None] - place).min(2) + np.eye(len(board))[board.fixed :]
     return max(float(collisions + 10 * gaps.min(1).clip(max=0.03).sum()) / count, GOOD_ENOUGH)
+
+
+def ranked_by_cost(
+    boards: Sequence[Board], stage: Stage, shown: Sequence[Proposal], consensus: bool = False
+) -> list[Board]:
+    """Least rough and least like what was `shown` first. With `consensus`, being like the other candidates counts."""
+    earlier = [
+        (to_numbers(proposal.elements, stage.kit), to_edges([e.bounds for e in proposal.elements], stage.frame))
+        for proposal in shown[-8:]
+    ]
+
+    def cost(board: Board) -> float:
+        sameness = max((likeness(*board.movable, *other) for other in earlier), default=0)
+        support = sum(likeness(*board.movable, *other.movable) for other in boards) / len(boards) if consensus else 0
+        return roughness(board) + sameness - 3 * support
+
+    return sorted(boards, key=cost)
 
 
 def tidy(stage: Stage, board: Board, may_drop: bool) -> Tidied:
