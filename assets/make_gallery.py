@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 import layoutstudio
+from layoutstudio.engine import complete
 from layoutstudio.engine.boxes import likeness, lines
 from layoutstudio.engine.indexing import GALLERY
 from layoutstudio.engine.tokens import to_edges, to_numbers
@@ -14,10 +15,16 @@ KITS, SIZE = ("ui", "document"), 500
 MOST_ALIKE = 0.6
 
 
+def _widest_void(edges):
+    """The tallest band of the canvas in which only backgrounds lie."""
+    spans = np.array([(0, 0), *sorted((top, bottom) for _, top, _, bottom in edges if bottom - top < 0.7), (1, 1)])
+    return (spans[1:, 0] - np.maximum.accumulate(spans[:-1, 1])).max()
+
+
 def is_clean(edges):
-    """It has some substance, reaches down the canvas, and its elements line up with each other in several ways."""
-    shared = (np.abs(lines(edges)[:, None] - lines(edges)) < 1e-6).sum(1) > 1
-    return len(edges) >= 5 and edges[:, 3].max() - edges[:, 1].min() > 0.55 and shared.sum(1).mean() >= 2.5
+    """It has some substance, leaves no great void, and its elements line up with each other in several ways."""
+    lined_up = ((np.abs(lines(edges)[:, None] - lines(edges)) < 1e-6).sum(1) > 1).sum(1)
+    return 5 <= len(edges) <= 18 and _widest_void(edges) < 0.35 and lined_up.mean() >= 2.8 and lined_up.min() >= 1
 
 
 def gallery(kit):
@@ -34,5 +41,6 @@ def gallery(kit):
 
 if __name__ == "__main__":
     GALLERY.mkdir(exist_ok=True)
+    complete.SCHEDULE, complete.CANDIDATES = replace(complete.SCHEDULE, heat=0.6, calm=0.7), 2  # tidy before varied
     for name in KITS:
         layoutstudio.write(GALLERY / f"{name}.jsonl.gz", gallery(find_kit(name)))

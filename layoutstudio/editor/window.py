@@ -289,6 +289,7 @@ class Window(QMainWindow):
     def show_about(self) -> None:
         kit = self.document.kit
         text = f"Layout Studio {installed_version('layoutstudio') or ''}\n\nThe {kit.title.lower()} kit. {kit.terms}"
+        text += "\n\nThe model that finds similar designs and transfers labels is for research and non-commercial use."
         dialogs.ask(self, QMessageBox.Icon.Information, text)
 
     # Qt's events
