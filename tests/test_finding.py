@@ -57,6 +57,11 @@ def test_a_result_stays_chosen_after_it_is_used(found):
     assert pick(found).key("B").settle().key("Esc", "T").assistant.question.source == sample(SIGN_IN)
 
 
+def test_a_new_suggestion_is_not_hidden_behind_a_result(found):
+    assert pick(found).window.finder.shown
+    assert not found.key("G").window.finder.shown
+
+
 def test_a_result_opens_as_a_copy(found):
     pick(found).window.named["open result"].trigger()
     assert (found.layout, found.document.path) == (sample(SIGN_IN), None)

@@ -207,22 +207,28 @@ class Assistant:
         document = self._document
         if self.label_choices and document.selection != {self.label_choices[0]}:
             self.label_choices = None
-        if change in (Change.SELECTION, Change.SAVED) and self._seen == document.layout:
-            return self._tell()
-        edited, self._seen = document.layout.changed_since(self._seen), document.layout
-        if self._accepting or change == Change.AMENDED:
-            return None
+        before, self._seen = self._seen, document.layout
         if change in (Change.LOADED, Change.REWOUND):
             self.label_choices = None
             self.dismiss()
-            return self.wake() if change == Change.LOADED else None
-        if not self.live or (self.question and self.question.kind != Kind.COMPLETE):
+            if change == Change.LOADED:
+                self.wake()
+        elif change == Change.AMENDED:
+            if self.question and self.question.kind != Kind.COMPLETE:
+                self._ask(self.question)  # its answer holds the box as it was without its label
+        elif not self._accepting and (change == Change.EDIT or before != document.layout):
+            self._react(document.layout.changed_since(before))
+        self._tell()
+
+    def _react(self, edited: Sequence[Element]) -> None:
+        question = self.question
+        elsewhere = question and question.region and not all(e.bounds.touches(question.region) for e in edited)
+        if not self.live or elsewhere or (question and question.kind != Kind.COMPLETE):
             self.dismiss()
         if self.live and self.question is None and edited:
             self.question = Question(Kind.COMPLETE, self._new_seed())
         if self.question:
             self._follow(edited)
-        return self._tell()
 
     def _follow(self, edited: Sequence[Element]) -> None:
         """During a drag there is one request at a time, so every answer is at most a frame or two old."""

@@ -26,6 +26,7 @@ from .inspector import Inspector
 from .layers import Layers
 from .library_dialog import LibraryDialog
 from .palette import Palette
+from .question import Question
 from .similar import SimilarPanel
 from .status import StatusBar
 from .strip import Strip
@@ -66,6 +67,7 @@ class Window(QMainWindow):
         self._bridge, self._last_list = Bridge(), ""
         self.worker = Worker(self._bridge.posted.emit)
         self.librarian = Worker(self._bridge.posted.emit)  # a long indexing must not hold up the ghosts
+        self._question: Question | None = None
         self._library: LibraryDialog | None = None
         self.document = Document(Layout(preset.width, preset.height, kit=FIRST_KIT))
         self.assistant = Assistant(self.document, self.worker, seed)
@@ -95,7 +97,7 @@ class Window(QMainWindow):
         for source in (self.canvas, self.layers):
             source.rename_requested.connect(self.inspector.start_renaming)
         self.document.listeners.append(self._document_changed)
-        self.assistant.listeners.append(self._refresh_actions)
+        self.assistant.listeners.append(self._assistant_changed)
         self.finder.listeners.append(self._refresh_actions)
         self.tools.listeners.append(self._refresh_actions)
         self._document_changed(Change.LOADED)
@@ -193,6 +195,13 @@ class Window(QMainWindow):
         self.setWindowModified(self.document.modified)
         self._refresh_actions()
 
+    def _assistant_changed(self) -> None:
+        question, earlier = self.assistant.question, self._question
+        self._question = question
+        if question and question is not earlier and self.finder.shown:
+            self.finder.clear_overlay()  # or it would hide the answer
+        self._refresh_actions()
+
     def _refresh_actions(self) -> None:
         holds, history, generates = actions.conditions(self), self.document.history, has_generator(self.document.kit)
         if not self.tools.label and not self.elements.underMouse() and not self.elements.hasFocus():
@@ -243,7 +252,6 @@ class Window(QMainWindow):
 
     def use_result(self, use: Callable[[Layout], None]) -> None:
         if hit := self.finder.chosen:
-            self.finder.clear_overlay()  # or it would hide what comes of it
             use(hit.entry.layout)
             self.canvas.setFocus()
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from ..layout.errors import ModelError
 from ..layout.kit import spelling
 from ..layout.model import Element, Layout
+from ..layout.settings import read_settings
 from .tokens import Floats, Ints, to_edges
 
 MOST_NODES = 100  # of a larger layout, the largest elements stand for it
@@ -74,14 +74,7 @@ class Vocabulary(msgspec.Struct, dict=True):
 
 
 def read_vocabulary(folder: Path) -> Vocabulary:
-    file = folder / "matcher.toml"
-    try:
-        vocabulary = msgspec.toml.decode(file.read_bytes(), type=Vocabulary)
-    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
-        raise ModelError(f"{file}: {error}") from error
-    if vocabulary.version > MATCHER_VERSION:
-        raise ModelError(f"{file}: version {vocabulary.version} is newer than this Layout Studio reads")
-    return vocabulary
+    return read_settings(folder / "matcher.toml", Vocabulary, MATCHER_VERSION)
 
 
 def nodes(layout: Layout) -> Sequence[Element]:

@@ -10,6 +10,7 @@ import msgspec
 from . import paths
 from .errors import LayoutError
 from .model import Layout
+from .settings import read_settings
 
 KIT_VERSION = 1
 
@@ -99,13 +100,7 @@ def spelling(name: str) -> str:
 
 @functools.cache
 def load_kit(folder: Path) -> Kit:
-    file = folder / "kit.toml"
-    try:
-        kit = msgspec.toml.decode(file.read_bytes(), type=Kit)
-    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
-        raise LayoutError(f"{file}: {error}") from error
-    if kit.version > KIT_VERSION:
-        raise LayoutError(f"{file}: kit version {kit.version} is newer than this Layout Studio reads ({KIT_VERSION})")
+    kit = read_settings(folder / "kit.toml", Kit, KIT_VERSION)
     return msgspec.structs.replace(kit, name=folder.name, folder=str(folder))
 
 
