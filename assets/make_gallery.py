@@ -15,16 +15,15 @@ KITS, SIZE = ("ui", "document"), 500
 MOST_ALIKE = 0.6
 
 
-def _widest_void(edges):
-    """The tallest band of the canvas in which only backgrounds lie."""
-    spans = np.array([(0, 0), *sorted((top, bottom) for _, top, _, bottom in edges if bottom - top < 0.7), (1, 1)])
-    return (spans[1:, 0] - np.maximum.accumulate(spans[:-1, 1])).max()
-
-
 def is_clean(edges):
-    """It has some substance, leaves no great void, and its elements line up with each other in several ways."""
+    """It has some substance, reaches down the canvas, and its elements line up with each other in several ways."""
     lined_up = ((np.abs(lines(edges)[:, None] - lines(edges)) < 1e-6).sum(1) > 1).sum(1)
-    return 5 <= len(edges) <= 18 and _widest_void(edges) < 0.35 and lined_up.mean() >= 2.8 and lined_up.min() >= 1
+    return (
+        5 <= len(edges) <= 18
+        and edges[:, 3].max() - edges[:, 1].min() > 0.55
+        and lined_up.mean() >= 2.8
+        and lined_up.min() >= 1
+    )
 
 
 def gallery(kit):

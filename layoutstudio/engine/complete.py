@@ -11,14 +11,15 @@ from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
 from . import pieces
+from .board import Board
 from .generator import SCHEDULE, unknown_elements
 from .proposal import Proposal
 from .stage import CONTEXT_LIMIT, Stage
-from .tidy import best_of, ranked_by_cost
+from .tidy import best_of, costs, ranked_by_cost
 from .tokens import MOST, USUAL, Floats, Task
 
 CANDIDATES = 3  # behind the first proposal
-CANDIDATES_LATER = 2
+PASSABLE = 0.55  # a later proposal gets a second candidate only if its first costs more than this
 PERHAPS_FINISHED = 0.15  # a smaller chance that nothing is missing never costs the user a suggestion
 PATIENCE = 0.5
 SMALLEST_REGION = 0.012
@@ -126,10 +127,15 @@ def _draw_count(stage: Stage, room: int, rng: np.random.Generator, insist: bool,
 def _fill(
     stage: Stage, count: int, rng: np.random.Generator, shown: Sequence[Proposal], exactly: bool
 ) -> list[Element]:
+    def draw(candidates: int) -> list[Board]:
+        sought, number = unknown_elements(count), candidates * stage.generator.breadth
+        return stage.candidates(stage.generator.sample(stage.scene, Task.COMPLETE, sought, SCHEDULE, rng, number))
+
     # The candidates share one count, or the emptiest would always win.
-    candidates = (CANDIDATES_LATER if shown else CANDIDATES) * stage.generator.breadth
-    drafts = stage.generator.sample(stage.scene, Task.COMPLETE, unknown_elements(count), SCHEDULE, rng, candidates)
-    ranked = ranked_by_cost(stage.candidates(drafts), stage, shown)
+    boards = draw(1 if shown else CANDIDATES)
+    if shown and min(costs(boards, stage, shown)) > PASSABLE:
+        boards += draw(1)
+    ranked = ranked_by_cost(boards, stage, shown)
     result = best_of(stage, ranked, may_drop=not exactly)
     if result.collisions:
         result = best_of(stage, ranked, may_drop=True)

@@ -11,7 +11,7 @@ from .library import Entry, Library
 from .matcher import Match, the_matcher
 from .tokens import Floats, Ints
 
-SHORTLIST = 96
+SHORTLIST = 128
 
 
 class Hit(NamedTuple):

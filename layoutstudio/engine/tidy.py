@@ -32,10 +32,8 @@ def roughness(board: Board) -> float:
     return max(float(collisions + 10 * gaps.min(1).clip(max=0.03).sum()) / count, GOOD_ENOUGH)
 
 
-def ranked_by_cost(
-    boards: Sequence[Board], stage: Stage, shown: Sequence[Proposal], consensus: bool = False
-) -> list[Board]:
-    """Least rough and least like what was `shown` first. With `consensus`, being like the other candidates counts."""
+def costs(boards: Sequence[Board], stage: Stage, shown: Sequence[Proposal], consensus: bool = False) -> list[float]:
+    """Being rough costs, and so does being like what was `shown`. With `consensus`, being like the others pays."""
     earlier = [
         (to_numbers(proposal.elements, stage.kit), to_edges([e.bounds for e in proposal.elements], stage.frame))
         for proposal in shown[-8:]
@@ -46,7 +44,13 @@ def ranked_by_cost(
         support = sum(likeness(*board.movable, *other.movable) for other in boards) / len(boards) if consensus else 0
         return roughness(board) + sameness - 3 * support
 
-    return sorted(boards, key=cost)
+    return [cost(board) for board in boards]
+
+
+def ranked_by_cost(
+    boards: Sequence[Board], stage: Stage, shown: Sequence[Proposal], consensus: bool = False
+) -> list[Board]:
+    return [boards[place] for place in np.argsort(costs(boards, stage, shown, consensus), kind="stable")]
 
 
 def tidy(stage: Stage, board: Board, may_drop: bool) -> Tidied:
