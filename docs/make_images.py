@@ -44,6 +44,7 @@ def main(window):
     document, tools = window.document, window.tools
 
     document.load(screen.holding(screen.elements[index] for index in (3, 4)), None)
+    settle(window)
     window.named["box"].trigger()
     tools.press(Pointer((32, 412)))
     tools.move(Pointer((328, 456)))
@@ -51,6 +52,7 @@ def main(window):
     shoot(window, "editor")
 
     document.load(roughened(page, 6), None)
+    settle(window)
     window.assistant.refine()
     shoot(window, "refine")
 
