@@ -17,7 +17,7 @@ from layoutstudio.editor.window import Window
 from layoutstudio.layout.paths import ASSETS
 
 IMAGES = Path(__file__).parent / "images"
-SEED = 0
+SEED = 1
 
 
 def settle(window):

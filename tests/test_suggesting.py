@@ -33,6 +33,11 @@ def test_ghosts_appear_while_drawing_and_are_not_in_the_document(live):
     assert live.window.status.device.text().startswith(("CPU", "CUDA"))
 
 
+def test_a_layout_that_looks_finished_still_gets_ghosts(live):
+    live.load(sample(SIGN_IN))
+    assert all(live.key("Esc").click((180, 160)).key("Right").settle().ghosts for _ in range(6))
+
+
 def test_dropping_an_element_brings_ghosts(live):
     assert live.load(page()).drop("figure", (297, 200)).settle().ghosts
 

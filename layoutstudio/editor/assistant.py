@@ -174,16 +174,14 @@ class Assistant:
             self.proposals, self.index = [], 0
         self._submit(
             "suggest",
-            lambda: [first(layout) if first else next(question.answers(layout, ()))],
-            lambda p: self._first(layout, p, True),
+            lambda: [first(layout) if first else question.first(layout)],
+            lambda p: self._first(layout, p),
             self._fill_strip,
         )
         self._tell()
 
-    def _first(self, layout: Layout, proposal: Proposal, asked: bool) -> None:
+    def _first(self, layout: Layout, proposal: Proposal) -> None:
         self._basis, self.proposals, self.index = layout, [proposal] if proposal.elements else [], 0
-        if asked and not proposal.elements and self.question and self.question.kind == Kind.COMPLETE:
-            self._ask(replace(self.question, count=2))  # the model takes it for finished, but the user asked
 
     def _fill_strip(self) -> None:
         if self.proposals and not self._document.in_gesture:
@@ -249,9 +247,9 @@ class Assistant:
                 self._fill_strip()
 
         def work() -> list[Proposal]:
-            return [follower.update(layout, lambda: next(question.answers(layout, ())), question.region)]
+            return [follower.update(layout, lambda: question.first(layout), question.region)]
 
-        self._submit("follow", work, lambda proposal: self._first(layout, proposal, False), again, quiet=True)
+        self._submit("follow", work, lambda proposal: self._first(layout, proposal), again, quiet=True)
 
     # Answering
 
@@ -286,7 +284,7 @@ class Assistant:
                 question = replace(question, kind=Kind.COMPLETE, region=edits.bounds_of(proposal.elements))
             waiting = tuple(element for element in question.waiting if element.key in keys)
             self.question = replace(question, waiting=waiting, count=question.count and len(rest))
-            self._first(document.layout, Proposal(rest, chances=proposal.chances), False)
+            self._first(document.layout, Proposal(rest, chances=proposal.chances))
             self._fill_strip()
             self._tell()
 

@@ -64,7 +64,13 @@ class Question:
                     completions(proposal.applied(layout), np.random.default_rng(self.seed), extra, region, self.focus)
                 )
                 return replace(proposal, elements=ghosts + added.elements)
-        return next(self.answers(layout, ()))
+        return self.first(layout)
+
+    def first(self, layout: Layout) -> Proposal:
+        """Someone who is still drawing wants ghosts, even if the model takes the layout for finished."""
+        answers = self.answers(layout, ())
+        proposal = next(answers)
+        return proposal if proposal.elements or self.kind != Kind.COMPLETE else next(answers)
 
     def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
         rng = np.random.default_rng([self.seed, len(shown)])

@@ -112,7 +112,7 @@ class Strip(QFrame):
         if not has_generator(self._document.kit):
             return "This kit has no generator. Right-click to find similar designs or to transfer labels."
         if kind:
-            return "Nothing seems to be missing. Press G to see suggestions anyway."
+            return "There is no room for more elements."
         if self._assistant.live:
             return "Proposals appear here as you draw. Press G to ask for some now."
         return "Live suggestions are off. Press G to ask for some."
