@@ -31,6 +31,7 @@ class Strip(QFrame):
     def __init__(self, document: Document, assistant: Assistant, actions: Mapping[str, QAction]) -> None:
         super().__init__(objectName="strip")
         self._document, self._assistant, self._shown = document, assistant, list[Proposal]()
+        self._drawn_on = document.layout
         self.setFixedHeight(THUMBNAIL.height() + 30)  # always there, so that the canvas never jumps
 
         self.thumbnails = QListWidget(flow=QListWidget.Flow.LeftToRight, spacing=2, accessibleName="Proposals")
@@ -118,13 +119,13 @@ class Strip(QFrame):
         return "Live suggestions are off. Press G to ask for some."
 
     def _show(self, proposals: list[Proposal]) -> None:
-        if proposals[: len(self._shown)] != self._shown:
-            self.thumbnails.clear()
         document = self._document
+        if proposals[: len(self._shown)] != self._shown or document.layout is not self._drawn_on:
+            self.thumbnails.clear()
         for proposal in proposals[self.thumbnails.count() :]:
             picture = thumbnail(document.layout, document.kit, THUMBNAIL, self.devicePixelRatioF(), proposal)
             item = QListWidgetItem(picture_icon(picture), "")
             item.setSizeHint(picture.deviceIndependentSize().toSize() + QSize(10, 8))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"Proposal {self.thumbnails.count() + 1}")
             self.thumbnails.addItem(item)
-        self._shown = list(proposals)
+        self._shown, self._drawn_on = list(proposals), document.layout
