@@ -3,7 +3,7 @@ from PySide6.QtCore import QSize
 from samples import SIGN_IN, sample
 
 from layoutstudio import Element, Layout
-from layoutstudio.editor.looks import LOOKS
+from layoutstudio.drawing.looks import LOOKS
 from layoutstudio.editor.painting import thumbnail
 from layoutstudio.layout.kit import find_kit
 

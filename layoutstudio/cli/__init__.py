@@ -12,6 +12,7 @@ import layoutstudio
 
 from ..layout.errors import LayoutError
 from .batch import answer_each, pairs_of, work_through, write_layouts, write_records
+from .options import LibraryFolder, Output, Seed, Source, Variants
 
 app = typer.Typer(
     add_completion=False,
@@ -19,12 +20,6 @@ app = typer.Typer(
     rich_markup_mode="markdown",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-Source = Annotated[Path, typer.Argument(metavar="IN", help="A .json, .jsonl or .jsonl.gz file of layouts.")]
-Output = Annotated[Path | None, typer.Option("-o", "--output", help="Write here instead of to standard output.")]
-Seed = Annotated[int | None, typer.Option(min=0, help="Makes the run repeatable.")]
-LibraryFolder = Annotated[Path | None, typer.Option("--library", help="Its folder; the editor's own if left out.")]
-Variants = Annotated[int, typer.Option(min=1, max=1000, help="Write this many different results for each input.")]
 
 
 def _print_version(asked: bool) -> None:

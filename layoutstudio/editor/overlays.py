@@ -11,7 +11,7 @@ from ..layout.geometry import Box
 from ..layout.model import Element
 from ..layout.snapping import Guide
 from . import theme
-from .painting import hairline
+from .qt_surface import hairline
 from .view import View
 
 HANDLE = 7

@@ -1,40 +1,19 @@
-"""The one renderer: it draws layouts for the canvas, the thumbnails and the palette."""
+"""Paints layouts with Qt, for the canvas, the thumbnails and the palette."""
 
 from collections.abc import Collection, Sequence
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
+from ..drawing.elements import draw_element, draw_look, holders
+from ..drawing.sketch import Sketch
 from ..engine.proposal import Proposal
 from ..layout.kit import Kit, Label
 from ..layout.model import Element, Layout
 from . import theme
-from .looks import LOOKS, box
-from .sketch import Sketch
+from .qt_surface import QtSurface, hairline
 
-DETAILED = 400  # with more elements than this in view, containers draw no contents of their own
 SPECK = 5  # pixels; anything smaller is drawn as a plain patch
-
-
-def holders(elements: Sequence[Element]) -> frozenset[int]:
-    """The keys of the elements that have another inside them."""
-    if not 1 < len(elements) <= DETAILED:
-        return frozenset(element.key for element in elements if len(elements) > 1)
-    x, y, width, height = np.array([element.box for element in elements]).T
-    across, down = np.abs(x + width / 2 - (x + width / 2)[:, None]), np.abs(y + height / 2 - (y + height / 2)[:, None])
-    inside = (across < width[:, None] / 2) & (down < height[:, None] / 2) & (width * height < (width * height)[:, None])
-    return frozenset(element.key for element, holds in zip(elements, inside.any(1), strict=True) if holds)
-
-
-def hairline(painter: QPainter, colour: QColor | str, width: float = 1, dashed: bool = False) -> QPen:
-    """A pen of this many screen pixels, whatever the zoom and the screen's scale."""
-    pen = QPen(QColor(colour), width * painter.device().devicePixelRatioF())
-    pen.setCosmetic(True)
-    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
-    if dashed:
-        pen.setDashPattern([4, 3])
-    return pen
 
 
 def paint_elements(
@@ -45,34 +24,12 @@ def paint_elements(
     full: Collection[int],
     ghostly: str = "",
 ) -> None:
-    """Draws in canvas units. `full` holds the keys of those that need no stand-in contents; `ghostly` is a colour."""
-    unit, zoom = min(layout.width, layout.height) / 360, painter.transform().m11()
+    surface, zoom = QtSurface(painter), painter.transform().m11()
     for element in elements:
-        label, (x, y, width, height) = kit.label(element.label), element.bounds
-        colour = QColor(ghostly or label.colour)
-        if max(width, height) * zoom < SPECK:
-            painter.fillRect(QRectF(x, y, width, height), theme.tint(colour, 0.5))
-            continue
-        painter.save()
-        if ghostly:
-            painter.setPen(hairline(painter, theme.tint(colour, 0.6), dashed=True))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(QRectF(x, y, width, height))
-            painter.setOpacity(painter.opacity() * 0.6)
-        if element.polygon:
-            painter.setPen(hairline(painter, colour))
-            painter.setBrush(theme.tint(colour, 0.12))
-            painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in element.polygon]))
-        painter.translate(x, y)
-        painter.scale(unit, unit)
-        name = element.name or (label.name if label.look == "box" else "")
-        variety = round(width / unit + 3 * height / unit) + int(3 * element.bounds.centre[0] / layout.width)
-        sketch = Sketch(painter, width / unit, height / unit, colour, name, element.key not in full, variety)
-        if element.polygon:
-            sketch.words(name, 11)
+        if max(element.bounds[2:]) * zoom < SPECK:
+            painter.fillRect(QRectF(*element.bounds), theme.tint(ghostly or kit.label(element.label).colour, 0.5))
         else:
-            LOOKS.get(label.look, box)(sketch)
-        painter.restore()
+            draw_element(surface, element, layout, kit, full, ghostly)
 
 
 def blank(size: QSize, ratio: float, colour: str = "transparent") -> tuple[QPixmap, QPainter]:
@@ -110,6 +67,6 @@ def swatch(label: Label, kit: Kit, size: QSize, ratio: float) -> QPixmap:
     pixmap, painter = blank(size, ratio)
     painter.translate((size.width() - width * scale) / 2, (size.height() - height * scale) / 2)
     painter.scale(scale, scale)
-    LOOKS.get(label.look, box)(Sketch(painter, width, height, QColor(label.colour), "", True, 0))
+    draw_look(Sketch(QtSurface(painter), width, height, label.colour), label, kit)
     painter.end()
     return pixmap

@@ -5,11 +5,12 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 
+from ..drawing.elements import holders
 from ..engine.proposal import Proposal
 from ..layout.model import Element
 from . import overlays, theme
 from .finder import Finder
-from .painting import blank, holders, paint_elements
+from .painting import blank, paint_elements
 from .tools import Marquee, Tool, Tools
 from .view import View
 

@@ -99,6 +99,6 @@ def _place(
 
 def _moved(element: Element, box: Box) -> Element:
     if element.polygon:  # it still lies where the element was before it was lifted
-        element = replace(element, box=Box.around(Box(x, y, 0, 0) for x, y in element.polygon))
+        element = replace(element, box=Box.of(element.polygon))
     placed = element.at(box)
     return replace(placed, box=Box(*placed.bounds[:2], *element.size)) if element.size else placed

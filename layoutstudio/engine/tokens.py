@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from ..layout.geometry import Box
 from ..layout.kit import Kit
-from ..layout.model import Element
+from ..layout.model import FRONT_DOOR, Element, Layout
+from ..layout.units import metres_in
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
@@ -20,10 +21,13 @@ Flags = NDArray[np.bool_]
 MOST = 48  # elements in one run of the generator
 USUAL = 25  # the papers stop here, and so does a proposal unless more is asked for
 BINS = 257  # a coordinate is predicted as a distribution over these
+MOST_WALLS = 24  # of an outline, the longest
 BARE = -1  # the label number of a box whose label is undecided, or not in the kit
 
-# Context tokens take the label numbers after the kit's own. The first five are kept for an outline's walls and door.
+# Context tokens take the label numbers after the kit's own. The first four are the outer walls of a plan,
+# with the outside to their left, top, right and bottom.
 CONTEXT = 6
+ENTRANCE = 4
 REGION = 5  # "fill this rectangle only"
 
 
@@ -48,6 +52,27 @@ def to_boxes(edges: Floats, frame: Box) -> list[Box]:
 
 def to_numbers(elements: Sequence[Element], kit: Kit) -> Ints:
     return np.array([BARE if (number := kit.number(e.label)) is None else number for e in elements], np.int64)
+
+
+def plan_context(layout: Layout, kit: Kit, frame: Box) -> tuple[Ints, Floats]:
+    """The label numbers and edges of the tokens for a plan's outer walls and front door."""
+    start = np.array(layout.outline or (), float).reshape(-1, 2) - frame[:2]
+    end = np.roll(start, -1, 0)
+    dx, dy = ((end - start) * np.sign((start[:, 0] * end[:, 1] - start[:, 1] * end[:, 0]).sum())).T
+    outside = np.where(np.abs(dx) > np.abs(dy), np.where(dx > 0, 1, 3), np.where(dy > 0, 2, 0))
+    walls = np.argsort(-np.hypot(dx, dy).round(4), kind="stable")[:MOST_WALLS]
+    edges = np.hstack([np.minimum(start, end), np.maximum(start, end)]) / (frame[2:] * 2)
+    doors = [opening.bounds for opening in layout.openings if opening.label == FRONT_DOOR][:1]
+    numbers = np.r_[outside[walls], [ENTRANCE] * len(doors)].astype(np.int64) + len(kit.labels)
+    return numbers, np.vstack([edges[walls], to_edges(doors, frame)]).clip(0, 1)
+
+
+def real_size(layout: Layout, kit: Kit, frame: Box) -> tuple[float, float]:
+    """The logarithms of a plan's width and height in tens of metres; zeros where size has no meaning."""
+    if not kit.tiles:
+        return 0, 0
+    width, height = np.log(np.multiply(frame[2:], metres_in(layout.units or kit.units) / 10)).clip(-1.2, 1.2)
+    return float(width), float(height)
 
 
 def reading_order(edges: Floats) -> Ints:

@@ -9,14 +9,20 @@ from typing import Annotated, Any
 import msgspec
 
 from ..layout.errors import LayoutError
-from ..layout.geometry import Box
-from ..layout.model import MAX_COORDINATE, MAX_ELEMENTS, Element, Layout
+from ..layout.geometry import Box, Point
+from ..layout.model import MAX_COORDINATE, MAX_ELEMENTS, Element, Layout, Underlay
 
 VERSION = 1
 MAX_RECORD = 32 * 2**20  # characters
 
 _Coordinate = Annotated[float, msgspec.Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 _Length = Annotated[float, msgspec.Meta(ge=0, le=MAX_COORDINATE)]
+_Polygon = Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], msgspec.Meta(min_length=3)]
+
+
+class _UnderlayRecord(msgspec.Struct):
+    path: str
+    box: tuple[_Coordinate, _Coordinate, _Length, _Length]
 
 
 class _ElementRecord(msgspec.Struct):
@@ -26,7 +32,8 @@ class _ElementRecord(msgspec.Struct):
     name: str | None = None
     locked: bool | None = None
     guessed: bool | None = None
-    polygon: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], msgspec.Meta(min_length=3)] | None = None
+    polygon: _Polygon | None = None
+    flip: bool | None = None
 
 
 class _LayoutRecord(msgspec.Struct):
@@ -34,6 +41,11 @@ class _LayoutRecord(msgspec.Struct):
     height: _Coordinate
     elements: list[dict[str, Any]]
     kit: str | None = None
+    units: str | None = None
+    outline: tuple[tuple[_Coordinate, _Coordinate], ...] | None = None
+    openings: list[dict[str, Any]] | None = None
+    text: str | None = None
+    underlay: _UnderlayRecord | None = None
     version: Annotated[int, msgspec.Meta(ge=1)] = VERSION
 
 
@@ -68,15 +80,27 @@ def from_record(record: Any) -> Layout:
     if isinstance(version, int | float) and version > VERSION:
         raise LayoutError(f"version {version} is newer than this Layout Studio reads ({VERSION}); update it")
     known = _checked(record, _LayoutRecord)
-    if len(known.elements) > MAX_ELEMENTS:
-        raise LayoutError(f"{len(known.elements):,} elements are more than the limit of {MAX_ELEMENTS:,}")
+    elements, openings = _elements(known.elements, "element"), _elements(known.openings or [], "opening")
+    if not all(opening.box for opening in openings):
+        raise LayoutError("every opening needs a box")
+    underlay = known.underlay and Underlay(known.underlay.path, Box(*known.underlay.box))
+    extra = _unknown(record, known) | {key: [] for key in ("outline", "openings") if record.get(key) == []}
+    return Layout(
+        *(known.width, known.height, elements, known.kit, extra),
+        *(known.units, known.outline or None, openings, known.text, underlay),
+    )
+
+
+def _elements(records: list[dict[str, Any]], kind: str) -> tuple[Element, ...]:
+    if len(records) > MAX_ELEMENTS:
+        raise LayoutError(f"{len(records):,} {kind}s are more than the limit of {MAX_ELEMENTS:,}")
     elements = []
-    for number, item in enumerate(known.elements, 1):
+    for number, record in enumerate(records, 1):
         try:
-            elements.append(_element(item))
+            elements.append(_element(record))
         except LayoutError as error:
-            raise LayoutError(f"element {number}: {error}") from error
-    return Layout(known.width, known.height, tuple(elements), known.kit, _unknown(record, known))
+            raise LayoutError(f"{kind} {number}: {error}") from error
+    return tuple(elements)
 
 
 def _element(record: dict[str, Any]) -> Element:
@@ -86,9 +110,9 @@ def _element(record: dict[str, Any]) -> Element:
         if box.width < 0 or box.height < 0:  # drawn from another corner
             box = Box.between((box.x, box.y), (box.right, box.bottom))
     elif known.polygon:
-        box = Box.around(Box(x, y, 0, 0) for x, y in known.polygon)
-    flags = bool(known.locked), bool(known.guessed)
-    return Element(known.label, box, known.size, known.name or "", *flags, known.polygon, _unknown(record, known))
+        box = Box.of(known.polygon)
+    rest = bool(known.locked), bool(known.guessed), known.polygon, known.flip, _unknown(record, known)
+    return Element(known.label, box, known.size, known.name or "", *rest)
 
 
 def _checked(record: dict[str, Any], shape: type[Any]) -> Any:
@@ -103,12 +127,21 @@ def _unknown(record: dict[str, Any], known: msgspec.Struct) -> dict[str, Any]:
 
 
 def to_record(layout: Layout) -> dict[str, Any]:
+    underlay = layout.underlay
+    optional = {
+        "units": layout.units,
+        "text": layout.text,
+        "outline": layout.outline and _points(layout.outline),
+        "openings": [_element_record(opening) for opening in layout.openings] or None,
+        "underlay": underlay and {"path": underlay.path, "box": [_number(value) for value in underlay.box]},
+    }
     return {
         "version": VERSION,
         **({} if layout.kit is None else {"kit": layout.kit}),
         "width": _number(layout.width),
         "height": _number(layout.height),
         **layout.extra,
+        **{key: value for key, value in optional.items() if value is not None},
         "elements": [_element_record(element) for element in layout.elements],
     }
 
@@ -118,12 +151,17 @@ def _element_record(element: Element) -> dict[str, Any]:
         "label": element.label,
         "box": element.box and [_number(value) for value in element.box],
         "size": element.size and [_number(value) for value in element.size],
-        "polygon": element.polygon and [[_number(x), _number(y)] for x, y in element.polygon],
+        "polygon": element.polygon and _points(element.polygon),
+        "flip": element.flip,
         "name": element.name or None,
         "locked": element.locked or None,
         "guessed": element.guessed or None,
     }
     return {key: value for key, value in known.items() if value is not None} | dict(element.extra)
+
+
+def _points(points: Iterable[Point]) -> list[list[float]]:
+    return [[_number(x), _number(y)] for x, y in points]
 
 
 def _number(value: float) -> float:

@@ -23,6 +23,15 @@ class Box(NamedTuple):
         left, top, right, bottom = zip(*(box.edges for box in boxes), strict=True)
         return Box.between((min(left), min(top)), (max(right), max(bottom)))
 
+    @staticmethod
+    def of(points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box.between((min(xs), min(ys)), (max(xs), max(ys)))
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+
     @property
     def right(self) -> float:
         return self.x + self.width

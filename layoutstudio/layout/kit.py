@@ -19,10 +19,19 @@ class Label(msgspec.Struct, frozen=True):
     name: str
     size: tuple[float, float] = (0.3, 0.1)  # when dropped from the palette, in shares of the native canvas
     colour: str = "#64748b"
-    look: str = "box"  # how it is drawn: a name in editor/looks.py
+    look: str = "box"  # how it is drawn: a name in drawing/looks.py
+    art: str = ""  # or an SVG picture, by its path in the kit's folder
+    rank: int = 0  # where it comes when a person places things one by one
     also: tuple[str, ...] = ()  # everyday names for it, in a list of what is needed
     holds: tuple[str, ...] | None = None  # the labels that may lie inside it, in a kit that nests; None for any
     rigid: bool = False  # keeps its proportions on a canvas of another shape
+    # In a kit that tiles, in metres:
+    narrowest: float = 0.7
+    smallest: float = 1  # area
+    passage: float = 0.2  # from 0 to 1: how well it serves as a way to other rooms
+    daylight: bool = False  # it gets a window
+    needs_daylight: bool = False  # without an outer wall, it is a fault
+    outdoors: bool = False
 
 
 class Preset(msgspec.Struct, frozen=True):
@@ -35,6 +44,7 @@ class Style(msgspec.Struct, frozen=True):
     """A variety of training data that the generator is told about. A layout has the first whose conditions hold."""
 
     number: int
+    title: str = ""  # if users may choose it
     aspect: float | None = None  # height over width
     source: str | None = None  # the `source` field of a training record
     grid: int | None = None  # the data was rounded to this many steps
@@ -49,6 +59,8 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
     labels: tuple[Label, ...]
     presets: tuple[Preset, ...]
     styles: tuple[Style, ...] = (Style(0),)
+    overlaps: bool = False  # may elements cut across each other, as in a picture?
+    tiles: bool = False  # are its elements rooms, which fill an outline?
     terms: str = ""
     name: str = ""  # these two come from where the kit was found
     folder: str = ""

@@ -11,6 +11,7 @@ from .geometry import Box, Point
 
 MAX_ELEMENTS = 10_000
 MAX_COORDINATE = 1e9
+FRONT_DOOR, DOOR, WINDOW = "front door", "door", "window"  # the labels of openings
 
 _keys = itertools.count(1)
 
@@ -30,6 +31,7 @@ class Element:
     locked: bool = False
     guessed: bool = False  # its label is a model's guess, which the user has not confirmed
     polygon: tuple[Point, ...] | None = None
+    flip: bool | None = None  # mirrored: a figure faces the other way, a door hangs on its other jamb
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # fields that we do not know, kept as read
     key: int = field(default_factory=new_key, compare=False, repr=False)  # identity through edits; never stored
 
@@ -47,12 +49,29 @@ class Element:
         assert self.box is not None
         return self.box
 
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        return self.polygon or self.bounds.corners
+
+    def shaped(self, corners: Iterable[Point]) -> "Element":
+        """This element as a polygon with these corners."""
+        polygon = tuple((round(float(x), 6) + 0.0, round(float(y), 6) + 0.0) for x, y in corners)
+        return replace(self, box=Box.of(polygon).plain(), size=None, polygon=polygon)
+
     def at(self, box: Box) -> "Element":
         """This element moved and stretched onto `box`, its polygon with it."""
         box, polygon = box.plain(), self.polygon
         if polygon and self.box:
             polygon = tuple(self.box.carry(corner, box) for corner in polygon)
         return replace(self, box=box, size=None, polygon=polygon)
+
+
+@dataclass(frozen=True, slots=True)
+class Underlay:
+    """A picture to trace. It stays in its own file."""
+
+    path: str  # stored relative to the layout's file
+    box: Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +83,19 @@ class Layout:
     elements: tuple[Element, ...] = ()
     kit: str | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    units: str | None = None  # the kit's if left out
+    outline: tuple[Point, ...] | None = None  # of a plan
+    openings: tuple[Element, ...] = ()  # a plan's doors and windows
+    text: str | None = None  # a description
+    underlay: Underlay | None = None
 
     def __post_init__(self) -> None:
         if not all(1 / MAX_COORDINATE <= side < math.inf for side in (self.width, self.height)):
             raise LayoutError(f"the canvas is {self.width:g} × {self.height:g}; width and height must be above zero")
         object.__setattr__(self, "elements", tuple(self.elements))
+        object.__setattr__(self, "openings", tuple(self.openings))
+        if self.outline is not None and not isinstance(self.outline, tuple):
+            object.__setattr__(self, "outline", tuple((float(x), float(y)) for x, y in self.outline))
 
     @property
     def canvas(self) -> Box:
@@ -90,10 +117,18 @@ class Layout:
         return self.holding((*self.elements, *elements))
 
     def updating(self, elements: Iterable[Element]) -> "Layout":
-        """Each of `elements` takes the place of the one with its key."""
+        """Each of `elements` takes the place of the element or opening with its key."""
         changed = {element.key: element for element in elements}
-        return self.holding(changed.get(element.key, element) for element in self.elements)
+        return replace(
+            self,
+            elements=tuple(changed.get(element.key, element) for element in self.elements),
+            openings=tuple(changed.get(opening.key, opening) for opening in self.openings),
+        )
 
     def without(self, keys: Iterable[int]) -> "Layout":
         gone = set(keys)
-        return self.holding(element for element in self.elements if element.key not in gone)
+        return replace(
+            self,
+            elements=tuple(element for element in self.elements if element.key not in gone),
+            openings=tuple(opening for opening in self.openings if opening.key not in gone),
+        )

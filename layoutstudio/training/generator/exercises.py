@@ -26,7 +26,8 @@ class Exercises(NamedTuple):
     unnamed: Tensor  # is its label to be found?
     slot: Tensor
     valid: Tensor
-    # For each layout, [B]:
+    # For each layout, [B, ...]:
+    scale: Tensor
     level: Tensor
     task: Tensor
     style: Tensor
@@ -36,16 +37,18 @@ class Exercises(NamedTuple):
     @property
     def question(self) -> Question:
         count = self.missing * (self.task != Task.COUNT)
-        scale = self.level.new_zeros(len(count), 2)
-        return Question(self.slot, self.valid, self.task, scale, self.style, count, self.warp)
+        return Question(self.slot, self.valid, self.task, self.scale, self.style, count, self.warp)
 
     def pieces(self, count: int) -> Iterator["Exercises"]:
         """Groups of like length with the padding cut away, which is most of the work on a CPU."""
-        length = self.valid.sum(1)
+        length, first_whole = self.valid.sum(1), self._fields.index("scale")
         tokens = (~self.valid).long().argsort(dim=1, stable=True)
         for rows in (length * where(self.task == Task.COUNT, -1, 1)).argsort().chunk(count):
             kept = tokens[rows, : max(int(length[rows].max()), 1)]
-            yield Exercises(*(field[rows] if field.dim() == 1 else field[rows[:, None], kept] for field in self))
+            yield Exercises(
+                *(field[rows[:, None], kept] for field in self[:first_whole]),
+                *(field[rows] for field in self[first_whole:]),
+            )
 
 
 def rank(key: Tensor) -> Tensor:
@@ -60,7 +63,7 @@ def pose(batch: Batch, labels: int) -> Exercises:
 def _pose(batch: Batch, labels: int) -> Exercises:
     rand, randn = torch.rand, torch.randn
     label, edges = F.pad(batch.label, (0, 1), value=PADDING), F.pad(batch.edges, (0, 0, 0, 1))  # room for a region
-    (B, N), real = label.shape, label != PADDING
+    (B, N), real = label.shape, (label != PADDING) & (label < labels)
     task = torch.multinomial(torch.tensor([TASK_SHARES[task] for task in Task]), B, replacement=True)
     completing, counting = (task == Task.COMPLETE)[:, None], (task == Task.COUNT)[:, None]
     placing, refining = (task == Task.PLACE)[:, None], (task == Task.REFINE)[:, None]
@@ -100,7 +103,7 @@ def _pose(batch: Batch, labels: int) -> Exercises:
     x = clean + sigma * noise
     return Exercises(
         *(label, clean, x, sigma, belief * ~bare[..., None], evidence, noisy | bare, slot, valid),
-        *(level, task, batch.style, batch.warp, free.sum(1)),
+        *(batch.scale, level, task, batch.style, batch.warp, free.sum(1)),
     )
 
 

@@ -1,10 +1,10 @@
 """How each kind of element is drawn. A kit's labels choose among these by name."""
 
 from collections.abc import Callable
-
-from PySide6.QtGui import QColor
+from dataclasses import replace
 
 from .sketch import Sketch
+from .surface import WHITE
 
 Look = Callable[[Sketch], None]
 LOOKS: dict[str, Look] = {}
@@ -70,7 +70,7 @@ def button(s: Sketch) -> None:
     inset = min(1.5, s.w / 8, s.h / 8)
     s.panel(0.88 if bold else 0.1, 0 if bold else 0.5, 6, (inset, inset, s.w - 2 * inset, s.h - 2 * inset))
     if bold:
-        s.colour = QColor("white")
+        s.colour = WHITE
     if s.name or (s.filler and s.w > 56 and s.h > 16):
         s.words(s.name or "Button", 13, bold=True)
     elif s.filler:
@@ -168,7 +168,7 @@ def switch(s: Sketch) -> None:
     if s.w > 5 * height:
         s.bar(0, s.h / 2, 0.5 * s.w, 0.3 * height, 0.35)
     s.bar(left, s.h / 2, 1.8 * height, height, 0.85)
-    s.colour = QColor("white")
+    s.colour = WHITE
     s.dot(left + 1.3 * height, s.h / 2, 0.38 * height)
 
 
@@ -274,13 +274,12 @@ LEADING = 7
 
 @look
 def paragraph(s: Sketch) -> None:
-    if s.name:  # it takes the place of the first line
-        height, s.h = s.h, s.h / len(s.rows(LEADING))
-        s.words(s.name, LEADING, left=0)
-        s.painter.translate(0, s.h)
-        s.h = height - s.h
-    if s.h > 0:
-        s.prose(LEADING, 2.8, 0.42)
+    taken = s.h / len(s.rows(LEADING)) if s.name else 0  # a name takes the place of the first line
+    replace(s, h=taken).words(s.name, LEADING, left=0)
+    if s.h > taken:
+        s.surface.push(0, taken)
+        replace(s, h=s.h - taken).prose(LEADING, 2.8, 0.42)
+        s.surface.pop()
 
 
 @look

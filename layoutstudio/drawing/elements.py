@@ -1,0 +1,53 @@
+"""Draws the elements of a layout, each with the look of its label."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ..layout.kit import Kit, Label
+from ..layout.model import Element, Layout
+from .looks import LOOKS, box
+from .sketch import Sketch
+from .surface import Ink, Surface
+
+DETAILED = 400  # with more elements than this in view, containers draw no contents of their own
+GHOST_OPACITY = 0.6
+
+
+def holders(elements: Sequence[Element]) -> frozenset[int]:
+    """The keys of the elements that have another inside them."""
+    if not 1 < len(elements) <= DETAILED:
+        return frozenset(element.key for element in elements if len(elements) > 1)
+    x, y, width, height = np.array([element.box for element in elements]).T
+    across, down = np.abs(x + width / 2 - (x + width / 2)[:, None]), np.abs(y + height / 2 - (y + height / 2)[:, None])
+    inside = (across < width[:, None] / 2) & (down < height[:, None] / 2) & (width * height < (width * height)[:, None])
+    return frozenset(element.key for element, holds in zip(elements, inside.any(1), strict=True) if holds)
+
+
+def draw_element(
+    surface: Surface, element: Element, layout: Layout, kit: Kit, full: Collection[int] = (), ghostly: str = ""
+) -> None:
+    """In canvas units. `full` holds the keys of those that need no stand-in contents; `ghostly` is a colour."""
+    label, (x, y, width, height) = kit.label(element.label), element.bounds
+    unit, colour = min(layout.width, layout.height) / 360, ghostly or label.colour
+    if ghostly:
+        surface.polygon(element.corners, None, Ink(colour, 0.6, dashed=True))
+    if element.polygon:
+        surface.polygon(element.polygon, Ink(colour, 0.12), None if ghostly else Ink(colour))
+    surface.push(x, y, unit, GHOST_OPACITY if ghostly else 1)
+    name = element.name or (label.name if label.look == "box" else "")
+    variety = round(width / unit + 3 * height / unit) + int(3 * element.bounds.centre[0] / layout.width)
+    sketch = Sketch(surface, width / unit, height / unit, colour, name, element.key not in full, variety, bool(ghostly))
+    if element.polygon:
+        sketch.words(name, 11)
+    else:
+        draw_look(sketch, label, kit, bool(element.flip))
+    surface.pop()
+
+
+def draw_look(sketch: Sketch, label: Label, kit: Kit, flip: bool = False) -> None:
+    if label.art:
+        sketch.surface.art(Path(kit.folder) / label.art, (0, 0, sketch.w, sketch.h), flip)
+    else:
+        LOOKS.get(label.look, box)(sketch)
