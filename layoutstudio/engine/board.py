@@ -25,6 +25,7 @@ class Board:
     bounds: Floats  # [4] what the movable boxes must stay inside
     canvas: Floats  # [4]
     nesting: Flags  # may a box of this label lie inside one of that label?
+    overlaps: bool = False  # boxes may lie anyhow, as in a picture: none collide, and none line up
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -81,7 +82,7 @@ class Relations:
         area = areas(board.edges)
         nesting, overlap = board.nesting[board.labels[:, None], board.labels], iou(board.edges, board.edges)
         alike, layered = board.labels[:, None] == board.labels, nesting & nesting.T  # such as an ad and its web view
-        self.doubles = np.where(alike, overlap > DOUBLE, (overlap > BLOT) & ~layered)
+        self.doubles = np.where(alike, overlap > DOUBLE, (overlap > BLOT) & ~layered & (not board.overlaps))
 
         cost = np.empty((count, count, 3))
         cost[..., :2] = high[:, None] - low
@@ -98,7 +99,7 @@ class Relations:
             9,
         )
 
-        a, b = _pairs(count, board.fixed)
+        a, b = _pairs(count, count if board.overlaps else board.fixed)
         options = np.hstack([cost[a, b], cost[b, a]])
         choice = options.argmin(1)
         self.first, self.second, self.way = np.where(choice < 3, a, b), np.where(choice < 3, b, a), choice % 3

@@ -26,12 +26,13 @@ def snap(board: Board, reach: float, grid: tuple[float, float], drawn: Board | N
     """Grants the wishes that are within `reach` times their looseness, nearest first, and starts no collision.
 
     Edges that are still free then go to the nearest multiple of `grid` from the canvas's corner, except those
-    that are still where they were `drawn`.
+    that are still where they were `drawn`. That is all that happens to a board whose boxes may overlap.
     """
     axes = [_Axis(board, axis, reach) for axis in (0, 1)]
-    for axis in axes:
+    lining_up = [] if board.overlaps else axes
+    for axis in lining_up:
         axis.grant(axis.tolerance)
-    for axis in axes:
+    for axis in lining_up:
         lonely = np.ones(len(board), bool)
         lonely[np.concatenate([each.aligned() for each in axes])] = False
         axis.befriend(lonely)

@@ -44,7 +44,7 @@ class Stage:
         edges, labels = to_edges([element.bounds for element in given], frame), to_numbers(given, kit)
         visible = areas(edges.clip(0, 1))
         # Where nothing nests, a large box of a foreign label is a frame around the page rather than a thing on it.
-        rows = np.flatnonzero((visible > 0) & (kit.nests | (labels != BARE) | (visible < 0.6)))
+        rows = np.flatnonzero((visible > 0) & (kit.nests | kit.overlaps | (labels != BARE) | (visible < 0.6)))
         focus = to_edges([near or region or frame], frame)[0]
         if len(rows) > context:
             gap = np.maximum(np.maximum(focus[:2] - edges[rows, 2:], edges[rows, :2] - focus[2:]), 0).sum(1)
@@ -93,7 +93,7 @@ class Stage:
         labels = np.concatenate([self.scene.labels, self._labels[len(self.shown) :], labels])
         play, drift = (np.vstack([np.zeros((fixed, part.shape[1])), part]) for part in (play, drift))
         edges = np.vstack([self._edges, edges])
-        return Board(labels, edges, play, drift, fixed, self.bounds, self.canvas, _nesting(self.kit))
+        return Board(labels, edges, play, drift, fixed, self.bounds, self.canvas, _nesting(self.kit), self.kit.overlaps)
 
     def candidates(self, drafts: Draft, sized: Flags | None = None) -> list[Board]:
         """A board for each sampled candidate, its boxes in bounds and in proportion."""
@@ -114,7 +114,7 @@ class Stage:
 
     def clear_of_the_rest(self, edges: Floats) -> Flags:
         """Which boxes touch none of the given elements that were too many to tidy against."""
-        return np.asarray(~(shared_area(edges, self._rest) > 1e-12).any(1))
+        return np.asarray(~(shared_area(edges, self._rest) > 1e-12).any(1) | self.kit.overlaps)
 
     def boxes(self, board: Board) -> list[Box]:
         return to_boxes(board.edges[board.fixed :], self.frame)

@@ -29,7 +29,8 @@ def roughness(board: Board) -> float:
     collisions = board.relations.severity.sum() + np.triu(board.relations.doubles, 1).sum()
     place = lines(board.edges)
     gaps = np.abs(place[board.fixed :, None] - place).min(2) + np.eye(len(board))[board.fixed :]
-    return max(float(collisions + 10 * gaps.min(1).clip(max=0.03).sum()) / count, GOOD_ENOUGH)
+    raggedness = 0 if board.overlaps else 10 * gaps.min(1).clip(max=0.03).sum()
+    return max(float(collisions + raggedness) / count, GOOD_ENOUGH)
 
 
 def costs(boards: Sequence[Board], stage: Stage, shown: Sequence[Proposal], consensus: bool = False) -> list[float]:
