@@ -1,9 +1,13 @@
 """A kit is one kind of design: its labels, canvases, rules and models, read from a folder's `kit.toml`."""
 
+import contextlib
 import difflib
 import functools
+import math
+import os
 import re
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
 
 import msgspec
 
@@ -62,8 +66,9 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
     overlaps: bool = False  # may elements cut across each other, as in a picture?
     tiles: bool = False  # are its elements rooms, which fill an outline?
     terms: str = ""
-    name: str = ""  # these two come from where the kit was found
+    name: str = ""  # these three come from where the kit was found
     folder: str = ""
+    stamp: int = 0  # differs after the kit was trained again or edited
 
     @functools.cached_property
     def names(self) -> tuple[str, ...]:
@@ -110,10 +115,50 @@ def spelling(name: str) -> str:
     return re.sub(r"[\s_/-]+", "", name.casefold())
 
 
-@functools.cache
 def load_kit(folder: Path) -> Kit:
+    return _read_kit(folder, _stamp(str(folder)))
+
+
+def _stamp(folder: str) -> int:
+    try:
+        status = os.stat(f"{folder}/kit.toml")  # noqa: PTH116 (every look-up comes here, and a Path costs more)
+    except OSError:
+        return 0
+    return hash((status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@functools.lru_cache(maxsize=64)
+def _read_kit(folder: Path, stamp: int) -> Kit:
     kit = read_settings(folder / "kit.toml", Kit, KIT_VERSION)
-    return msgspec.structs.replace(kit, name=folder.name, folder=str(folder))
+    if fault := next(_faults(kit), None):
+        raise LayoutError(f"{folder / 'kit.toml'}: {fault}")
+    return msgspec.structs.replace(kit, name=folder.name, folder=str(folder), stamp=stamp)
+
+
+def _faults(kit: Kit) -> Iterator[str]:
+    """What the types alone let through in a kit that was written by hand."""
+    if not kit.labels or not kit.presets:
+        yield "a kit needs at least one label and one preset"
+    if not all(0 < number < math.inf for p in kit.presets for number in (p.width, p.height, kit.aspect)):
+        yield "the aspect and the presets' sizes must be above zero"
+    for number, label in enumerate(kit.labels):
+        if kit.number(label.name) != number:
+            yield f"the label {label.name!r} is empty, or comes twice"
+        if not all(0 < side < math.inf for side in label.size):
+            yield f"the size of {label.name!r} must be above zero"
+        if not re.fullmatch(r"#[0-9a-fA-F]{6}", label.colour):
+            yield f"the colour of {label.name!r} must be written like #2563eb"
+        if PureWindowsPath(label.art).anchor or ".." in PureWindowsPath(label.art).parts:  # which takes both slashes
+            yield f"the art of {label.name!r} must lie in the kit's folder"
+
+
+def own_folder(name: str) -> Path:
+    """Where the user's kit of this name belongs. The name must suit a folder on any system, and be no shipped one's."""
+    if not re.fullmatch(r"[^\W_][\w-]{0,39}", name) or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name, re.I):
+        raise LayoutError(f"{name!r} cannot name a kit; use up to 40 letters, digits, - and _, such as my-slides")
+    if name.casefold() in {folder.name for folder in paths.MODEL_ZOO.iterdir()}:
+        raise LayoutError(f"{name!r} comes with Layout Studio; give your kit another name, such as my-{name}")
+    return paths.home() / "kits" / name
 
 
 def kit_folders() -> dict[str, Path]:
@@ -126,13 +171,34 @@ _found: dict[tuple[Path, str], Kit] = {}
 
 
 def find_kit(name: str) -> Kit:
+    """A kit that was trained or edited since the last look is read again. One that was deleted lives on in memory."""
     key = paths.home(), name
-    if key not in _found:
+    if key not in _found or _stamp(_found[key].folder) not in (_found[key].stamp, 0):
         folders = kit_folders()
         if name not in folders:
             raise LayoutError(f"unknown kit {name!r}; the kits are {', '.join(folders)}")
         _found[key] = load_kit(folders[name])
     return _found[key]
+
+
+def working_kits() -> list[Kit]:
+    """Every kit that can be read. `doctor` says what is wrong with the others."""
+    kits = []
+    for name in kit_folders():
+        with contextlib.suppress(LayoutError):
+            kits.append(find_kit(name))
+    return kits
+
+
+@contextlib.contextmanager
+def trying_out(folder: Path) -> Iterator[Kit]:
+    """Meanwhile this process finds the kit in `folder` by its name, although it is not installed."""
+    key = paths.home(), folder.name
+    _found[key] = load_kit(folder)
+    try:
+        yield _found[key]
+    finally:
+        del _found[key]
 
 
 def kit_of(layout: Layout) -> Kit:
@@ -144,4 +210,4 @@ def kit_of(layout: Layout) -> Kit:
         known = sum(kit.number(element.label) is not None for element in layout.elements)
         return known, -abs(kit.aspect - layout.height / layout.width)
 
-    return max(map(find_kit, kit_folders()), key=fit)
+    return max(working_kits(), key=fit)
