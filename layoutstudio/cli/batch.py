@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from .. import formats
+from ..formats import native
 from ..layout.errors import LayoutError
 from ..layout.kit import kit_of
 from ..layout.model import Layout
@@ -74,7 +75,7 @@ def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:
     if output:
         formats.write(output, layouts)
     else:
-        _print(formats.JSON_LINES.write(layouts))
+        _print(native.write_lines(layouts))
 
 
 def write_records(output: Path | None, records: Sequence[dict[str, Any]]) -> None:

@@ -2,7 +2,8 @@
 
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,25 +11,27 @@ import msgspec
 
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point
-from ..layout.model import MAX_COORDINATE, MAX_ELEMENTS, Element, Layout, Underlay
+from ..layout.model import MAX_ELEMENTS, Element, Layout, Underlay
+from . import pictures
+from .job import Job, Pages
+from .parsing import Coordinate, Length, checked, parse_json
 
 VERSION = 1
 MAX_RECORD = 32 * 2**20  # characters
+DATASET = "dataset"  # the field with what all the layouts of a labelled set share
 
-_Coordinate = Annotated[float, msgspec.Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-_Length = Annotated[float, msgspec.Meta(ge=0, le=MAX_COORDINATE)]
-_Polygon = Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], msgspec.Meta(min_length=3)]
+_Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], msgspec.Meta(min_length=3)]
 
 
 class _UnderlayRecord(msgspec.Struct):
     path: str
-    box: tuple[_Coordinate, _Coordinate, _Length, _Length]
+    box: tuple[Coordinate, Coordinate, Length, Length]
 
 
 class _ElementRecord(msgspec.Struct):
     label: str | None = None
-    box: list[_Coordinate] | None = None
-    size: tuple[_Length, _Length] | None = None
+    box: list[Coordinate] | None = None
+    size: tuple[Length, Length] | None = None
     name: str | None = None
     locked: bool | None = None
     guessed: bool | None = None
@@ -37,12 +40,12 @@ class _ElementRecord(msgspec.Struct):
 
 
 class _LayoutRecord(msgspec.Struct):
-    width: _Coordinate
-    height: _Coordinate
+    width: Coordinate
+    height: Coordinate
     elements: list[dict[str, Any]]
     kit: str | None = None
     units: str | None = None
-    outline: tuple[tuple[_Coordinate, _Coordinate], ...] | None = None
+    outline: tuple[tuple[Coordinate, Coordinate], ...] | None = None
     openings: list[dict[str, Any]] | None = None
     text: str | None = None
     underlay: _UnderlayRecord | None = None
@@ -50,27 +53,7 @@ class _LayoutRecord(msgspec.Struct):
 
 
 def parse(text: str) -> Layout:
-    try:
-        record = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise LayoutError(_syntax_cause(text, error)) from error
-    return from_record(record)
-
-
-def _syntax_cause(text: str, error: Exception) -> str:
-    if isinstance(error, RecursionError):
-        return "the JSON is nested too deeply"
-    if not text.strip():
-        return "the file is empty"
-    message, _, place = str(error).partition(" (byte ")
-    if not place:
-        return "the JSON stops before its end (truncated?)" if "truncated" in message else message
-    data, at = text.encode(), int(place.rstrip(")"))
-    if data[at:].startswith((b"NaN", b"Infinity")):
-        message = "NaN and Infinity are not valid numbers"
-    line = data.count(b"\n", 0, at) + 1
-    near = data[max(at - 20, 0) : at + 20].decode(errors="ignore").strip()
-    return f"{message}, on line {line} near {near!r}" if line > 1 else f"{message}, near {near!r}"
+    return from_record(parse_json(text))
 
 
 def from_record(record: Any) -> Layout:
@@ -79,7 +62,7 @@ def from_record(record: Any) -> Layout:
     version = record.get("version")
     if isinstance(version, int | float) and version > VERSION:
         raise LayoutError(f"version {version} is newer than this Layout Studio reads ({VERSION}); update it")
-    known = _checked(record, _LayoutRecord)
+    known = checked(record, _LayoutRecord)
     elements, openings = _elements(known.elements, "element"), _elements(known.openings or [], "opening")
     if not all(opening.box for opening in openings):
         raise LayoutError("every opening needs a box")
@@ -97,14 +80,14 @@ def _elements(records: list[dict[str, Any]], kind: str) -> tuple[Element, ...]:
     elements = []
     for number, record in enumerate(records, 1):
         try:
-            elements.append(_element(record))
+            elements.append(element_from(record))
         except LayoutError as error:
             raise LayoutError(f"{kind} {number}: {error}") from error
     return tuple(elements)
 
 
-def _element(record: dict[str, Any]) -> Element:
-    known, box = _checked(record, _ElementRecord), None
+def element_from(record: dict[str, Any]) -> Element:
+    known, box = checked(record, _ElementRecord), None
     if known.box is not None:
         box = Element(box=known.box).bounds
         if box.width < 0 or box.height < 0:  # drawn from another corner
@@ -113,13 +96,6 @@ def _element(record: dict[str, Any]) -> Element:
         box = Box.of(known.polygon)
     rest = bool(known.locked), bool(known.guessed), known.polygon, known.flip, _unknown(record, known)
     return Element(known.label, box, known.size, known.name or "", *rest)
-
-
-def _checked(record: dict[str, Any], shape: type[Any]) -> Any:
-    try:
-        return msgspec.convert(record, shape)
-    except msgspec.ValidationError as error:
-        raise LayoutError(str(error).replace("`$.", "`")) from error
 
 
 def _unknown(record: dict[str, Any], known: msgspec.Struct) -> dict[str, Any]:
@@ -132,7 +108,7 @@ def to_record(layout: Layout) -> dict[str, Any]:
         "units": layout.units,
         "text": layout.text,
         "outline": layout.outline and _points(layout.outline),
-        "openings": [_element_record(opening) for opening in layout.openings] or None,
+        "openings": [element_record(opening) for opening in layout.openings] or None,
         "underlay": underlay and {"path": underlay.path, "box": [_number(value) for value in underlay.box]},
     }
     return {
@@ -142,11 +118,11 @@ def to_record(layout: Layout) -> dict[str, Any]:
         "height": _number(layout.height),
         **layout.extra,
         **{key: value for key, value in optional.items() if value is not None},
-        "elements": [_element_record(element) for element in layout.elements],
+        "elements": [element_record(element) for element in layout.elements],
     }
 
 
-def _element_record(element: Element) -> dict[str, Any]:
+def element_record(element: Element) -> dict[str, Any]:
     known = {
         "label": element.label,
         "box": element.box and [_number(value) for value in element.box],
@@ -172,19 +148,26 @@ def serialise(layout: Layout) -> bytes:
     return msgspec.json.encode(to_record(layout))
 
 
-def read_one(path: Path) -> Iterator[tuple[int | None, Layout]]:
+def read(path: Path, job: Job) -> Pages:
+    for place, layout in _read_one(path) if path.suffix.lower() == ".json" else _read_lines(path):
+        if under := layout.underlay:
+            layout = replace(layout, underlay=replace(under, path=pictures.absolute(path.parent / under.path)))
+        yield place, layout
+
+
+def _read_one(path: Path) -> Pages:
     with path.open(encoding="utf-8-sig") as file:
-        yield None, parse(_within_limit(file.read(MAX_RECORD + 1)))
+        yield "", parse(_within_limit(file.read(MAX_RECORD + 1)))
 
 
-def read_lines(path: Path) -> Iterator[tuple[int | None, Layout]]:
+def _read_lines(path: Path) -> Pages:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as file:
             for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD + 1), ""), 1):
                 try:
                     if _within_limit(line).strip():
-                        yield number, parse(line.strip())
+                        yield f"line {number}", parse(line.strip())
                 except LayoutError as error:
                     raise LayoutError(f"line {number}: {error}") from error
     except (EOFError, zlib.error) as error:
@@ -209,8 +192,33 @@ def write_one(layouts: Iterable[Layout]) -> bytes:
 
 
 def write_lines(layouts: Iterable[Layout]) -> bytes:
-    return b"".join(serialise(layout) + b"\n" for layout in layouts)
+    return b"".join(serialise(layout) + b"\n" for layout in _sharing_once(layouts))
 
 
-def write_gzipped_lines(layouts: Iterable[Layout]) -> bytes:
-    return gzip.compress(write_lines(layouts), mtime=0)
+def _sharing_once(layouts: Iterable[Layout]) -> Iterator[Layout]:
+    """A set's class list and licences go on its first line, not on each of a hundred thousand."""
+    last = None
+    for layout in layouts:
+        shared = layout.extra.get(DATASET)
+        if isinstance(shared, dict) and shared is last and "classes" in shared:
+            layout = replace(layout, extra={key: value for key, value in layout.extra.items() if key != DATASET})
+        last = shared
+        yield layout
+
+
+def write_json(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
+    return write_one(_stored_at(path, layouts))
+
+
+def write_jsonl(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
+    return write_lines(_stored_at(path, layouts))
+
+
+def write_gzipped(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
+    return gzip.compress(write_jsonl(layouts, path, job), mtime=0)
+
+
+def _stored_at(path: Path, layouts: Iterable[Layout]) -> Iterator[Layout]:
+    for layout in layouts:
+        under = layout.underlay
+        yield replace(layout, underlay=replace(under, path=pictures.relative(under.path, path))) if under else layout

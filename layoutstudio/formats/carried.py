@@ -1,0 +1,88 @@
+"""What rides along in a file of another format, in both directions.
+
+Going out, our own fields (kit, names, locks, outline) ride in the place that each format leaves for custom data.
+Coming in, a labelled set's fields that we do not understand ride in `extra`, to be written back.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box, Point
+from ..layout.model import Element, Layout
+from . import native
+from .job import blaming
+from .native import DATASET
+from .parsing import parse_json
+
+KEY = "layoutstudio"
+IMPORTED = "imported"  # in `extra`: the original record, under its format's name
+UNLABELLED = "unlabelled"  # for formats in which every box has a class
+Record = dict[str, Any]
+
+
+def of_layout(layout: Layout, *without: str) -> Record:
+    record = native.to_record(layout.holding(()))
+    return _but(record, "version", "elements", "underlay", IMPORTED, DATASET, *without)
+
+
+def of_element(element: Element, *without: str) -> Record:
+    """Never its geometry, which is read from the drawing, so that changes made in other programs count."""
+    return _but(native.element_record(element), "box", "polygon", "size", IMPORTED, *without)
+
+
+def _but(record: Record, *keys: str) -> Record:
+    return {key: value for key, value in record.items() if key not in keys}
+
+
+def as_text(record: Record) -> str:
+    return json.dumps(record, separators=(",", ":"))  # in ASCII, which every format can hold
+
+
+def record_in(data: Any) -> Record:
+    """From the custom data as it was found: a record, its text, or nothing."""
+    with blaming(f"the {KEY} data"):
+        record = parse_json(data) if isinstance(data, str) else {} if data is None else data
+        if not isinstance(record, dict):
+            raise LayoutError("it is not a JSON object")
+    return record
+
+
+def onto_layout(layout: Layout, data: Any) -> Layout:
+    if not (record := record_in(data)):
+        return layout
+    with blaming(f"the {KEY} data"):
+        ours = native.from_record({"width": layout.width, "height": layout.height, **record, "elements": []})
+    return replace(ours, elements=layout.elements, extra={**layout.extra, **ours.extra}, underlay=layout.underlay)
+
+
+def onto_element(element: Element, data: Any) -> Element:
+    if not (record := record_in(data)):
+        return element
+    with blaming(f"the {KEY} data"):
+        ours = native.element_from({"label": element.label, **record})
+    return replace(ours, box=element.box, polygon=element.polygon, extra={**element.extra, **ours.extra})
+
+
+def imported(thing: Layout | Element, name: str) -> Any:
+    """What was kept of this thing when it was read from the format of this name, or None."""
+    kept = thing.extra.get(IMPORTED)
+    return kept.get(name) if isinstance(kept, dict) else None
+
+
+def shared(layouts: Iterable[Layout], name: str) -> Any:
+    """What was kept of the set that these layouts came from, or None."""
+    sets = (layout.extra.get(DATASET) for layout in layouts)
+    return next((found[name] for found in sets if isinstance(found, dict) and name in found), None)
+
+
+def outlined(label: str | None, corners: Sequence[Point], **fields: Any) -> Element:
+    """A box if the corners are those of an upright rectangle, in any order; otherwise a polygon."""
+    points = [(round(x, 6) + 0.0, round(y, 6) + 0.0) for x, y in corners]
+    if len(points) > 3 and points[0] == points[-1]:
+        points.pop()
+    xs, ys = {x for x, _ in points}, {y for _, y in points}
+    boxed = len(points) < 3 or (len(set(points)) == len(xs) * len(ys) and len(xs) <= 2 and len(ys) <= 2)
+    return Element(label, Box.of(points).plain(), polygon=None if boxed else tuple(points), **fields)

@@ -1,0 +1,127 @@
+"""Every format, and how a file's is told from its name and contents."""
+
+import importlib
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ..layout.errors import LayoutError
+from . import pictures
+from .parsing import MAX_SET, parse_json, text_of
+
+
+class Format(NamedTuple):
+    name: str  # as `--to` takes it
+    title: str
+    suffixes: tuple[str, ...]  # the first is the one to write
+    reader: str = ""  # "module.function", imported when first needed
+    writer: str = ""
+    single: bool = False  # one layout a file; several go to a folder
+    saves_back: bool = False  # writing over a file that was read destroys nothing of it
+    labelling: bool = False  # its boxes belong to a picture
+    loses: tuple[str, ...] = ()  # names in losses.py
+
+    @property
+    def readable(self) -> bool:
+        return bool(self.reader)
+
+    @property
+    def writable(self) -> bool:
+        return bool(self.writer)
+
+
+def function(name: str) -> Callable[..., Any]:
+    module, _, member = name.partition(".")
+    return getattr(importlib.import_module(f".{module}", __package__), member)
+
+
+_DRAWN = ("unplaced", "underlay", "imported")
+_SET: dict[str, Any] = {"saves_back": True, "labelling": True, "loses": ("unplaced", "imported")}
+
+JSON = Format("json", "Layout", (".json",), "native.read", "native.write_json", single=True, saves_back=True)
+JSON_LINES = Format("jsonl", "Layouts", (".jsonl",), "native.read", "native.write_jsonl", saves_back=True)
+GZIPPED = Format(
+    "jsonl.gz", "Compressed layouts", (".jsonl.gz",), "native.read", "native.write_gzipped", saves_back=True
+)
+PICTURE = Format("picture", "Picture to trace", pictures.SUFFIXES, "pictures.read", single=True)
+FOLDER = Format("folder", "Folder of layouts", ())  # of mixed files, which cannot be saved back as one
+
+NATIVE = (JSON, JSON_LINES, GZIPPED)
+FORMATS = (
+    *NATIVE,
+    PICTURE,
+)
+SUFFIXES = tuple(dict.fromkeys(suffix for known in FORMATS if known.readable for suffix in known.suffixes))
+_BY_NAME = {known.name: known for known in FORMATS}
+
+# Where a suffix is shared: the top-level keys of a JSON file, and the root of an XML file.
+_KEYS = (
+    ("json", {"elements"}),
+    ("coco", {"images"}),
+    ("coco", {"annotations", "categories"}),
+    ("labelme", {"shapes"}),
+    ("rico", {"activity"}),
+    ("rico", {"bounds"}),
+)
+_ROOTS = {"annotation": "voc", "hierarchy": "uiautomator", "mxfile": "drawio", "mxGraphModel": "drawio", "svg": "svg"}
+
+
+def named(name: str) -> Format:
+    if (found := _BY_NAME.get(name.casefold())) is None or not found.writable:
+        names = ", ".join(known.name for known in FORMATS if known.writable)
+        raise LayoutError(f"{name!r} is not a format that can be written; those are {names}")
+    return found
+
+
+def _by_suffix(path: Path, formats: list[Format]) -> Format | None:
+    """The longest suffix wins, and among equals the first in the table."""
+    matches = [(len(end), known) for known in formats for end in known.suffixes if path.name.lower().endswith(end)]
+    return max(matches, key=lambda match: match[0])[1] if matches else None
+
+
+def _is_pipe(path: Path) -> bool:
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def to_write(path: Path) -> Format:
+    writable = [known for known in FORMATS if known.writable]
+    if found := _by_suffix(path, writable):
+        return found
+    if (found := _BY_NAME.get(path.suffix[1:].lower())) and found.labelling and found.single:  # the folder `out.yolo`
+        return found
+    if _is_pipe(path):  # it has no name to go by
+        return JSON_LINES
+    raise LayoutError(f"the name must end in {', '.join(known.suffixes[0] for known in writable)}")
+
+
+def to_read(path: Path) -> Format:
+    found = _by_suffix(path, [known for known in FORMATS if known.readable])
+    if _is_pipe(path):
+        return found if found in NATIVE else JSON_LINES
+    if found is None:
+        raise LayoutError(f"the name must end in {', '.join(end for end in SUFFIXES if end.count('.') < 2)}")
+    if path.suffix.lower() == ".json":
+        return _BY_NAME.get(_json_kind(path), found)
+    if path.suffix.lower() == ".xml":
+        return _BY_NAME.get(xml_kind(path), found)
+    return found
+
+
+def _json_kind(path: Path) -> str:
+    text = text_of(path, MAX_SET)
+    if not re.match(r"\s*\{", text):
+        return ""
+    top = parse_json(text, dict[str, msgspec.Raw])
+    if bytes(top.get("type", b"")).startswith(b'"excalidraw'):
+        return "excalidraw"
+    return next((name for name, keys in _KEYS if keys <= top.keys()), "")
+
+
+def xml_kind(path: Path) -> str:
+    with path.open("rb") as file:
+        head = file.read(8192).replace(b"\0", b"")  # which leaves the tags of UTF-16 readable
+    root = re.search(rb"<([A-Za-z]\w*)", re.sub(rb"(?s)<!--.*?-->", b"", head))
+    return _ROOTS.get(root[1].decode(), "") if root else ""
