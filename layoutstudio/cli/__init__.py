@@ -53,13 +53,16 @@ def complete(
     region: Annotated[
         tuple[float, float, float, float] | None, typer.Option(metavar="LEFT TOP WIDTH HEIGHT", help="Fill only this.")
     ] = None,
+    brief: Annotated[str | None, typer.Option(help='For plans: "3 bedrooms, a kitchen of about 9 m²".')] = None,
 ) -> None:
     """Add elements after the given ones. With none given, make a whole layout."""
     answer_each(
         source,
         output,
         seed,
-        lambda layout, own: layoutstudio.complete(layout, variants=variants, count=count, region=region, seed=own),
+        lambda layout, own: layoutstudio.complete(
+            layout, variants=variants, count=count, region=region, brief=brief, seed=own
+        ),
         variants,
     )
 

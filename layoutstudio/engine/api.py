@@ -11,9 +11,10 @@ from ..layout.model import Layout
 from .arrange import arrangements
 from .complete import completions
 from .label import labelling
+from .matcher import the_matcher
+from .plan.brief import briefed
 from .proposal import Proposal
 from .refine import DEFAULT_STRENGTH, refinement
-from .search import distance
 from .transfer import transferred_labels
 
 Seed = int | Sequence[int] | None
@@ -25,9 +26,17 @@ def complete(
     variants: int = 1,
     count: int | None = None,
     region: Sequence[float] | None = None,
+    brief: str | None = None,
     seed: Seed = None,
 ) -> list[Layout]:
-    """Layouts with elements added after the given ones: `count` of them, inside `region` (left, top, width, height)."""
+    """Layouts with elements added after the given ones: `count` of them, inside `region` (left, top, width, height).
+
+    A plan may have a `brief` instead, such as "3 bedrooms, 2 bathrooms, a kitchen of about 9 m²".
+    """
+    if brief is not None:
+        if count or region:
+            raise LayoutError("a brief goes with neither a count nor a region")
+        return _variants(layout, briefed(layout, brief, np.random.default_rng(seed)), variants)
     area = None if region is None else Box(*region)
     return _variants(layout, completions(layout, np.random.default_rng(seed), count, area), variants)
 
@@ -49,7 +58,8 @@ def label(layout: Layout) -> Layout:
 
 def compare(a: Layout, b: Layout) -> float:
     """How unlike two layouts are: 0 if they are equal, about 1 if they have nothing in common."""
-    return distance(a, b)
+    matcher = the_matcher()
+    return matcher.match(matcher.graph(a), [matcher.graph(b)])[0].distance
 
 
 def transfer(source: Layout, target: Layout, *, replace: bool = False) -> Layout:

@@ -14,6 +14,7 @@ from ..layout.model import Element, Layout
 from . import pieces
 from .boxes import sizes
 from .generator import SCHEDULE, Draft
+from .plan import arrange as plans
 from .proposal import Proposal
 from .stage import Stage
 from .tidy import best_of, ranked_by_cost
@@ -37,6 +38,8 @@ def arrangements(layout: Layout, rng: np.random.Generator, shown: Sequence[Propo
     kit = kit_of(layout)
     waiting = [element for element in layout.elements if element.box is None]
     check_arrangeable(layout, kit, waiting)
+    if kit.tiles:
+        yield from plans.arrangements(layout, kit, waiting, rng, shown)
     shown = list(shown)
     while True:
         placed: list[Element] = []
@@ -51,17 +54,18 @@ def arrangements(layout: Layout, rng: np.random.Generator, shown: Sequence[Propo
 def check_arrangeable(layout: Layout, kit: Kit, waiting: Sequence[Element]) -> None:
     if len(waiting) > MOST:
         raise LayoutError(f"{len(waiting)} elements are too many to arrange at once; the limit is {MOST}")
+    room = layout.frame
     for element in waiting:
         if not element.label:
             raise LayoutError("an element without a box needs a label to be arranged")
         kit.require(element.label)
-        if element.size and (element.size[0] > layout.width * 1.000001 or element.size[1] > layout.height * 1.000001):
+        if element.size and (element.size[0] > room.width * 1.000001 or element.size[1] > room.height * 1.000001):
             raise LayoutError(
                 f"the {element.label} is {element.size[0]:g} × {element.size[1]:g}, "
-                f"larger than the canvas ({layout.width:g} × {layout.height:g})"
+                f"larger than the {'outline' if layout.outline else 'canvas'} ({room.width:g} × {room.height:g})"
             )
     needed = sum(math.prod(element.size) for element in waiting if element.size)
-    if not kit.nests and needed > layout.canvas.area * 1.000001:
+    if not (kit.nests or kit.tiles or kit.overlaps) and needed > layout.canvas.area * 1.000001:
         raise LayoutError(f"these sizes add up to {needed / layout.canvas.area:.0%} of the canvas, and may not overlap")
 
 

@@ -4,15 +4,19 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
 from ..layout.edits import bounds_of, movable
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
+from ..layout.plan.edits import inner_openings
+from ..layout.plan.shapes import shape_of
 from . import pieces
 from .board import Board
 from .generator import SCHEDULE, unknown_elements
+from .plan import propose as plans
 from .proposal import Proposal
 from .stage import CONTEXT_LIMIT, Stage
 from .tidy import best_of, costs, ranked_by_cost
@@ -40,6 +44,8 @@ def completions(
     kit = kit_of(layout)
     if count is not None and not 1 <= count <= MOST:
         raise LayoutError(f"a proposal has 1 to {MOST} elements, not {count}")
+    if kit.tiles:
+        yield from plans.completions(layout, rng, count, region and shape_of(Element(box=region)), shown)
     areas = _areas(layout, kit, region, focus)
     shown = list(shown)
     while True:
@@ -63,9 +69,13 @@ def redos(
     old = movable(layout, keys)
     if not old:
         raise LayoutError("select the unlocked elements to redo first")
-    replaced, region = frozenset(element.key for element in old), bounds_of(old)
+    replaced, region = frozenset(element.key for element in (*old, *inner_openings(layout, old))), bounds_of(old)
     rest = replace(layout.without(replaced), kit=kit_of(layout).name)
-    for proposal in completions(rest, rng, count, region, shown=shown):
+    if kit_of(rest).tiles:
+        answers = plans.completions(rest, rng, count, shapely.union_all([shape_of(room) for room in old]), shown)
+    else:
+        answers = completions(rest, rng, count, region, shown=shown)
+    for proposal in answers:
         yield replace(proposal, replaces=replaced) if proposal.elements else proposal
 
 

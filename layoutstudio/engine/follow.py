@@ -7,9 +7,10 @@ import numpy as np
 from ..layout.edits import bounds_of
 from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
-from ..layout.model import Element, Layout
+from ..layout.model import FRONT_DOOR, Element, Layout
 from . import pieces
 from .generator import Draft, Schedule
+from .plan.refine import followed
 from .proposal import Proposal
 from .stage import PLAY, Stage
 from .tidy import tidy
@@ -33,9 +34,10 @@ class Follower:
         if self._proposal is not None and not _has_news(self._layout, layout):
             moved = distance(self._layout, layout)
             if moved <= FAR:
-                followed = follow(self._layout, layout, self._proposal, region)
-                if moved <= NUDGE or len(followed.elements) >= 0.75 * len(self._proposal.elements):
-                    return followed
+                answer = follow(self._layout, layout, self._proposal, region)
+                count = len(self._proposal.elements)
+                if moved <= NUDGE or len(answer.elements) >= 0.75 * count:
+                    return answer
         self._layout, self._proposal = layout, deal()
         return self._proposal
 
@@ -50,10 +52,22 @@ def _has_news(before: Layout, after: Layout) -> bool:
         return reshaped or was.label not in (None, now.label)  # a bare box that got its guessed label is no news
 
     changed = (e.key not in old or (old[e.key] is not e and differs(old[e.key], e)) for e in after.placed)
-    return before.canvas != after.canvas or any(changed)
+    unlike = (before.canvas, before.units, before.extra) != (after.canvas, after.units, after.extra)
+    if kit_of(after).tiles and old.keys() - {element.key for element in after.placed}:
+        return True  # the space of a deleted room wants a room, not larger neighbours
+    return unlike or len(_bearings(before)) != len(_bearings(after)) or any(changed)
+
+
+def _bearings(layout: Layout) -> list[tuple[float, ...]]:
+    """The corners of a plan's outline, and its front door."""
+    doors = [opening.bounds.edges for opening in layout.openings if opening.label == FRONT_DOOR]
+    return [*(corner * 2 for corner in layout.outline or ()), *doors]
 
 
 def collides(ghost: Element, elements: Sequence[Element], kit: Kit) -> bool:
+    if kit.tiles or kit.overlaps:  # a ghost room gives way at the next answer, and a hole in the plan would flicker
+        return False
+
     def holds(outer: Element, inner: Element) -> bool:
         return kit.may_nest(inner.label, outer.label) and outer.bounds.grown(1e-4).encloses(inner.bounds)
 
@@ -67,6 +81,9 @@ def follow(before: Layout, after: Layout, proposal: Proposal, region: Box | None
         return proposal
     kit, old = kit_of(after), {element.key: element.bounds for element in before.placed}
     moves = [(old[e.key], e.bounds) for e in after.placed if e.key in old and old[e.key] != e.bounds]
+    if kit.tiles:
+        level = float(np.clip(RESPONSE * moved, 0.02, 0.3)) if (moved := distance(before, after)) else 0
+        return followed(before, after, kit, proposal.elements, level, region)
     ghosts = [_carried(ghost, moves) for ghost in proposal.elements]
     around = bounds_of(ghosts)
     frame = pieces.frame_around(region or around, after, kit)
@@ -90,9 +107,12 @@ def follow(before: Layout, after: Layout, proposal: Proposal, region: Box | None
 
 def distance(before: Layout, after: Layout) -> float:
     """The furthest that any edge moved, as a share of what the model sees at once."""
-    width, height = pieces.frame_size(after, kit_of(after))
+    kit = kit_of(after)
+    width, height = after.frame[2:] if kit.tiles else pieces.frame_size(after, kit)
     old = {element.key: element.bounds for element in before.placed}
+    changed: list[tuple[Sequence[float], Sequence[float]]]
     changed = [(old[e.key].edges, e.bounds.edges) for e in after.placed if old.get(e.key, e.box) != e.box]
+    changed += zip(_bearings(before), _bearings(after), strict=False)
     return float((np.abs(np.diff(changed, axis=1)) / ((width, height) * 2)).max()) if changed else 0
 
 

@@ -29,6 +29,8 @@ class Scene(NamedTuple):
     edges: Floats  # [G, 4]
     style: int
     region: Floats | None = None  # [4] where new elements must lie
+    context: tuple[Ints, Floats] | None = None  # the tokens for a plan's outer walls and front door
+    size: tuple[float, float] = (0, 0)  # its `tokens.real_size`
 
 
 class Draft(NamedTuple):
@@ -78,9 +80,11 @@ class Generator:
         return GPU_CANDIDATES if self._gpu else 1
 
     def _tokens(self, scene: Scene) -> tuple[Ints, Floats]:
-        if scene.region is None:
-            return scene.labels, scene.edges
-        return np.append(scene.labels, self._labels + REGION), np.vstack([scene.edges, scene.region])
+        tokens = [(scene.labels, scene.edges), *([scene.context] if scene.context else [])]
+        if scene.region is not None:
+            tokens.append((np.array([self._labels + REGION]), scene.region[None]))
+        labels, edges = zip(*tokens, strict=True)
+        return np.concatenate(labels), np.vstack(edges)
 
     def read(self, scene: Scene) -> tuple[Floats, Floats]:
         """The probability of each label for each given box [G, C], and of each number of missing elements."""
@@ -92,7 +96,7 @@ class Generator:
             "known": six(edges)[None],
             "hot": self._hot[labels][None],
             "valid": valid[None],
-            "scale": np.zeros((1, 2), np.float32),
+            "scale": np.array([scene.size], np.float32),
             "style": np.array([scene.style], np.int64),
             "warp": np.zeros(1, np.int64),
         }
@@ -116,7 +120,7 @@ class Generator:
     def feed(
         self, scene: Scene, task: Task, sought: Draft, schedule: Schedule, rng: np.random.Generator, candidates: int
     ) -> dict[str, Any]:
-        """The sampler's inputs; `training/sampler.py` says what each means."""
+        """The sampler's inputs; `training/generator/sampler.py` says what each means."""
         given_labels, given_edges = self._tokens(scene)
         given, count, level = len(given_labels), len(sought.labels), float(schedule.levels[0])
         hot = self._hot[np.concatenate([given_labels, sought.labels])]
@@ -148,7 +152,7 @@ class Generator:
             "allowed": _allowed(scene.region),
             "slot": each(slot, np.int64),
             "task": each(task.value, np.int64),
-            "scale": each([0, 0]),
+            "scale": each(scene.size),
             "style": each(scene.style, np.int64),
             "count": each(count, np.int64),
         }

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..layout.edits import bounds_of
-from ..layout.kit import kit_of
+from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
 from . import pieces
 from .generator import Scene
+from .plan.site import Site
 from .proposal import Proposal
 from .stage import Stage
 from .tokens import BARE, MOST, Floats, Ints, to_edges, to_numbers
@@ -23,17 +24,22 @@ class Guess(NamedTuple):
 
 def guesses(layout: Layout, keys: Collection[int]) -> dict[int, list[Guess]]:
     """For each placed element of these keys, every label of the kit, likeliest first. Its present label is hidden."""
-    kit, found = kit_of(layout), {}
-    asked = [element for element in layout.placed if element.key in keys]
-    for group in pieces.groups(asked, layout, kit, MOST // 2) if asked else ():
-        around, mine = bounds_of(group), {element.key for element in group}
-        frame = pieces.frame_around(around, layout, kit)
-        others = [element for element in layout.placed if element.key not in mine]
-        stage = Stage(layout, kit, others, frame, near=around, context=MOST - len(group))
-        chances = _chances(stage, np.full(len(group), BARE), to_edges([element.bounds for element in group], frame))
-        for element, row in zip(group, chances, strict=True):
-            found[element.key] = [Guess(kit.names[label], float(row[label])) for label in np.argsort(-row)]
-    return found
+    kit, asked = kit_of(layout), [element for element in layout.placed if element.key in keys]
+    return {
+        element.key: [Guess(kit.names[label], float(row[label])) for label in np.argsort(-row)]
+        for group in (pieces.groups(asked, layout, kit, MOST // 2) if asked else ())
+        for element, row in zip(group, _hidden_chances(layout, kit, group), strict=True)
+    }
+
+
+def _hidden_chances(layout: Layout, kit: Kit, group: Sequence[Element]) -> Floats:
+    others, around = layout.without(element.key for element in group), bounds_of(group)
+    if kit.tiles:
+        site = Site(others, kit, strict=False)
+        return site.chances([site.imported(replace(room, label=None)) for room in group])
+    frame = pieces.frame_around(around, layout, kit)
+    stage = Stage(layout, kit, others.placed, frame, near=around, context=MOST - len(group))
+    return _chances(stage, np.full(len(group), BARE), to_edges([element.bounds for element in group], frame))
 
 
 def labelling(layout: Layout, keys: Collection[int] | None = None) -> Proposal:

@@ -1,7 +1,7 @@
 """What a model suggests. Nothing in the user's layout changes until a proposal is applied."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..layout.model import Element, Layout
 
@@ -13,8 +13,13 @@ class Proposal:
     elements: tuple[Element, ...] = ()
     replaces: frozenset[int] = frozenset()  # keys of the elements that make way for it
     chances: Mapping[int, float] = field(default_factory=dict)  # by key, if what is proposed are labels
+    openings: tuple[Element, ...] = ()  # new doors and windows
+
+    def __bool__(self) -> bool:
+        return bool(self.elements or self.openings)
 
     def applied(self, layout: Layout) -> Layout:
         present = {element.key for element in layout.elements}
         added = (element for element in self.elements if element.key not in present)
-        return layout.without(self.replaces).updating(self.elements).adding(added)
+        changed = layout.without(self.replaces).updating(self.elements).adding(added)
+        return replace(changed, openings=changed.openings + self.openings)

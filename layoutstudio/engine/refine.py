@@ -14,6 +14,7 @@ from . import pieces
 from .boxes import lines, sizes
 from .generator import Draft, Schedule, generator_for
 from .label import stand_ins
+from .plan import refine as plans
 from .proposal import Proposal
 from .snap import snap
 from .stage import PLAY, Stage
@@ -36,6 +37,8 @@ def refinement(layout: Layout, keys: Collection[int] | None = None, strength: fl
         raise LayoutError(f"the strength goes from 0 to 1, not {strength:g}")
     kit = kit_of(layout)
     generator_for(kit)  # a kit without one is refused, even where snapping alone would do
+    if kit.tiles:
+        return plans.refinement(layout, kit, keys, _slip(strength))
     chosen = [
         element
         for element in layout.placed
@@ -51,6 +54,10 @@ def refinement(layout: Layout, keys: Collection[int] | None = None, strength: fl
     return Proposal(tuple(moved))
 
 
+def _slip(strength: float) -> float:
+    return float(SLIP * 8 ** (strength - DEFAULT_STRENGTH))
+
+
 def _touches(box: Box, canvas: Box) -> bool:
     """A box parked beside the canvas is not part of the design; one that just slipped off it is."""
     return bool(box.grown(0.02 * min(canvas[2:])).intersection(canvas))
@@ -63,7 +70,7 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
     stage = Stage(layout, kit, layout.placed, frame, near=around, context=max(MOST - len(group), 8))
     drawn = to_edges([element.bounds for element in group], frame)
     labels = stand_ins(stage, group, drawn)
-    slip = SLIP * 8 ** (strength - DEFAULT_STRENGTH)
+    slip = _slip(strength)
 
     board = as_drawn = stage.board(labels, stage.confined(drawn.clip(0, 1)))
     rough = _rough(board.edges, board.fixed, stage.canvas, strength)

@@ -50,8 +50,3 @@ def _nearest(nearness: Floats, count: int) -> Ints:
         return np.arange(len(nearness))
     passing = np.flatnonzero(nearness >= np.partition(sample, -count)[-count])
     return passing[np.argpartition(nearness[passing], -count)[-count:]]
-
-
-def distance(a: Layout, b: Layout) -> float:
-    matcher = the_matcher()
-    return matcher.match(matcher.graph(a), [matcher.graph(b)])[0].distance

@@ -9,6 +9,7 @@ from ..layout.kit import kit_of
 from ..layout.model import Element, Layout
 from .graphs import MOST_NODES, nodes
 from .matcher import the_matcher
+from .plan import lookalikes
 from .proposal import Proposal
 from .stage import Stage
 from .tidy import tidy
@@ -49,6 +50,8 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
 def borrowed(source: Layout, layout: Layout) -> Proposal:
     """The source's elements that none of the layout's corresponds to, fitted in among those."""
     kit, theirs, matcher = kit_of(layout), nodes(source), the_matcher()
+    if kit.tiles:
+        return lookalikes.borrowed(source, layout)
     taken: set[int] = set()
     if layout.placed:
         (match,) = matcher.match(matcher.graph(layout), [matcher.graph(source)])

@@ -1,39 +1,74 @@
-"""Reads a list of what is needed, such as "1 image, 2 inputs, 1 button 200x48"."""
+"""Reads a list of what is needed, such as "1 image, 2 inputs, 1 button 200x48" or "a kitchen of about 9 m²"."""
 
 import re
+from typing import NamedTuple
 
 from .errors import LayoutError
 from .kit import Kit
 from .model import MAX_ELEMENTS, Element
+from .units import METRES, is_imperial, metres_in
 
-_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_WORDS.split(), 1)}
-_NUMBER = r"\d+(?:\.\d+)?"
+LONGEST = 2000  # characters
+_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {"a": 1, "an": 1, "the": 1} | {word: number for number, word in enumerate(_WORDS.split())}
+_NUMBER = r"\d+(?:[.,]\d+)?"
 _ITEM = re.compile(
-    rf"(?:(?P<digits>\d{{1,9}})\s*(?:[x×]\s)?|(?P<word>{'|'.join(_COUNTS)})\s)?\s*(?P<label>.+?)"
-    rf"(?:\s*[x×]\s*(?P<times>\d{{1,9}})|[\s(]+(?P<width>{_NUMBER})\s*[x×]\s*(?P<height>{_NUMBER})\)?)??\.?"
+    rf"(?:(?P<digits>\d{{1,9}})[\s-]*(?:[x×]\s)?|(?P<word>{'|'.join(_COUNTS)})[\s-])?\s*(?P<label>.+?)"
+    rf"(?:\s*[x×]\s*(?P<times>\d{{1,9}})|(?:\sof)?[\s(]+(?P<width>{_NUMBER})\s*[x×]\s*(?P<height>{_NUMBER})\)?)??\.?"
+)
+_AREA = re.compile(
+    rf"(?:(?:of|with|about|around|roughly|approx\w*\.?|ca\.?|each|at least)\s+|[~(]\s*)*(?P<number>{_NUMBER})\s*"
+    r"(?:(?P<metres>m[²2]|m\^2|(?:sq\.?|square)\s*m(?:et(?:re|er)s?)?\b)|ft[²2]|(?:sq\.?|square)\s*(?:ft|feet|foot)\b)"
+    r"\)?(?:\s+each)?"
 )
 
 
-def parse_listing(text: str, kit: Kit) -> list[Element]:
-    elements = []
-    for item in re.split(r"[,;\n]|\band\b", text.casefold()):
-        if not (found := _ITEM.fullmatch(item.strip())):
+class Item(NamedTuple):
+    number: int
+    label: str
+    size: tuple[float, float] | None
+    area: float | None  # of each, in the layout's units
+
+
+def parse_items(text: str, kit: Kit, units: str | None = None) -> list[Item]:
+    if len(text) > LONGEST:
+        raise LayoutError(f"a list may have {LONGEST:,} characters at most, not {len(text):,}")
+    items = []
+    for phrase in re.split(r"(?<!\d),|,(?!\d)|[;\n+]|\band\b", text.casefold()):
+        area, units = None, units or kit.units
+        if kit.tiles and (given := _AREA.search(phrase)):
+            phrase = f"{phrase[: given.start()]} {phrase[given.end() :]}"
+            area = _number(given["number"]) * ((1 if given["metres"] else METRES["ft"]) / metres_in(units)) ** 2
+        if not (found := _ITEM.fullmatch(" ".join(phrase.split()))):
             continue
         count = int(found["digits"] or found["times"] or _COUNTS.get(found["word"], 1))
         if count > MAX_ELEMENTS:
             raise LayoutError(f"{count:,} elements are too many to arrange")
-        size = (float(found["width"]), float(found["height"])) if found["width"] else None
-        label = _label(found["label"], kit)
-        elements += [Element(label, size=size) for _ in range(count)]
-    if not elements:
-        raise LayoutError(f"list what is needed, such as: 1 {kit.names[-1]}, 2 {kit.names[0]}")
-    return elements
+        size = (_number(found["width"]), _number(found["height"])) if found["width"] else None
+        items.append(Item(count, _label(found["label"].strip(" ."), kit), size, area))
+    if not items:
+        raise LayoutError(f"list what is needed, such as: {example(kit, units)}")
+    return items
+
+
+def example(kit: Kit, units: str | None = None) -> str:
+    first, second, third, fourth = (kit.names[place % len(kit.names)] for place in (0, 1, 2, 4 if kit.tiles else 3))
+    if kit.tiles:
+        return f"3 {first}s, 2 {second}s, a {fourth} of about {'100 ft²' if is_imperial(units or '') else '9 m²'}"
+    return f"1 {third}, 2 {first}s, 1 {fourth} 200x48"
+
+
+def parse_listing(text: str, kit: Kit) -> list[Element]:
+    return [Element(item.label, size=item.size) for item in parse_items(text, kit) for _ in range(item.number)]
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
 
 
 def _label(words: str, kit: Kit) -> str:
     """Takes plurals, and a kit's everyday names for its labels."""
-    for singular in (words, words.removesuffix("s"), words.removesuffix("es")):
+    for singular in (words, words.removesuffix("s"), words.removesuffix("es"), re.sub("ies$", "y", words)):
         if (number := kit.number(singular)) is not None:
             return kit.names[number]
         for label in kit.labels:

@@ -102,6 +102,12 @@ class Layout:
         return Box(0, 0, self.width, self.height)
 
     @property
+    def frame(self) -> Box:
+        """What the design fills: a plan's outline, wherever it lies, or else the canvas."""
+        bounds = Box.of(self.outline) if self.outline else None
+        return bounds if bounds and bounds.area else self.canvas
+
+    @property
     def placed(self) -> tuple[Element, ...]:
         return tuple(element for element in self.elements if element.box is not None)
 

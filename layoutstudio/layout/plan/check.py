@@ -1,0 +1,104 @@
+"""What is wrong with a plan. These are rules of thumb for a sketch, and no building code."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+import shapely
+
+from ..model import FRONT_DOOR, WINDOW
+from ..units import area_text, length_text
+from .shapes import Shape, grown, parts, wider_than
+from .walls import MOST_ROOMS, OUTSIDE, Building
+
+# In metres and square metres:
+HAIRLINE = 0.02
+SLIVER_WIDTH, SLIVER_AREA = 0.5, 0.2
+LEAST_FACADE = 0.8
+
+
+class Problem(Enum):
+    OUTLINE = "outline"
+    OVERLAP = "overlap"
+    SPILL = "spill"
+    GAP = "gap"
+    NARROW = "narrow"
+    DARK = "dark"
+    UNREACHABLE = "unreachable"
+    LOOSE = "loose"
+
+
+class Fault(NamedTuple):
+    problem: Problem
+    text: str
+    place: Shape
+
+
+def faults(building: Building) -> list[Fault]:
+    if len(building.rooms) > MOST_ROOMS:
+        return [Fault(Problem.OUTLINE, f"Plans of more than {MOST_ROOMS} rooms are not checked", building.shell)]
+    if error := building.outline_fault:
+        place = shapely.MultiPoint(building.layout.outline).envelope
+        return [Fault(Problem.OUTLINE, error.sentence.rstrip("."), place)]
+    if not building.rooms:
+        return []
+    return [*_untiled(building), *_unfit(building), *_unreachable(building)]
+
+
+def _the(building: Building, room: int) -> str:
+    return f"The {building.title(room)}"
+
+
+def _untiled(building: Building) -> Iterator[Fault]:
+    shapes, shell, hair = building.shapes, building.shell, HAIRLINE * building.metre
+    covered = shapely.union_all(shapes)
+
+    def solid(shape: Shape) -> list[Shape]:
+        return [part for part in parts(shape, hair**2) if not grown(part, -hair / 2).is_empty]
+
+    if shapely.area(shapes).sum() - covered.area > hair**2:
+        for first, second in shapely.STRtree(shapes).query(shapes, "intersects").T:
+            if first < second and (shared := solid(shapes[first] & shapes[second])):
+                text = f"{_the(building, first)} and the {building.title(second)} overlap"
+                yield Fault(Problem.OVERLAP, text, shapely.union_all(shared))
+    if (covered - shell).area > hair**2:
+        for room, shape in enumerate(shapes):
+            if outside := solid(shape - shell):
+                yield Fault(Problem.SPILL, f"{_the(building, room)} reaches outside the outline", outside[0])
+    for gap in solid(shell - covered):
+        yield Fault(Problem.GAP, f"A gap of {area_text(gap.area, building.units)} is in no room", gap)
+
+
+def _unfit(building: Building) -> Iterator[Fault]:
+    metre = building.metre
+    for room, (shape, label) in enumerate(zip(building.shapes, building.labels, strict=True)):
+        width, least = min(building.rooms[room].bounds[2:]), (label.narrowest - 1e-3) * metre
+        boxy = shape.area > building.rooms[room].bounds.area * (1 - 1e-6)
+        if width < least or (not boxy and grown(shape, -least / 2).is_empty):
+            text = f"{_the(building, room)} is narrower than {length_text(label.narrowest * metre, building.units)}"
+            yield Fault(Problem.NARROW, text, shape)
+        elif not boxy and shape.area - (wide := wider_than(shape, SLIVER_WIDTH * metre)).area >= SLIVER_AREA * metre**2:
+            yield Fault(Problem.NARROW, f"{_the(building, room)} has a part too narrow to use", parts(shape - wide)[0])
+        if label.needs_daylight and all(wall.length < LEAST_FACADE * metre for wall in building.facades(room)):
+            yield Fault(Problem.DARK, f"{_the(building, room)} has no outer wall for a window", shape)
+
+
+def _unreachable(building: Building) -> Iterator[Fault]:
+    ways, entrances = [], set()
+    for opening in building.layout.openings:
+        seat = building.seats.get(opening.key)
+        if seat is None or (opening.label == FRONT_DOOR and not any(map(building.is_open_air, seat[2:]))):
+            where = "an outer wall" if opening.label == FRONT_DOOR else "a wall"
+            yield Fault(Problem.LOOSE, f"A {opening.label} is not in {where}", shapely.box(*opening.bounds.edges))
+        elif opening.label == FRONT_DOOR:
+            entrances |= {seat.room, seat.other}
+        elif opening.label != WINDOW and min(seat[2:]) >= OUTSIDE:
+            ways.append({seat.room, seat.other})
+    if not entrances:
+        yield Fault(Problem.UNREACHABLE, "There is no front door, so no room can be reached", building.shell)
+        return
+    while onward := [way for way in ways if len(way & entrances) == 1]:
+        entrances.update(*onward)
+    for room, shape in enumerate(building.shapes):
+        if room not in entrances:
+            yield Fault(Problem.UNREACHABLE, f"{_the(building, room)} cannot be reached from the front door", shape)

@@ -1,0 +1,245 @@
+"""Edits of a plan, as functions from a layout to a layout. Those that would spoil it give None, or say why not."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+import shapely
+
+from ..errors import LayoutError
+from ..geometry import Box, Point
+from ..kit import kit_of
+from ..model import FRONT_DOOR, WINDOW, Element, Layout, new_key
+from ..units import metres_in
+from .shapes import clockwise, corners_of, essential, grown, parts, shape_of, signed_area
+from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, TOUCHING, Building, Wall, edges_of, seated, span_of
+
+Rings = dict[int, Sequence[Point]]  # by room index, or OUTSIDE for the outline
+LEAST_WIDTH = 0.2  # metres; no edit leaves less of a room
+OPENING_REACH = 1.5
+
+
+def _rings(building: Building) -> Rings:
+    rings: Rings = {index: clockwise(room.corners) for index, room in enumerate(building.rooms)}
+    return rings | ({OUTSIDE: building.rings[0]} if building.layout.outline and not building.outline_fault else {})
+
+
+def _reshaped(building: Building, rings: Rings) -> Layout | None:
+    """The layout with these new corners, unless one of them is locked or would not be a plain polygon."""
+    layout = building.layout
+    for index, corners in rings.items():
+        polygon = shapely.Polygon(corners) if len(ring := essential(corners)) > 2 else None
+        if not polygon or signed_area(corners) <= 0 or not shapely.Polygon(ring).is_valid:
+            return None
+        if grown(shapely.Polygon(ring), -LEAST_WIDTH * building.metre / 2).is_empty:
+            return None
+        if index == OUTSIDE:
+            layout = replace(layout, outline=Element().shaped(ring).polygon)
+        elif building.rooms[index].locked:
+            raise LayoutError(f"the {building.title(index)} is locked; Ctrl+Shift+L unlocks it")
+        else:
+            layout = layout.updating([building.rooms[index].shaped(ring)])
+    return layout
+
+
+def run_of(building: Building, wall: Wall) -> list[Wall]:
+    """The sides that must move with a wall: all that lie against it, and against those in turn."""
+    near = TOUCHING * building.metre
+    edges = [edge for index, ring in _rings(building).items() for edge in edges_of(ring, index)]
+    spans = {
+        edge: sorted(wall.locate(end)[0] for end in edge[:2])
+        for edge in edges
+        if all(abs(wall.locate(end)[1]) < near for end in edge[:2])
+    }
+    low, high, run = 0.0, wall.length, list[Wall]()
+    while more := [edge for edge, (a, b) in spans.items() if edge not in run and min(b, high) - max(a, low) > near]:
+        run += more
+        low, high = min(spans[edge][0] for edge in run), max(spans[edge][1] for edge in run)
+    return run
+
+
+def move_wall(building: Building, wall: Wall, inward: float) -> Layout | None:
+    """Moves a wall sideways. The rooms on both sides follow, and so does the outline if the wall is part of it."""
+    moved, rings, changed = Wall(wall.at(0, inward), wall.at(wall.length, inward), NOWHERE), _rings(building), {}
+    for edge in run_of(building, wall):
+        ring = changed.setdefault(edge.room, list(rings[edge.room]))
+        first = rings[edge.room].index(edge.start)
+        for corner, neighbour in ((first, first - 1), (first + 1, first + 2)):
+            old, beyond = (rings[edge.room][place % len(ring)] for place in (corner, neighbour))
+            ring[corner % len(ring)] = _slid(old, beyond, moved)
+    layout = _reshaped(building, dict(changed))
+    return layout if layout and _untiled(Building(layout, building.kit)) <= _untiled(building) + 1e-3 else None
+
+
+def _slid(corner: Point, beyond: Point, onto: Wall) -> Point:
+    """A corner slides along its other side, so that a slanted wall keeps its slant."""
+    (along, off), (beyond_along, beyond_off) = onto.locate(corner), onto.locate(beyond)
+    if abs(beyond_off - off) < 0.05 * abs(beyond_along - along):
+        return onto.at(along)
+    return onto.at(along - off * (beyond_along - along) / (beyond_off - off))
+
+
+def _untiled(building: Building) -> float:
+    """Square metres of overlap, in a plan whose rooms fill the outline. A plan in the making is left its freedom."""
+    total = float(shapely.area(building.shapes).sum())
+    if abs(total - building.shell.area) > 0.02 * total:
+        return math.inf if not building.rooms else 0
+    return float(total - shapely.union_all(building.shapes).area) / building.metre**2
+
+
+def move_corner(building: Building, corner: Point, to: Point, square: bool) -> Layout | None:
+    """With `square`, by moving the walls that meet there. Otherwise they slant."""
+    near, rings = TOUCHING * building.metre, _rings(building)
+    meeting = [e for i, ring in rings.items() for e in edges_of(ring, i) if e.distance(corner) < near]
+    if square and all(min(map(abs, edge.along)) < 1e-6 for edge in meeting):
+        for axis in (0, 1):
+            at = (to[0], corner[1]) if axis else corner
+            reach = (at[0] + 2 * near * axis, at[1] + 2 * near * (1 - axis))
+            back = (2 * at[0] - reach[0], 2 * at[1] - reach[1])
+            layout = move_wall(building, Wall(back, reach, NOWHERE), (to[axis] - corner[axis]) * (1 if axis else -1))
+            if layout is None:
+                return None
+            building = Building(layout, building.kit)
+        return building.layout
+    changed: Rings = {}
+    for index in {edge.room for edge in meeting}:
+        ring = list(rings[index])
+        if not any(math.dist(point, corner) < near for point in ring):  # a straight wall gets a bend
+            ring.insert(ring.index(next(edge.start for edge in meeting if edge.room == index)) + 1, corner)
+        changed[index] = [to if math.dist(point, corner) < near else point for point in ring]
+    return _reshaped(building, changed)
+
+
+def cut_through(room: Element, point: Point, upright: bool) -> shapely.Geometry:
+    """The stretch of a new wall through a point of a room."""
+    left, top, right, bottom = room.bounds.edges
+    line = shapely.LineString(
+        [(point[0], top), (point[0], bottom)] if upright else [(left, point[1]), (right, point[1])]
+    )
+    pieces = shapely.get_parts(line & shape_of(room))
+    return min(pieces, key=shapely.Point(point).distance, default=line)
+
+
+def split(building: Building, room: Element, point: Point, upright: bool) -> Layout:
+    """The larger part stays the room, and the other is a new one of the same label."""
+    if room.locked:
+        raise LayoutError("that room is locked; Ctrl+Shift+L unlocks it")
+    shape, cut = shape_of(room), cut_through(room, point, upright)
+    halves = parts(shapely.polygonize([shapely.union(shape.boundary, cut, grid_size=1e-6)]))
+    if len(halves) != 2 or any(grown(half, -LEAST_WIDTH * building.metre / 2).is_empty for half in halves):
+        raise LayoutError("a wall there would not leave two rooms")
+    other = Element(room.label, key=new_key()).shaped(corners_of(halves[1]))
+    return building.layout.updating([room.shaped(corners_of(halves[0]))]).adding([other])
+
+
+def merge(building: Building, keys: Collection[int]) -> Layout:
+    """The largest of the rooms takes in the others."""
+    rooms = sorted((r for r in building.rooms if r.key in keys and not r.locked), key=lambda r: -shape_of(r).area)
+    if len(rooms) < 2:
+        raise LayoutError("select two unlocked rooms that share a wall, with Shift+click")
+    gap = TOUCHING * building.metre
+    union = shapely.union_all([shape_of(room) for room in rooms])
+    union = union if union.geom_type == "Polygon" else grown(grown(union, gap), -gap)
+    if union.geom_type != "Polygon":
+        raise LayoutError("only rooms that share a wall can be merged")
+    if any(shapely.Polygon(hole).area > gap**2 for hole in union.interiors):
+        raise LayoutError("the merged room would lie all round another")
+    return building.layout.without(room.key for room in rooms[1:]).updating([rooms[0].shaped(corners_of(union))])
+
+
+def in_wall(building: Building, opening: Element, point: Point, width: float | None = None) -> Element | None:
+    """An opening in the wall nearest to a point. A front door or window looks for an outer wall."""
+    if width is None:
+        width = span_of(opening).length if opening.box else OPENING_WIDTHS[opening.label or ""] * building.metre
+    walls = [*building.walls, *building.edges]
+    if opening.label in (FRONT_DOOR, WINDOW):
+        walls = [w for w in walls if w.room == OUTSIDE or any(map(building.is_open_air, w[2:]))]
+    # A stretch between two rooms wins over the longer side that it is part of, so no door straddles a wall's end.
+    reach = OPENING_REACH * building.metre
+    near = [w for w in walls if w.length > min(width, 0.6 * building.metre) - 1e-6 and w.distance(point) < reach]
+    if not near:
+        return None
+    wall = min(near, key=lambda wall: round(wall.distance(point) / building.metre, 2))
+    return seated(opening, wall.around(point, width), building.metre)
+
+
+def with_opening(layout: Layout, opening: Element) -> Layout:
+    """A plan has one front door, so a new one takes the place of the old."""
+    kept = (o for o in layout.openings if o.key != opening.key and not o.label == opening.label == FRONT_DOOR)
+    return replace(layout, openings=(*kept, opening))
+
+
+def inner_openings(layout: Layout, rooms: Iterable[Element]) -> list[Element]:
+    """The doors and windows of these rooms, the front door aside."""
+    if not layout.openings:
+        return []
+    building, keys = Building(layout, kit_of(layout)), {room.key for room in rooms}
+    return [
+        opening
+        for opening in layout.openings
+        if (seat := building.seats.get(opening.key)) and opening.label != FRONT_DOOR and not opening.locked
+        if any(side >= 0 and building.rooms[side].key in keys for side in seat[2:])
+    ]
+
+
+def carrying_openings(before: Building, after: Layout) -> Layout:
+    """`after` with the openings that the edit left behind moved along with their walls, or gone with them."""
+    old = before.layout
+    if not old.openings or old.units != after.units or (old.elements, old.outline) == (after.elements, after.outline):
+        return after
+    untouched = {opening.key: opening for opening in old.openings}
+    now, kept = Building(after, before.kit), []
+    for opening in after.openings:
+        hosts = before.hosts(opening) if untouched.get(opening.key) == opening and not opening.locked else []
+        if moved := _carried(opening, hosts, before, now) if hosts else opening:
+            kept.append(moved)
+    return replace(after, openings=tuple(kept))
+
+
+def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Building) -> Element | None:
+    span, places = span_of(opening), {room.key: index for index, room in enumerate(now.rooms)}
+    centre, stays = span.at(span.length / 2), bool(now.hosts(opening))
+    for host in hosts:
+        owner = OUTSIDE if host.room == OUTSIDE else places.get(before.rooms[host.room].key, NOWHERE)
+        if host.room == OUTSIDE and not now.layout.outline:
+            continue  # the shell is only what the rooms cover
+        was, edges = ([e for e in b.edges if e.room == room] for b, room in ((before, host.room), (now, owner)))
+        if any(edge[:2] == host[:2] for edge in edges):
+            if owner == OUTSIDE:
+                return opening
+            continue
+        alike = [edge for edge in edges if math.dist(edge.along, host.along) < 0.8]
+        if len(was) == len(edges) and edges[was.index(host)] in alike:
+            wall = edges[was.index(host)]
+            if abs(wall.length - host.length) < 1e-5 * host.length:
+                centre = wall.at(host.locate(centre)[0])
+        elif stays or not alike or len(now.rooms) != len(before.rooms):
+            continue
+        else:
+            wall = min(alike, key=lambda edge: edge.distance(centre))
+        return seated(opening, wall.around(centre, span.length), now.metre)
+    return opening if stays or opening.label == FRONT_DOOR else None
+
+
+def scaled(layout: Layout, factor: float) -> Layout:
+    def grown_by(element: Element) -> Element:
+        size = element.size and (element.size[0] * factor, element.size[1] * factor)
+        if element.box is None:
+            return replace(element, size=size)
+        shaped = element.shaped((x * factor, y * factor) for x, y in element.corners)
+        return shaped if element.polygon else replace(shaped, polygon=None)
+
+    underlay = layout.underlay
+    return replace(
+        layout.holding(map(grown_by, layout.elements)),
+        width=round(layout.width * factor, 6),
+        height=round(layout.height * factor, 6),
+        outline=layout.outline and tuple((round(x * factor, 6), round(y * factor, 6)) for x, y in layout.outline),
+        openings=tuple(map(grown_by, layout.openings)),
+        underlay=underlay and replace(underlay, box=Box(*(value * factor for value in underlay.box)).plain()),
+    )
+
+
+def in_units(building: Building, units: str) -> Layout:
+    """The same home, measured in other units."""
+    return replace(scaled(building.layout, 1 / building.metre / metres_in(units)), units=units)
