@@ -95,13 +95,17 @@ def write(graphs: dict[str, onnx.ModelProto], net: nn.Module, weights_file: Path
         weights_file.with_name(name).write_bytes(model.SerializeToString())
 
 
+def subgraphs(graph: onnx.GraphProto) -> list[onnx.GraphProto]:
+    """The graph, and the bodies of its loops."""
+    return [graph, *(attribute.g for node in graph.node for attribute in node.attribute if attribute.HasField("g"))]
+
+
 def _point_into(graph: onnx.GraphProto, file: Path) -> None:
     """Replaces each weight of the graph with its place in a safetensors file."""
     data = file.read_bytes()
     start = 8 + int.from_bytes(data[:8], "little")
     header = json.loads(data[8:start])
-    bodies = [attribute.g for node in graph.node for attribute in node.attribute if attribute.HasField("g")]
-    for tensor in (tensor for part in (graph, *bodies) for tensor in part.initializer):
+    for tensor in (tensor for part in subgraphs(graph) for tensor in part.initializer):
         if entry := header.get(tensor.name.removeprefix("net.")):
             begin, end = entry["data_offsets"]
             onnx.external_data_helper.set_external_data(tensor, file.name, start + begin, end - begin)

@@ -1,24 +1,68 @@
-"""Exports the generator: its reader, and its whole sampler in floats and in integers."""
+"""Exports the generator: its reader, and its whole sampler in floats and in integers.
 
+Tracing takes a minute, but the graphs hold no weights and depend on a kit only through its number of labels. So they
+are traced once for a stand-in number, kept in `templates/`, and given each kit's own number in an instant.
+"""
+
+import functools
 from pathlib import Path
 
+import numpy as np
 import onnx
-from onnx import TensorProto, helper
+from onnx import TensorProto, helper, numpy_helper
 
 from ...engine.generator import INTEGER_SAMPLER, READER, SAMPLER, WEIGHTS
 from ...engine.tokens import BINS, CONTEXT
-from ..onnx_files import BOOL, FLOAT, LONG, Inputs, stored, trace, write
-from .network import Denoiser
+from .. import weights
+from ..onnx_files import BOOL, FLOAT, LONG, Inputs, stored, subgraphs, trace, write
+from .network import Denoiser, Size
 from .sampler import STATE, Reader, Step
+
+TEMPLATES = Path(__file__).with_name("templates")
+STAND_IN = 10_007  # labels: more than any other size in the network, so that a size which depends on it shows
 
 
 def export(net: Denoiser, folder: Path) -> None:
+    if net.size == Size():
+        templates = {name: (TEMPLATES / name).read_bytes() for name in (READER, SAMPLER, INTEGER_SAMPLER)}
+    else:
+        templates = traced(net.size)
+    write({name: _for_labels(template, net.labels) for name, template in templates.items()}, net, folder / WEIGHTS)
+
+
+@functools.cache
+def traced(size: Size) -> dict[str, bytes]:
+    """The templates of a network of this size, by the name of their file."""
+    net = Denoiser(STAND_IN, *size)
     graphs = {
         READER: trace(Reader(stored(net)), _reader_inputs(net.labels), ["names", "missing"]),
         SAMPLER: _sampler(stored(net)),
         INTEGER_SAMPLER: _sampler(stored(net, integer=True)),
     }
-    write(graphs, net, folder / WEIGHTS)
+    learnt = {f"net.{name}" for name in weights.packed(net)}
+    for tensor in (t for model in graphs.values() for part in subgraphs(model.graph) for t in part.initializer):
+        if tensor.name in learnt:
+            tensor.raw_data = b""
+    return {name: model.SerializeToString() for name, model in graphs.items()}
+
+
+def _for_labels(template: bytes, labels: int) -> onnx.ModelProto:
+    def own(size: int) -> int:
+        times, rest = divmod(size, STAND_IN)
+        return times * labels + rest if times in (1, 2) else size
+
+    model = onnx.load_from_string(template)
+    for graph in subgraphs(model.graph):
+        for value in (*graph.input, *graph.output, *graph.value_info):
+            for axis in value.type.tensor_type.shape.dim:
+                if axis.HasField("dim_value"):
+                    axis.dim_value = own(axis.dim_value)
+        for tensor in graph.initializer:
+            tensor.dims[:] = [own(size) for size in tensor.dims]
+            if tensor.data_type == TensorProto.INT64:  # shapes, and the ends of slices
+                numbers = [own(number) for number in numpy_helper.to_array(tensor).ravel().tolist()]
+                tensor.CopyFrom(numpy_helper.from_array(np.array(numbers, np.int64).reshape(tensor.dims), tensor.name))
+    return model
 
 
 def _reader_inputs(labels: int) -> Inputs:

@@ -18,6 +18,12 @@ WAVES = 24
 HEAD = 32
 
 
+class Size(NamedTuple):
+    width: int = 256
+    layers: int = 4
+    hidden: int = 768
+
+
 class Question(NamedTuple):
     """What stays the same through one run of the sampler."""
 
@@ -79,13 +85,15 @@ class Denoiser(nn.Module):
 
     def __init__(self, labels: int, width: int = 256, layers: int = 4, hidden: int = 768, dropout: float = 0.1) -> None:
         super().__init__()
-        self.labels = labels
+        self.labels, self.size = labels, Size(width, layers, hidden)
         self.register_buffer("omega", torch.logspace(0, math.log10(200), WAVES), persistent=False)
         self.register_buffer("centres", torch.linspace(-1, 1, BINS), persistent=False)
         angle = self.omega[:, None] * self.centres
         self.register_buffer("basis", torch.cat([angle.sin(), angle.cos()]), persistent=False)
 
-        self.embed = nn.Linear(6 * (2 * WAVES + 2) + labels + CONTEXT + 6 * (WAVES + 2) + labels, width)
+        # A token's noisy box, label and context; then the last estimate of its box and label.
+        self.input_parts = [6 * (2 * WAVES + 2), labels, CONTEXT, 6 * (WAVES + 2), labels]
+        self.embed = nn.Linear(sum(self.input_parts), width)
         self.setting = nn.Sequential(nn.Linear(19, width), nn.ReLU(), nn.Linear(width, width))
         self.pair = nn.Sequential(nn.Linear(16, 32), nn.ReLU(), nn.Linear(32, width // HEAD * 2))
         tables = [nn.Embedding(rows, width) for rows in (SLOTS, SLOTS, 5, 4, 8)]
@@ -154,6 +162,7 @@ class Denoiser(nn.Module):
 
 
 def denoiser_from(state: dict[str, Tensor]) -> Denoiser:
-    net = Denoiser(len(state["label.bias"]), layers=sum(name.endswith("qkv.bias") for name in state))
+    (hidden, width), layers = state["blocks.0.up.weight"].shape, sum(name.endswith("qkv.bias") for name in state)
+    net = Denoiser(len(state["label.bias"]), width, layers, hidden)
     net.load_state_dict(state)
     return net.eval()
