@@ -5,7 +5,7 @@ import msgspec
 BULLETIN_VERSION = 1
 
 
-class _Bulletin(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
+class _Bulletin(msgspec.Struct, kw_only=True, tag_field="kind", tag=str.lower):
     version: int = BULLETIN_VERSION
 
 

@@ -9,17 +9,20 @@ import torch
 import typer
 
 from .. import formats
-from ..engine import generator as generator_files
 from ..engine import matcher as matcher_files
 from ..engine.graphs import read_vocabulary
 from ..layout.errors import LayoutError
 from ..layout.kit import find_kit
 from . import weights
+from .device import best_device
 from .generator import data as generator_data
 from .generator.course import GeneratorCourse
+from .generator.export import TEMPLATES, traced
 from .generator.export import export as export_generator
+from .generator.fitting import Fitting
+from .generator.inherit import generator_of, inherited
 from .generator.loss import Aesthetics
-from .generator.network import Denoiser, denoiser_from
+from .generator.network import Denoiser, Size
 from .loop import Progress, Recipe, train
 from .matcher import data as matcher_data
 from .matcher.course import MatcherCourse
@@ -52,24 +55,38 @@ def generator(
     batch: int = 256,
     rate: Rate = 1,
     from_scratch: FromScratch = False,
+    start_from: Annotated[str | None, typer.Option(metavar="KIT", help="Start from another kit's weights.")] = None,
+    exams: Annotated[int, typer.Option(min=1, help="How often the val split is examined, at least.")] = 20,
     mix_like_val: Annotated[bool, typer.Option("--mix-like-val", help="Match the val split's mix of labels.")] = False,
     aesthetics: Annotated[
         tuple[float, float, float],
         typer.Option(help="Weights of LACE's local alignment, global alignment and overlap."),
     ] = (0, 0, 0),
 ) -> None:
-    """Train a kit's generator, on a GPU if there is one."""
-    found, device = find_kit(kit), torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    corpus = generator_data.Corpus(formats.read(data / kit / SPLITS[0]), found, device, pad_with_crowded=True)
+    """Train the generator of a kit that has its kit.toml, on a GPU if there is one, and keep its best checkpoint."""
+    found, device = find_kit(kit), best_device()
+    pad = not found.overlaps  # halving a picture's elements makes no longer picture
+    corpus = generator_data.Corpus(formats.read(data / kit / SPLITS[0]), found, device, pad_with_crowded=pad)
     held_out = generator_data.Corpus(formats.read(data / kit / SPLITS[1]), found, device)
     if mix_like_val:
         corpus.mix_like(held_out)
-    shipped = Path(found.folder) / generator_files.WEIGHTS
-    net = Denoiser(len(found.labels)) if from_scratch else denoiser_from(weights.load(shipped))
+    if from_scratch:
+        net = Denoiser(len(found.labels))
+    else:
+        net = inherited(find_kit(start_from), corpus) if start_from else generator_of(found)
     course = GeneratorCourse(net, corpus, held_out, batch, Aesthetics(*aesthetics))
-    train(course, Recipe(minutes, steps, rate), out / f"{kit}.checkpoint.safetensors", report)
-    export_generator(net, out / kit)
+    fitting = Fitting(course, out / f"{kit}.checkpoints")
+    fitting.run(Recipe(minutes, steps, rate, reports=exams), report)
+    print(f"keeping step {fitting.best_exam.step}")
+    export_generator(fitting.best, out / kit)
     shutil.copy(Path(found.folder) / "kit.toml", out / kit)
+
+
+@app.command()
+def templates() -> None:
+    """Trace the generator's ONNX graphs again, after a change to its network or sampler."""
+    for name, template in traced(Size()).items():
+        (TEMPLATES / name).write_bytes(template)
 
 
 @app.command()
@@ -81,11 +98,15 @@ def matcher(
     batch: int = 24,
     rate: Rate = 1,
     from_scratch: FromScratch = False,
+    kits: Annotated[
+        list[str] | None, typer.Option("--kit", help="Learn from this kit's data, not those in matcher.toml.")
+    ] = None,
 ) -> None:
-    """Train the matcher on the CPU, for all the kits that its matcher.toml names."""
+    """Train the matcher on the CPU."""
     vocabulary, net = read_vocabulary(matcher_files.FOLDER), Matcher()
+    names = kits or list(vocabulary.labels)
     corpora, held_out = (
-        {kit: matcher_data.Corpus(formats.read(data / kit / split), kit, vocabulary) for kit in vocabulary.labels}
+        {kit: matcher_data.Corpus(formats.read(data / kit / split), kit, vocabulary) for kit in names}
         for split in SPLITS
     )
     if not from_scratch:

@@ -1,9 +1,10 @@
 """The training loop. It runs for a set time or number of steps, and resumes from its last checkpoint."""
 
 import json
+import math
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -38,6 +39,8 @@ class Recipe:
     warm_up: int = 50
     report_every: int = 200
     seed: int = 0
+    most_steps: int | None = None  # ends the run if the clock has not, with the rates falling in time for it
+    reports: int | None = None  # if set, this many are spread over the run instead, and there is one every minute
 
 
 @dataclass
@@ -46,11 +49,23 @@ class Progress:
     seconds: float = 0
 
     def share(self, recipe: Recipe) -> float:
-        return self.step / recipe.steps if recipe.steps else self.seconds / (60 * recipe.minutes)
+        if recipe.steps:
+            return self.step / recipe.steps
+        return max(self.seconds / (60 * recipe.minutes), self.step / (recipe.most_steps or math.inf))
+
+    def is_due(self, recipe: Recipe, last_report: "Progress") -> bool:
+        if not recipe.reports:
+            return self.step % recipe.report_every == 0
+        since = Progress(self.step - last_report.step, self.seconds - last_report.seconds)
+        return since.share(recipe) >= 1 / recipe.reports or since.seconds >= 60
 
 
 def train(
-    course: Course, recipe: Recipe, checkpoint: Path, report: Callable[[Progress, dict[str, float]], None]
+    course: Course,
+    recipe: Recipe,
+    checkpoint: Path,
+    report: Callable[[Progress, dict[str, float]], None],
+    after_step: Callable[[Progress], None] = lambda _: None,
 ) -> None:
     net = course.net
     progress = Progress(**load_checkpoint(net, checkpoint)) if checkpoint.exists() else Progress()
@@ -61,7 +76,7 @@ def train(
     rates = [optimiser.defaults["lr"] * recipe.rate for optimiser in optimisers]
 
     torch.manual_seed(recipe.seed + progress.step)
-    first_step, started = progress.step, time.monotonic() - progress.seconds
+    first_step, started, last_report = progress.step, time.monotonic() - progress.seconds, replace(progress)
     while progress.share(recipe) < 1:
         # Optimiser state is not stored, so a resumed run warms up again. The rate falls over the last 60%.
         scale = min((progress.step - first_step + 1) / recipe.warm_up, 1, (1 - progress.share(recipe)) / 0.6)
@@ -73,7 +88,9 @@ def train(
             optimiser.step()
 
         progress.step, progress.seconds = progress.step + 1, time.monotonic() - started
-        if progress.step % recipe.report_every == 0 or progress.share(recipe) >= 1:
+        after_step(progress)
+        if progress.is_due(recipe, last_report) or progress.share(recipe) >= 1:
+            last_report = replace(progress)
             save_checkpoint(net, checkpoint, progress, recipe)
             net.eval()
             with torch.no_grad():

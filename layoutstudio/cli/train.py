@@ -1,0 +1,82 @@
+"""The `train` verb. torch is imported only once it runs."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+from ..layout.bulletin import Bulletin, Done, Exam, Note, Step
+from ..layout.errors import LayoutError
+from ..layout.kit import own_folder
+
+LONGEST = 7 * 24 * 60  # minutes
+INTERRUPTED = 130
+
+
+def train(
+    data: Annotated[list[Path], typer.Argument(metavar="DATA...", help="Labelled layouts: files or folders.")],
+    kit: Annotated[str, typer.Option(metavar="NAME", help="The new kit's name.")],
+    minutes: Annotated[float, typer.Option(help="The most that the whole command may take.")] = 10,
+    from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Use none of the shipped weights.")] = False,
+    start_from: Annotated[
+        str | None, typer.Option(metavar="KIT", help="Start from this kit's weights instead of the nearest.")
+    ] = None,
+    steps: Annotated[int | None, typer.Option(min=1, help="Stop after this many steps, not by the clock.")] = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**32, help="With --steps, makes the run repeatable.")] = 0,
+    bulletins: Annotated[bool, typer.Option("--bulletins", help="Report progress as JSON Lines.")] = False,
+) -> None:
+    """Make a kit from your own layouts. If it is stopped, the same command resumes it."""
+    started = time.monotonic()
+    if not 0 < minutes <= LONGEST:
+        raise typer.BadParameter(f"it must be above 0 and at most {LONGEST:,}", param_hint="--minutes")
+    if from_scratch and start_from:
+        raise typer.BadParameter("it cannot go with --from-scratch", param_hint="--start-from")
+    own_folder(kit)  # a bad name is refused before the wait for torch
+    try:
+        from ..training.kits.job import Order, train_kit
+    except ModuleNotFoundError as error:
+        raise LayoutError(
+            f"training needs {error.name}, which comes with the train extra: install Layout Studio again with "
+            'it, as in pip install ".[train]"'
+        ) from error
+    order = Order(data, kit, minutes, steps, start_from, from_scratch, seed=seed, samples=bulletins, started=started)
+    try:
+        with contextlib.nullcontext(_as_json) if bulletins else _for_people() as tell:
+            train_kit(order, tell)
+    except KeyboardInterrupt:
+        print("layoutstudio: stopped; the same command resumes from the last checkpoint", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+
+
+def _as_json(bulletin: Bulletin) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(bulletin) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+@contextlib.contextmanager
+def _for_people() -> Iterator[Callable[[Bulletin], None]]:
+    """Lines on standard output, under which a terminal also shows a bar."""
+    console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+    columns = BarColumn(), TextColumn("{task.description}")
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Reading", total=None)
+
+        def tell(bulletin: Bulletin) -> None:
+            match bulletin:
+                case Note(text):
+                    console.print(text)
+                case Step(number, share):
+                    bar.update(task, total=1, completed=share, description=f"step {number:,}, {bulletin.time_left}")
+                case Exam(step, loss):
+                    console.print(f"Step {step:,}: held-out loss {loss:.3f}")
+                case Done(folder):
+                    console.print(f"The {Path(folder).name} kit is ready, in {folder}")
+
+        yield tell

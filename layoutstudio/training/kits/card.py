@@ -1,0 +1,86 @@
+"""The model card of a kit that a user trained. It names no file and no machine, as a kit may be passed on."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...layout.bulletin import Exam
+from ...layout.kit import Kit
+from .collection import Collection, split
+from .sheet import SHEET
+
+CARD = "MODEL_CARD.md"
+MATCHER_TERMS = (
+    "Find similar and Transfer labels do not use these weights, but the matcher that all kits share. "
+    "The one that comes with Layout Studio is for research and non-commercial use."
+)
+
+
+class Run(NamedTuple):
+    elder: Kit | None
+    parameters: int
+    batch: int
+    device: str
+    exams: Sequence[Exam]
+
+
+def terms(elder: Kit | None) -> str:
+    if elder is None:
+        return "Trained from scratch: only the terms of its own layouts apply to its generator."
+    return f"Started from the weights of the {elder.name} kit, whose terms still apply. {elder.terms}".strip()
+
+
+def rules_in_words(kit: Kit) -> str:
+    if kit.tiles:
+        return "Its elements are rooms, which tile an outline."
+    if kit.overlaps:
+        return "Its elements may cut across each other."
+    return "Its elements may lie inside each other." if kit.nests else "Its elements lie apart."
+
+
+def model_card(kit: Kit, collection: Collection, run: Run) -> str:
+    learnt, held_out = split(collection.layouts)
+    counts = Counter(element.label for layout in collection.layouts for element in layout.elements)
+    best, last = min(run.exams, key=lambda exam: exam.loss), run.exams[-1]
+    start = f"the weights of the {_text(run.elder.name)} kit" if run.elder else "random weights"
+    outlook = (
+        "The held-out loss was lowest at the end, so more time may give a better kit."
+        if best is last
+        else "The held-out loss stopped falling, so more layouts would help more than more time."
+    )
+    paragraphs = [
+        f"# Generator for {_text(kit.title)}",
+        f"Completes, arranges, refines and labels layouts in Layout Studio. It is a diffusion transformer of "
+        f"{run.parameters:,} parameters, made by `layoutstudio train`. {rules_in_words(kit)}",
+        f"![Layouts that it made from nothing, with no choosing]({SHEET})",
+        "## Data and terms",
+        f"{len(learnt):,} layouts were learnt from and {len(held_out):,} held out. They have "
+        f"{counts.total() / len(collection.layouts):.1f} elements on average."
+        + f" Left out: {collection.omissions}."
+        * bool(collection.left_out),
+        _table(("Label", "Elements"), [(_text(name), f"{counts[name]:,}") for name in kit.names]),
+        f"**{_text(kit.terms)}** {MATCHER_TERMS}",
+        "## Training",
+        f"{last.step:,} steps of {run.batch} layouts on {run.device}, from {start}. The weights are those of step "
+        f"{best.step:,}, where the held-out loss was lowest.",
+        _table(("Step", "Held-out loss"), [(f"{exam.step:,}", f"{exam.loss:.3f}") for exam in run.exams]),
+        "## Limits",
+        f"{outlook} The loss compares checkpoints of this run; it says nothing of other kits. Rare labels are seldom "
+        "proposed. A kit trained on few layouts may repeat some of them closely.",
+    ]
+    return "\n\n".join(part if part[0] in "|#" else _wrapped(part) for part in paragraphs) + "\n"
+
+
+def _wrapped(paragraph: str) -> str:
+    return textwrap.fill(paragraph, 120, break_long_words=False, break_on_hyphens=False)
+
+
+def _table(heading: tuple[str, str], rows: Sequence[tuple[str, str]]) -> str:
+    return "\n".join(f"| {first} | {second} |" for first, second in (heading, ("---", "---:"), *rows))
+
+
+def _text(words: str) -> str:
+    """So that Markdown shows them as they are."""
+    return re.sub(r"([\\`*_\[\]<>&|~#$@])", r"\\\1", " ".join(words.split()))

@@ -1,0 +1,44 @@
+"""A sheet of what a kit makes from nothing. It shows none of the user's layouts, as a kit may be passed on."""
+
+import io
+
+from PIL import Image, ImageOps
+
+from ... import formats
+from ...engine.api import complete
+from ...layout.errors import LayoutError, ModelError
+from ...layout.kit import Kit
+from ...layout.model import Layout
+
+SHEET = "samples.png"
+ROWS, COLUMNS, CELL, GAP, EDGE = 2, 4, 400, 16, "#cbd5e1"
+
+
+def sample_sheet(kit: Kit) -> bytes:
+    """A PNG file. The kit must be one that can be found by its name. The seeds stay, so that sheets compare."""
+    blank = Layout(kit.presets[0].width, kit.presets[0].height, kit=kit.name)
+    if kit.tiles:
+        inner = blank.canvas.grown(-0.12 * min(blank.width, blank.height))
+        blank = Layout(blank.width, blank.height, kit=kit.name, outline=inner.plain().corners)
+    pictures = [_picture(_sample(blank, seed)) for seed in range(ROWS * COLUMNS)]
+    width, height = (max(picture.size[axis] for picture in pictures) + GAP for axis in (0, 1))
+    sheet = Image.new("RGBA", (COLUMNS * width - GAP, ROWS * height - GAP))
+    for place, picture in enumerate(pictures):
+        sheet.paste(picture, (place % COLUMNS * width, place // COLUMNS * height))
+    sheet.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def _sample(blank: Layout, seed: int) -> Layout:
+    try:
+        return complete(blank, seed=seed)[0]
+    except ModelError:
+        raise
+    except LayoutError:  # weights that have hardly learnt may find no way to fill an outline
+        return blank
+
+
+def _picture(layout: Layout) -> Image.Image:
+    picture = Image.open(io.BytesIO(formats.png_bytes(layout))).convert("RGBA")
+    picture.thumbnail((CELL, CELL))
+    return ImageOps.expand(picture, 1, EDGE)
