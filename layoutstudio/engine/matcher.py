@@ -3,6 +3,7 @@
 import functools
 import hashlib
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -34,10 +35,10 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    def __init__(self) -> None:
-        self._vocabulary = read_vocabulary(FOLDER)
-        self._encoder, self._matcher = runtime.open_session(FOLDER / ENCODER), runtime.open_session(FOLDER / MATCHER)
-        files = (FOLDER / name for name in (WEIGHTS, ENCODER, "matcher.toml"))
+    def __init__(self, folder: Path = FOLDER) -> None:
+        self._vocabulary = read_vocabulary(folder)
+        self._encoder, self._matcher = runtime.open_session(folder / ENCODER), runtime.open_session(folder / MATCHER)
+        files = (folder / name for name in (WEIGHTS, ENCODER, "matcher.toml"))
         self.fingerprint = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
     def graph(self, layout: Layout) -> Graph:
@@ -80,6 +81,10 @@ def _batches(graphs: Sequence[Graph], shortest: int) -> Iterator[list[int]]:
         yield rows
 
 
-@functools.cache
+_matcher_in = functools.cache(Matcher)
+
+
 def the_matcher() -> Matcher:
-    return Matcher()
+    """One in the user's folder takes the place of the shipped one, whose terms do not suit everybody."""
+    own = paths.home() / FOLDER.name
+    return _matcher_in(own if own.is_dir() else FOLDER)
