@@ -6,13 +6,13 @@ The names below are the whole public API (`docs/reference.md`). Every submodule 
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from .formats import read, write
 from .layout.errors import LayoutError
 from .layout.geometry import Box
 from .layout.model import Element, Layout
 
 if TYPE_CHECKING:
     from .engine.api import arrange, compare, complete, label, refine, transfer
+    from .formats import read, write
 
 __all__ = [
     "Box",
@@ -31,7 +31,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # The verbs bring numpy, which must not load before the command line has set its thread count.
+    # The editor's first window must not wait for these, nor numpy load before the command has set its thread count.
     if name in __all__:
-        return getattr(importlib.import_module(".engine.api", __name__), name)
+        return getattr(
+            importlib.import_module(".formats" if name in ("read", "write") else ".engine.api", __name__), name
+        )
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

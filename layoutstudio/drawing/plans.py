@@ -1,6 +1,7 @@
 """Draws a plan as an architect would: thick outer walls, thin inner ones, door swings, names, areas and lengths."""
 
 import contextlib
+import functools
 import math
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
@@ -9,7 +10,7 @@ import shapely
 
 from ..layout.geometry import Box, Point
 from ..layout.model import FRONT_DOOR, WINDOW, Element
-from ..layout.plan.walls import OUTSIDE, Building, Wall, edges_of, span_of
+from ..layout.plan.walls import OUTSIDE, OUTWARD, Building, Wall, edges_of, span_of
 from ..layout.units import METRES, area_text, is_imperial, length_text
 from .surface import WHITE, Ink, Surface
 
@@ -18,7 +19,7 @@ WALL, WORDS, FAINT = "#1e293b", "#334155", "#64748b"
 # In metres:
 OUTER_WALL, INNER_WALL = 0.24, 0.09
 MARGIN = 1.7  # holds the lengths and the scale bar
-LETTER = 0.58  # of its height: how wide one is, about
+LETTER = 0.62  # of its height: how wide one is, about
 
 
 def ungrouped(_: Element) -> AbstractContextManager[object]:
@@ -34,7 +35,7 @@ class PlanDrawing:
 
     def draw(self, group: Group = ungrouped, annotated: bool = True) -> None:
         building, surface = self._building, self._surface
-        for ring in building.rings:
+        for ring in building.rings if building.layout.underlay is None else ():
             surface.polygon(ring, Ink(WHITE))
         for room in sorted(range(len(building.rooms)), key=lambda room: building.rooms[room].key not in self._ghosts):
             with group(building.rooms[room]):
@@ -53,7 +54,22 @@ class PlanDrawing:
         wall = Ink(self._ghostly, 1, 0.45 * INNER_WALL * self._metre) if ghost else self._wall_ink(INNER_WALL)
         self._surface.polygon(room.corners, Ink(label.colour, 0.07 if ghost else 0.13), wall._replace(dashed=ghost))
         if annotated and not (shape := self._building.shapes[index]).is_empty:
-            self._caption(index, _clearing(shape, room), self._ghostly if ghost else WORDS)
+            place = _clearing(shape, room)
+            words = Box(place.centre[0] - 3 * self._type, place.centre[1] - self._type, 6 * self._type, 2 * self._type)
+            for swing in self._swings:
+                if swing.intersection(words.intersection(place) or words) and swing.intersection(place.grown(-1e-3)):
+                    place = max(_beside(swing, place), key=lambda box: min(box.width / 2.2, box.height))
+            self._caption(index, place, self._ghostly if ghost else WORDS)
+
+    @functools.cached_property
+    def _swings(self) -> list[Box]:
+        """The floor that each door sweeps, which names keep clear of."""
+        found = []
+        for door in self._building.layout.openings:
+            if door.label != WINDOW and (seat := self._building.seats.get(door.key)):
+                depth = self._side(seat, door) * seat.length * 0.85
+                found.append(Box.of([*seat[:2], seat.at(seat.length, depth), seat.at(0, depth)]))
+        return found
 
     def _wall_ink(self, thickness: float) -> Ink:
         return Ink(WALL, 1, thickness * self._metre)
@@ -100,7 +116,7 @@ class PlanDrawing:
             self._door(opening, seat, half, colour)
 
     def _door(self, door: Element, seat: Wall, half: float, colour: str) -> None:
-        side, width = 1 if self._opens_right(seat) != bool(door.extra.get("outward")) else -1, seat.length
+        side, width = self._side(seat, door), seat.length
         hinge, onward = (width, -1) if (sum(seat.along) < -1e-3) != bool(door.flip) else (0, 1)
         angles = [step * math.pi / 24 for step in range(13)]
         arc = [seat.at(hinge + onward * width * math.cos(a), side * (half + width * math.sin(a))) for a in angles]
@@ -112,8 +128,8 @@ class PlanDrawing:
             arrow = [(0, 0.7), (-1, 2.2), (1, 2.2)]
             self._surface.polygon([seat.at(width / 2 + x * size, out * y * size) for x, y in arrow], Ink(colour))
 
-    def _opens_right(self, seat: Wall) -> bool:
-        """Inwards, and into the room that is less of a passage, unless it is too small for the swing."""
+    def _side(self, seat: Wall, door: Element) -> int:
+        """1 if it opens to the right: as a rule inwards, into the lesser passage, unless that is too small for it."""
         building = self._building
 
         def welcome(room: int) -> float:
@@ -122,7 +138,7 @@ class PlanDrawing:
             cramped = min(building.rooms[room].bounds[2:]) < seat.length + 0.35 * self._metre
             return -2 if building.labels[room].outdoors or cramped else -building.labels[room].passage
 
-        return welcome(seat.room) >= welcome(seat.other)
+        return 1 if (welcome(seat.room) >= welcome(seat.other)) != bool(door.extra.get(OUTWARD)) else -1
 
     def _lengths(self) -> None:
         """Beside each outer wall that has room for it."""
@@ -158,6 +174,14 @@ class PlanDrawing:
 
 def _longest_first(wall: Wall) -> float:
     return -wall.length
+
+
+def _beside(swing: Box, place: Box) -> list[Box]:
+    """What is left of a place on each side of a door's swing."""
+    left, top, right, bottom = place.edges
+    cuts = [(left, top, swing.x, bottom), (left, top, right, swing.y)]
+    cuts += [(swing.right, top, right, bottom), (left, swing.bottom, right, bottom)]
+    return [Box(a, b, c - a, d - b) for a, b, c, d in cuts if c > a and d > b] or [place]
 
 
 def _clearing(shape: shapely.Geometry, room: Element) -> Box:

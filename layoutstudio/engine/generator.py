@@ -64,7 +64,7 @@ def six(edges: Floats) -> Floats:
 
 class Generator:
     def __init__(self, kit: Kit) -> None:
-        folder = Path(kit.folder)
+        self.kit, folder = kit, Path(kit.folder)
         self._labels = len(kit.labels)
         self._hot = np.eye(self._labels + CONTEXT + 1, self._labels + CONTEXT, dtype=np.float32)  # BARE: the zero row
         self._reader = runtime.open_session(folder / READER)
@@ -217,12 +217,13 @@ def has_generator(kit: Kit) -> bool:
 
 
 def generator_for(kit: Kit) -> Generator:
+    """A kit that was trained again since gets its new weights."""
     if kit.folder not in _loaded and not has_generator(kit):
         raise LayoutError(
             f"the {kit.name} kit has no generator, so it can only find similar designs and transfer labels"
         )
     with _loading:
-        if kit.folder not in _loaded:
+        if kit.folder not in _loaded or _loaded[kit.folder].kit != kit:
             _loaded[kit.folder] = Generator(kit)
         return _loaded[kit.folder]
 

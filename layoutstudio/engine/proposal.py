@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from ..layout.kit import kit_of
 from ..layout.model import Element, Layout
+from ..layout.plan.edits import carrying_openings
+from ..layout.plan.walls import Building
 
 
 @dataclass(frozen=True)
@@ -22,4 +25,6 @@ class Proposal:
         present = {element.key for element in layout.elements}
         added = (element for element in self.elements if element.key not in present)
         changed = layout.without(self.replaces).updating(self.elements).adding(added)
+        if layout.openings and (kit := kit_of(layout)).tiles:
+            changed = carrying_openings(Building(layout, kit), changed)
         return replace(changed, openings=changed.openings + self.openings)

@@ -13,7 +13,7 @@ from ...layout.plan.shapes import Shape, parts
 from ...layout.plan.walls import Building
 from ..generator import SCHEDULE, Draft, Schedule, unknown_elements
 from ..proposal import Proposal
-from ..tokens import BARE, Task, reading_order, to_boxes, to_numbers
+from ..tokens import BARE, Floats, Task, reading_order, to_boxes, to_numbers
 from .choice import Plan, best_plan, completed, likeness
 from .site import Site
 from .tiling import Space, Tiling
@@ -21,6 +21,7 @@ from .tiling import Space, Tiling
 STEADY = replace(SCHEDULE, heat=0.7, calm=0.7)
 CANDIDATES, LATER_CANDIDATES = 6, 3
 ROUNDS = 3  # of candidates, while none passes the check
+LACK = 0.4
 MOST_NEW = 24
 HAND = 0.04  # the most that a hand misses an edge by, as a share of the outline
 LEAST_EACH = 2.5  # square metres of free space for each new room
@@ -66,10 +67,19 @@ def chosen(
         alike = likeness(site, candidates, earlier or candidates)
         tilings = [Tiling(space, rooms, may_drop) for rooms in candidates]
         handicaps = (alike.max(1) if earlier else -alike.mean(1)) + [handicap(tiling) for tiling in tilings]
+        handicaps += LACK * _lacks(site, tilings)
         found.append(best_plan(tilings, handicaps.tolist()))
         if len(found[-1][1].faults) <= excused or site.region is not None:
             break
     return min(found, key=lambda pair: pair[0])[1]
+
+
+def _lacks(site: Site, tilings: Sequence[Tiling]) -> Floats:
+    """How far each goes without rooms that most of the others have, such as a kitchen."""
+    kept = [[room for room, mine in zip(t.rooms, t.owned, strict=True) if mine] for t in tilings]
+    present = [to_numbers([*rooms, *site.layout.elements], site.kit) for rooms in kept]
+    has = np.array([np.isin(np.arange(len(site.kit.labels)), labels) for labels in present])
+    return np.asarray(~has @ (has.mean(0) ** 2))
 
 
 def completions(

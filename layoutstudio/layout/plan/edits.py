@@ -187,6 +187,8 @@ def carrying_openings(before: Building, after: Layout) -> Layout:
     old = before.layout
     if not old.openings or old.units != after.units or (old.elements, old.outline) == (after.elements, after.outline):
         return after
+    if after.outline == old.outline and after.elements[: len(old.elements)] == old.elements:
+        return after  # only added to
     untouched = {opening.key: opening for opening in old.openings}
     now, kept = Building(after, before.kit), []
     for opening in after.openings:

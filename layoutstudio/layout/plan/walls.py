@@ -19,6 +19,7 @@ from .shapes import Shape, clean_outline, clockwise, corners_of, grown, parts, s
 
 OUTSIDE, NOWHERE = -1, -2  # in place of a room's index: beyond the shell, and within it but in no room
 MOST_ROOMS = 200
+OUTWARD = "outward"  # the field of a door that opens to the other side than usual
 # In metres:
 TOUCHING = 0.02
 SEAT_REACH = 0.35

@@ -1,0 +1,155 @@
+"""The verbs of the command."""
+
+import importlib.metadata
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import layoutstudio
+
+from .batch import answer_each, pairs_of, work_through, write_layouts, write_records
+from .convert import convert
+from .options import LibraryFolder, Output, Seed, Source, Variants
+from .train import train
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print("layoutstudio", importlib.metadata.version("layoutstudio"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
+    """Layout Studio draws along with you. Without a verb, `layoutstudio FILE` opens the editor."""
+
+
+@app.command()
+def edit(files: Annotated[list[Path] | None, typer.Argument(help="Files or folders to open.")] = None) -> None:
+    """Open the editor. This is what happens without a verb."""
+    from ..editor.launch import launch
+
+    raise typer.Exit(launch(files or []))
+
+
+@app.command()
+def complete(
+    source: Source,
+    output: Output = None,
+    seed: Seed = None,
+    variants: Variants = 1,
+    count: Annotated[int | None, typer.Option(min=1, max=48, help="Add this many elements.")] = None,
+    region: Annotated[
+        tuple[float, float, float, float] | None, typer.Option(metavar="LEFT TOP WIDTH HEIGHT", help="Fill only this.")
+    ] = None,
+    brief: Annotated[str | None, typer.Option(help='For plans: "3 bedrooms, a kitchen of about 9 m²".')] = None,
+) -> None:
+    """Add elements after the given ones. With none given, make a whole layout."""
+    answer_each(
+        source,
+        output,
+        seed,
+        lambda layout, own: layoutstudio.complete(
+            layout, variants=variants, count=count, region=region, brief=brief, seed=own
+        ),
+        variants,
+    )
+
+
+@app.command()
+def arrange(source: Source, output: Output = None, seed: Seed = None, variants: Variants = 1) -> None:
+    """Give a box to each element that has only a label, or a label and a size."""
+    answer_each(
+        source, output, seed, lambda layout, own: layoutstudio.arrange(layout, variants=variants, seed=own), variants
+    )
+
+
+@app.command()
+def refine(
+    source: Source,
+    output: Output = None,
+    seed: Seed = None,
+    strength: Annotated[float, typer.Option(min=0, max=1, help="How far boxes may move.")] = 0.5,
+) -> None:
+    """Clean up rough boxes. Order and labels stay."""
+    answer_each(source, output, seed, lambda layout, _: [layoutstudio.refine(layout, strength=strength)])
+
+
+@app.command()
+def label(source: Source, output: Output = None, seed: Seed = None) -> None:
+    """Guess a label for each element that has only a box."""
+    answer_each(source, output, seed, lambda layout, _: [layoutstudio.label(layout)])
+
+
+@app.command()
+def index(
+    places: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Layout files, or folders of them.")],
+    library: LibraryFolder = None,
+    seed: Seed = None,
+) -> None:
+    """Add layouts to a library, creating it if need be."""
+    from . import library as verbs
+
+    raise typer.Exit(0 if verbs.index(places, library) else 1)
+
+
+@app.command()
+def similar(
+    source: Source,
+    library: LibraryFolder = None,
+    count: Annotated[int, typer.Option("-k", min=1, max=1000, help="How many matches for each input.")] = 10,
+    part: Annotated[bool, typer.Option("--part", help="Find layouts that contain the input, anywhere.")] = False,
+    output: Output = None,
+    seed: Seed = None,
+) -> None:
+    """Find the layouts of a library that are most like each input."""
+    from . import library as verbs
+
+    verbs.similar(source, library, count, part, output)
+
+
+@app.command()
+def compare(a: Path, b: Path, output: Output = None, seed: Seed = None) -> None:
+    """Give the distance between each layout of A and the one on the same line of B."""
+    write_records(
+        output, work_through(pairs_of(a, b), lambda _, *pair: {"distance": round(layoutstudio.compare(*pair), 6)})
+    )
+
+
+@app.command()
+def transfer(
+    source: Path,
+    target: Path,
+    output: Output = None,
+    seed: Seed = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Also replace the labels that TARGET has.")] = False,
+) -> None:
+    """Label the bare boxes of each layout of TARGET from the one on the same line of SOURCE."""
+    pairs = pairs_of(source, target)
+    write_layouts(output, work_through(pairs, lambda _, *pair: layoutstudio.transfer(*pair, replace=replace)))
+    if not replace and pairs and all(e.label and not e.guessed for pair in pairs for e in pair.layouts[1].placed):
+        print(f"layoutstudio: every box of {target} has a label already; --replace changes those too", file=sys.stderr)
+
+
+@app.command()
+def doctor() -> None:
+    """Report versions, the device really in use and why, and the kits found."""
+    from .doctor import report
+
+    raise typer.Exit(0 if report() else 1)
+
+
+for verb in (convert, train):
+    app.command()(verb)
+VERBS = {command.callback.__name__ for command in app.registered_commands if command.callback}
