@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -28,11 +28,18 @@ class Input(NamedTuple):
     layouts: tuple[Layout, ...]
 
 
+def tell(file: Path, notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"layoutstudio: {file}: {note}", file=sys.stderr)
+
+
 def inputs_of(source: Path) -> list[Input]:
-    inputs = [Input(place, (layout,)) for place, layout in formats.read_with_places(source)]
+    job = formats.Job()
+    inputs = [Input(place, (layout,)) for place, layout in formats.read_with_places(source, job)]
     for place, (layout,) in inputs:
         with formats.blaming(place):
             kit_of(layout)
+    tell(source, job.notes)
     return inputs
 
 
@@ -73,7 +80,7 @@ def answer_each(source: Path, output: Path | None, seed: int | None, verb: Verb,
 
 def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:
     if output:
-        formats.write(output, layouts)
+        tell(output, formats.save(output, layouts))
     else:
         _print(native.write_lines(layouts))
 

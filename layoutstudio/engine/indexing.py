@@ -20,6 +20,7 @@ class Tally(NamedTuple):
     added: int = 0
     known: int = 0  # the library had them already
     problems: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # sentences on what the readers left out
 
     def __str__(self) -> str:
         parts = [f"{self.added:,} added", f"{self.known:,} already there" * bool(self.known)]
@@ -28,30 +29,21 @@ class Tally(NamedTuple):
 
 def files_in(places: Iterable[Path]) -> list[Path]:
     """Files as they are named, and from folders every layout file that is not hidden, at any depth."""
-    files = []
-    for place in places:
-        if not place.is_dir():
-            files.append(place)
-            continue
-        for file in sorted(place.rglob("*")):
-            hidden = any(part.startswith(".") for part in file.relative_to(place).parts)
-            if file.name.lower().endswith(formats.SUFFIXES) and not hidden and file.is_file():
-                files.append(file)
-    return files
+    return [file for place in places for file in (formats.layout_files(place) if place.is_dir() else [place])]
 
 
 def index(library: Library, places: Iterable[Path]) -> Iterator[Tally]:
     """Adds what it can and yields the tally after each batch, so that stopping early keeps what is done."""
-    files = files_in(places)
+    files, job = files_in(places), formats.Job()
     tally, batch = Tally(len(files)), list[tuple[str, Layout]]()
 
     def stored() -> Tally:
         added, count = library.add(batch), len(batch)
         batch.clear()
-        return tally._replace(added=tally.added + added, known=tally.known + count - added)
+        return tally._replace(added=tally.added + added, known=tally.known + count - added, notes=tuple(job.notes))
 
     for done, file in enumerate(files):
-        for item in _usable(file):
+        for item in _usable(file, job):
             if isinstance(item, str):
                 tally = tally._replace(problems=(*tally.problems, item))
             else:
@@ -61,15 +53,15 @@ def index(library: Library, places: Iterable[Path]) -> Iterator[Tally]:
     yield stored()._replace(files_done=len(files))
 
 
-def _usable(file: Path) -> Iterator[tuple[str, Layout] | str]:
+def _usable(file: Path, job: formats.Job) -> Iterator[tuple[str, Layout] | str]:
     """Each layout with a name for it, or the reason why one was skipped."""
     try:
-        for place, layout in formats.read_with_places(file):
+        for place, layout in formats.read_with_places(file, job):
             try:
                 if not layout.placed:
                     raise LayoutError("it has no boxes")
                 kit_of(layout)
-                yield file.name + place.removeprefix(str(file)), layout
+                yield file.name + place.removeprefix(str(file)), formats.detached(layout)
             except LayoutError as error:
                 yield f"{place}: {error}"
     except LayoutError as error:

@@ -12,6 +12,7 @@ from ..layout.mapping import likeliest_kit
 from ..layout.model import MAX_COORDINATE, MAX_ELEMENTS, Layout
 from . import folders, losses, table
 from .atomic import write_atomically, write_together
+from .carried import detached
 from .folders import layout_files
 from .job import Job, NeedsScale, blaming
 from .pictures import picture_size
@@ -26,6 +27,7 @@ __all__ = [
     "NeedsScale",
     "blaming",
     "check_writable",
+    "detached",
     "layout_files",
     "load",
     "picture_size",
@@ -166,7 +168,7 @@ def save(
             return job.notes
         pages = folders.places(path, layouts, format, job) if is_folder else {path: layouts[0]}
         if format.labelling:  # the files of a set may share a class list
-            write_together(writer(pages, path if is_folder else path.parent, job))
+            write_together(writer(pages, job))
         else:
             write_together({file: writer([layout], file, job) for file, layout in pages.items()})
     return job.notes

@@ -5,9 +5,9 @@ Coming in, a labelled set's fields that we do not understand ride in `extra`, to
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point
@@ -15,11 +15,12 @@ from ..layout.model import Element, Layout
 from . import native
 from .job import blaming
 from .native import DATASET
-from .parsing import parse_json
+from .parsing import checked, parse_json
 
 KEY = "layoutstudio"
 IMPORTED = "imported"  # in `extra`: the original record, under its format's name
-UNLABELLED = "unlabelled"  # for formats in which every box has a class
+_CORNERS = "layoutstudio corners"
+_Corner = Literal[0, 1, 2, 3]
 Record = dict[str, Any]
 
 
@@ -30,10 +31,19 @@ def of_layout(layout: Layout, *without: str) -> Record:
 
 def of_element(element: Element, *without: str) -> Record:
     """Never its geometry, which is read from the drawing, so that changes made in other programs count."""
-    return _but(native.element_record(element), "box", "polygon", "size", IMPORTED, *without)
+    record = _but(native.element_record(element), "box", "polygon", "size", IMPORTED, *without)
+    return record | of_corners(element.polygon or ())
 
 
-def _but(record: Record, *keys: str) -> Record:
+def of_corners(polygon: Sequence[Point]) -> Record:
+    """A polygon that is a rectangle comes back as a box. The order of its corners makes it a polygon again."""
+    if len(polygon) != 4 or outlined(None, polygon).polygon:
+        return {}
+    x, y = Box.of(polygon).centre
+    return {_CORNERS: [int(px > x) if py <= y else 3 - (px > x) for px, py in polygon]}
+
+
+def _but(record: Mapping[str, Any], *keys: str) -> Record:
     return {key: value for key, value in record.items() if key not in keys}
 
 
@@ -54,7 +64,9 @@ def onto_layout(layout: Layout, data: Any) -> Layout:
     if not (record := record_in(data)):
         return layout
     with blaming(f"the {KEY} data"):
-        ours = native.from_record({"width": layout.width, "height": layout.height, **record, "elements": []})
+        ours = native.from_record(
+            {"width": layout.width, "height": layout.height, **_but(record, IMPORTED, DATASET), "elements": []}
+        )
     return replace(ours, elements=layout.elements, extra={**layout.extra, **ours.extra}, underlay=layout.underlay)
 
 
@@ -62,8 +74,10 @@ def onto_element(element: Element, data: Any) -> Element:
     if not (record := record_in(data)):
         return element
     with blaming(f"the {KEY} data"):
-        ours = native.element_from({"label": element.label, **record})
-    return replace(ours, box=element.box, polygon=element.polygon, extra={**element.extra, **ours.extra})
+        ours = native.element_from({"label": element.label, **_but(record, _CORNERS, IMPORTED)})
+        order = checked(record.get(_CORNERS), tuple[_Corner, _Corner, _Corner, _Corner] | None)
+    polygon = element.polygon or (order and element.shaped(element.bounds.corners[at] for at in order).polygon)
+    return replace(ours, box=element.box, polygon=polygon, extra={**element.extra, **ours.extra})
 
 
 def imported(thing: Layout | Element, name: str) -> Any:
@@ -76,6 +90,14 @@ def shared(layouts: Iterable[Layout], name: str) -> Any:
     """What was kept of the set that these layouts came from, or None."""
     sets = (layout.extra.get(DATASET) for layout in layouts)
     return next((found[name] for found in sets if isinstance(found, dict) and name in found), None)
+
+
+def detached(layout: Layout) -> Layout:
+    """Without what is kept only for saving back, which can be many times its size."""
+    if IMPORTED not in layout.extra:
+        return layout
+    elements = tuple(replace(element, extra=_but(element.extra, IMPORTED)) for element in layout.elements)
+    return replace(layout, elements=elements, extra=_but(layout.extra, IMPORTED, DATASET))
 
 
 def outlined(label: str | None, corners: Sequence[Point], **fields: Any) -> Element:

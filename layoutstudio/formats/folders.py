@@ -76,7 +76,9 @@ def contents(folder: Path, job: Job) -> tuple[Format, list[Path]]:
     labelled = list(filter(belongs, files))
     job.leave_out(f"file(s) in another format than {format.title}", len(formats.keys() - set(labelled)))
     done = {file.stem.casefold() for file in labelled}
-    return format, [*labelled, *(file for file in shown if file.stem.casefold() not in done)]
+    if bare := [file for file in shown if file.stem.casefold() not in done]:
+        return format, sorted([*labelled, *bare], key=lambda file: _in_order(Path(file.name)))
+    return format, labelled
 
 
 def remembering(layout: Layout, file: Path, folder: Path) -> Layout:

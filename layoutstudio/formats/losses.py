@@ -14,7 +14,6 @@ _LOSSES: dict[str, tuple[str, Callable[[Layout], int]]] = {
     "names": ("name(s)", lambda layout: sum(bool(e.name) for e in layout.placed)),
     "locks": ("lock(s)", lambda layout: sum(e.locked for e in layout.placed)),
     "flips": ("flip(s)", lambda layout: sum(bool(e.flip) for e in layout.placed)),
-    "text": ("description(s)", lambda layout: bool(layout.text)),
 }
 
 

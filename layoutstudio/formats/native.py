@@ -67,7 +67,7 @@ def from_record(record: Any) -> Layout:
     if not all(opening.box for opening in openings):
         raise LayoutError("every opening needs a box")
     underlay = known.underlay and Underlay(known.underlay.path, Box(*known.underlay.box))
-    extra = _unknown(record, known) | {key: [] for key in ("outline", "openings") if record.get(key) == []}
+    extra = _unknown(record, known) | {key: record[key] for key in ("outline", "openings") if record.get(key) == []}
     return Layout(
         *(known.width, known.height, elements, known.kit, extra),
         *(known.units, known.outline or None, openings, known.text, underlay),
@@ -200,7 +200,7 @@ def _sharing_once(layouts: Iterable[Layout]) -> Iterator[Layout]:
     last = None
     for layout in layouts:
         shared = layout.extra.get(DATASET)
-        if isinstance(shared, dict) and shared is last and "classes" in shared:
+        if isinstance(shared, dict) and "classes" in shared and shared is last:
             layout = replace(layout, extra={key: value for key, value in layout.extra.items() if key != DATASET})
         last = shared
         yield layout

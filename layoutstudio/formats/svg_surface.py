@@ -5,6 +5,7 @@ import contextlib
 import functools
 import importlib.util
 import json
+import logging
 import unicodedata
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -156,6 +157,7 @@ def _fitted(text: str, room: float) -> str:
 def _icon_font() -> tuple[Any, dict[str, str]]:
     from fontTools.ttLib import TTFont
 
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # it finds fault with this font's dates
     package = importlib.util.find_spec("qtawesome")  # importing it would load Qt
     assert package and package.origin
     folder = Path(package.origin).with_name("fonts")

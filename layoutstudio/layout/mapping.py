@@ -1,12 +1,15 @@
 """From the labels in somebody's file to a kit's."""
 
+import contextlib
 import difflib
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from .kit import Kit, find_kit, kit_folders, spelling
+from .errors import LayoutError
+from .geometry import Box
+from .kit import Kit, find_kit, kit_folders, kit_of, spelling
 from .model import Element, Layout
 from .units import unit_named
 
@@ -19,17 +22,55 @@ def foreign_labels(layouts: Iterable[Layout], kit: Kit) -> list[str]:
     return [label for label, _ in counts.most_common() if label and kit.number(label) is None]
 
 
-def mapped(layout: Layout, kit: Kit, mapping: Mapping[str, str]) -> Layout:
-    """The layout in this kit, with its labels renamed by `mapping` and spelt the kit's way. Others stay as they are."""
+def renamed(layout: Layout, mapping: Mapping[str, str], kit: Kit | None = None) -> Layout:
+    """The old names match in any case or separators. With a kit, every label that it knows is spelt its way."""
     loosely = {spelling(old): new for old, new in mapping.items()}
 
-    def renamed(element: Element) -> Element:
+    def relabelled(element: Element) -> Element:
         if not element.label:
             return element
-        label = kit.label(mapping.get(element.label) or loosely.get(spelling(element.label)) or element.label).name
+        label = mapping.get(element.label) or loosely.get(spelling(element.label)) or element.label
+        label = kit.label(label).name if kit else label
         return element if label == element.label else replace(element, label=label)
 
-    return replace(layout, kit=kit.name, elements=tuple(map(renamed, layout.elements)))
+    return layout.holding(map(relabelled, layout.elements))
+
+
+def mapped(layout: Layout, kit: Kit, mapping: Mapping[str, str], metres_per_unit: float | None = None) -> Layout:
+    """The layout in this kit, with its labels renamed by `mapping` and spelt the kit's way. Others stay as they are.
+
+    Pixels that go to a kit of plans are centimetres, unless `metres_per_unit` says how long they are.
+    """
+    if unit_named(kit.units) and _is_in_pixels(layout):
+        layout = _in_metres(layout, metres_per_unit) if metres_per_unit else replace(layout, units="cm")
+    return replace(renamed(layout, mapping, kit), kit=kit.name)
+
+
+def _is_in_pixels(layout: Layout) -> bool:
+    with contextlib.suppress(LayoutError):  # its own kit need not be installed
+        return unit_named(layout.units or kit_of(layout).units) is None
+    return False
+
+
+def _in_metres(layout: Layout, metres: float) -> Layout:
+    def box(old: Box) -> Box:
+        return Box(*(value * metres for value in old)).plain()
+
+    def element(old: Element) -> Element:
+        size = old.size and (old.size[0] * metres, old.size[1] * metres)
+        return old.at(box(old.box)) if old.box else replace(old, size=size)
+
+    _, _, width, height = box(layout.canvas)
+    return replace(
+        layout,
+        units="m",
+        width=width,
+        height=height,
+        elements=tuple(map(element, layout.elements)),
+        openings=tuple(map(element, layout.openings)),
+        outline=layout.outline and tuple((x * metres, y * metres) for x, y in layout.outline),
+        underlay=layout.underlay and replace(layout.underlay, box=box(layout.underlay.box)),
+    )
 
 
 def suggestion(name: str, kit: Kit) -> str | None:

@@ -1,0 +1,76 @@
+"""The `convert` verb."""
+
+import math
+import re
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import formats
+from ..layout import mapping
+from ..layout.kit import Kit, find_kit, spelling
+from ..layout.model import Layout
+from .batch import tell
+from .options import Seed
+
+_WRITABLE = [known.name for known in formats.FORMATS if known.writable]
+_LISTED = 8  # labels in a message
+
+
+def convert(
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A file or a folder. Its format is told by content.")],
+    target: Annotated[Path, typer.Argument(metavar="OUT", help="Its name gives the format: out.svg, out.coco.json.")],
+    to: Annotated[str | None, typer.Option(metavar="FORMAT", help=f"One of {', '.join(_WRITABLE)}.")] = None,
+    renames: Annotated[
+        list[str] | None, typer.Option("--map", metavar="OLD=NEW", help="Rename a label. Repeat it for more.")
+    ] = None,
+    kit: Annotated[str | None, typer.Option(help="Put the layouts in this kit, and spell labels its way.")] = None,
+    scale: Annotated[str | None, typer.Option(metavar="1:N", help="The scale of a plan in PDF or SVG.")] = None,
+    metres_per_unit: Annotated[float | None, typer.Option(help="How long a pixel is, for DXF or a scale.")] = None,
+    seed: Seed = None,
+) -> None:
+    """Convert between formats. Where a format holds one layout a file, OUT may be a folder."""
+    if to is not None and to.casefold() not in _WRITABLE:
+        raise typer.BadParameter(f"it is one of {', '.join(_WRITABLE)}", param_hint="--to")
+    if metres_per_unit is not None and not 0 < metres_per_unit < math.inf:
+        raise typer.BadParameter("it must be above zero", param_hint="--metres-per-unit")
+    names, ratio, chosen = _renames(renames or []), _ratio(scale), find_kit(kit) if kit else None
+    formats.check_writable(target, 1, to)
+    layouts, _, notes = formats.load(source)
+    labels = {spelling(element.label or "") for layout in layouts for element in layout.elements} if names else set()
+    notes += [f"No element has the label {old!r}." for old in names if spelling(old) not in labels]
+    if chosen:
+        layouts = [mapping.mapped(layout, chosen, names, metres_per_unit) for layout in layouts]
+        notes += _about_foreign(layouts, chosen)
+    elif names:
+        layouts = [mapping.renamed(layout, names) for layout in layouts]
+    tell(source, notes)
+    tell(target, formats.save(target, layouts, to, ratio, metres_per_unit))
+
+
+def _renames(pairs: list[str]) -> dict[str, str]:
+    names = {old.strip(): new.strip() for old, _, new in (pair.rpartition("=") for pair in pairs)}
+    if not all(old and new for old, new in names.items()):
+        raise typer.BadParameter("write it as OLD=NEW, such as btn='text button'", param_hint="--map")
+    return names
+
+
+def _ratio(scale: str | None) -> float | None:
+    if scale is None:
+        return None
+    if not (found := re.fullmatch(r"(?:1\s*[:/]\s*)?([1-9]\d{0,6}(?:\.\d+)?)", scale.strip())):
+        raise typer.BadParameter("write it as 1:100", param_hint="--scale")
+    return float(found[1])
+
+
+def _about_foreign(layouts: list[Layout], kit: Kit) -> list[str]:
+    if not (foreign := mapping.foreign_labels(layouts, kit)):
+        return []
+    listed = ", ".join(map(repr, foreign[:_LISTED])) + f" and {len(foreign) - _LISTED:,} more" * (
+        len(foreign) > _LISTED
+    )
+    likely = ((old, mapping.suggestion(old, kit)) for old in foreign[:_LISTED])
+    advice = " ".join(f"--map {shlex.quote(f'{old}={new}')}" for old, new in likely if new)
+    return [f"The {kit.name} kit lacks {listed}, which stay as they are." + f" Try {advice}" * bool(advice)]

@@ -1,0 +1,195 @@
+"""COCO: one JSON file of images, categories and annotations."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box, Point
+from ..layout.model import Element, Layout
+from . import carried, labelled, pictures
+from .carried import DATASET, IMPORTED, KEY, Record
+from .job import Job, Pages, blaming
+from .parsing import MAX_SET, Coordinate, checked, parse_json, short, text_of
+
+_Id = int | str
+
+
+class _Set(msgspec.Struct):
+    images: list[dict[str, Any]]
+    annotations: list[dict[str, Any]] | None = None
+    categories: list[dict[str, Any]] | None = None
+
+
+class _Category(msgspec.Struct):
+    id: _Id
+    name: str
+
+
+class _Image(msgspec.Struct):
+    id: _Id
+    width: Coordinate | None = None
+    height: Coordinate | None = None
+    file_name: str | None = None
+
+
+class _Annotation(msgspec.Struct):
+    category_id: _Id | None = None
+    bbox: list[Coordinate] | None = None
+    segmentation: list[list[Coordinate] | Coordinate] | dict[str, Any] | None = None
+
+
+def read(path: Path, job: Job) -> Pages:
+    record = parse_json(text_of(path, MAX_SET))
+    whole: _Set = checked(record, _Set)
+    with blaming("categories"):
+        names = {str(category.id): category.name for category in checked(whole.categories or [], list[_Category])}
+    with blaming("images"):
+        images: list[_Image] = checked(whole.images, list[_Image], strict=False)
+    boxes: dict[str, list[Element]] = {}
+    for image in images:
+        if str(image.id) in boxes:
+            raise LayoutError(f"two images have the id {image.id!r}")
+        boxes[str(image.id)] = []
+    unshown = []
+    for number, annotation in enumerate(whole.annotations or [], 1):
+        try:
+            page, element = boxes.get(str(annotation.get("image_id"))), _element(annotation, names)
+        except LayoutError as error:
+            raise LayoutError(f"annotation {number}: {error}") from error
+        if page is None or element is None:
+            unshown.append(annotation)
+        else:
+            page.append(element)
+    job.leave_out("annotation(s) without a box or an image (saving as COCO keeps them)", len(unshown))
+    dataset = {"classes": list(names.values()), "coco": {**record, "images": [], "annotations": unshown}}
+    split = path.stem.rpartition("_")[2]  # instances_val2017.json goes with the folder val2017
+    for number, (image, original) in enumerate(zip(images, whole.images, strict=True), 1):
+        with blaming(f"image {number}"):
+            picture = pictures.find(image.file_name, path, job, split) if image.file_name else None
+            name = labelled.stem_of(image.file_name) if image.file_name else image.id
+            extra = {"id": name, IMPORTED: {"coco": original}, DATASET: dataset}
+            width, height = labelled.canvas_of(image.width, image.height, picture)
+            layout = Layout(width, height, tuple(boxes[str(image.id)]), extra=extra)
+            layout = pictures.over(carried.onto_layout(layout, original.pop(KEY, None)), picture)
+        yield f"image {number}", layout
+
+
+def _rings(annotation: _Annotation) -> list[list[Point]]:
+    rings = annotation.segmentation if isinstance(annotation.segmentation, list) else []
+    if rings and not any(isinstance(ring, list) for ring in rings):  # one ring, without the list around it
+        rings = [rings]  # type: ignore[list-item]
+    return [
+        list(zip(ring[::2], ring[1::2], strict=False)) for ring in rings if isinstance(ring, list) and len(ring) > 5
+    ]
+
+
+def _shape(annotation: _Annotation) -> tuple[Box, tuple[Point, ...] | None] | None:
+    rings = _rings(annotation)
+    if not annotation.bbox and not rings:
+        return None
+    if not annotation.bbox:
+        box = Box.of(itertools.chain(*rings)).plain()
+    elif len(annotation.bbox) != 4:
+        raise LayoutError(f"a bbox is 4 numbers (left, top, width, height), not {len(annotation.bbox)}")
+    elif min((box := Box(*annotation.bbox))[2:]) < 0:
+        box = Box.between((box.x, box.y), (box.right, box.bottom)).plain()
+    if len(rings) == 1 and (drawn := carried.outlined(None, rings[0])).polygon:
+        return drawn.bounds, drawn.polygon
+    return box, None
+
+
+def _element(original: Record, names: dict[str, str]) -> Element | None:
+    annotation: _Annotation = checked(original, _Annotation, strict=False)
+    if (shape := _shape(annotation)) is None:
+        return None
+    if annotation.category_id is not None and str(annotation.category_id) not in names:
+        raise LayoutError(f"its category {annotation.category_id!r} is not among the categories")
+    label = labelled.label_of(names.get(str(annotation.category_id)))
+    element = Element(label, shape[0], polygon=shape[1], extra={IMPORTED: {"coco": original}})
+    return carried.onto_element(element, original.get(KEY))
+
+
+class _Ids:
+    """Things keep their ids. A new thing, or the copy of one, gets a number above all of them."""
+
+    def __init__(self, records: Iterable[Record | None]) -> None:
+        ids = (str(record.get("id")) for record in records if record)
+        self._fresh = itertools.count(1 + max((int(id) for id in ids if id.isdecimal() and len(id) < 19), default=0))
+        self._given: set[str] = set()
+
+    def of(self, record: Record) -> Any:
+        if "id" not in record or str(record["id"]) in self._given:
+            return next(self._fresh)
+        self._given.add(str(record["id"]))
+        return record["id"]
+
+
+def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
+    header = carried.shared(layouts, "coco") or {"info": {}, "licenses": []}
+    categories, unshown = list(header.get("categories") or []), header.get("annotations", [])
+    names = {category["id"]: category["name"] for category in categories}
+    classes = labelled.Classes([c["name"] for c in categories] or carried.shared(layouts, "classes") or [])
+    elements = [element for layout in layouts for element in layout.placed]
+    numbers = [classes.number(element.label) for element in elements]
+    category_ids = _Ids(categories)
+    categories += [{"id": category_ids.of({}), "name": name} for name in classes.names[len(categories) :]]
+    image_ids = _Ids([*(carried.imported(x, "coco") for x in layouts), *({"id": a.get("image_id")} for a in unshown)])
+    annotation_ids = _Ids([*(carried.imported(element, "coco") for element in elements), *unshown])
+    images, annotations, numbered = [], [], iter(numbers)
+    for layout in layouts:
+        images.append(image := _image(layout, image_ids, path, job))
+        for element in layout.placed:
+            original, category = carried.imported(element, "coco") or {}, categories[next(numbered)]
+            annotation = {"id": None, **original, "image_id": image["id"]}
+            annotation["id"] = annotation_ids.of(original)
+            if names.get(original.get("category_id")) != category["name"]:  # two categories may share a name
+                annotation["category_id"] = category["id"]
+            annotation |= _geometry(element, original, job)
+            annotations.append(_riding(annotation, carried.of_element(element, "label")))
+    record = {**header, "images": images, "annotations": [*annotations, *unshown], "categories": categories}
+    return msgspec.json.encode(record) + b"\n"
+
+
+def _riding(record: Record, ours: Record) -> Record:
+    record.pop(KEY, None)
+    return {**record, KEY: ours} if ours else record
+
+
+def _image(layout: Layout, ids: _Ids, path: Path, job: Job) -> Record:
+    original = carried.imported(layout, "coco") or {}
+    image = {"id": None, **original, "width": short(layout.width), "height": short(layout.height)}
+    image["id"] = ids.of(original)
+    if not original:
+        image["file_name"] = labelled.picture_name(layout, path, job, image["id"])
+    return _riding(image, labelled.riding_on(layout, image.get("file_name") or ""))
+
+
+def _flat(points: Iterable[Point]) -> list[float]:
+    return [short(value) for point in points for value in point]
+
+
+def _geometry(element: Element, original: Record, job: Job) -> Record:
+    """The fields that have to change: none, for a box that was not touched."""
+    box, before = element.bounds, checked(original, _Annotation, strict=False)
+    shape = _shape(before)
+    if shape == (box, element.polygon):
+        return {}
+    if shape is None or element.polygon or shape[1]:
+        rings = [list(element.corners)]
+    else:  # several parts, or a rectangle, which move with their box
+        rings = [[shape[0].carry(point, box) for point in ring] for ring in _rings(before)]
+    changed: Record = {"bbox": [short(value) for value in box], "iscrowd": original.get("iscrowd", 0)}
+    if isinstance(before.segmentation, dict) or original.get("keypoints"):
+        job.say("Masks and keypoints stay as they were, also where their box has changed.")
+    if not isinstance(before.segmentation, dict):
+        changed["area"] = short(sum(map(_area, rings)) if rings else box.area)
+        changed["segmentation"] = [_flat(ring) for ring in rings]
+    return changed
+
+
+def _area(ring: list[Point]) -> float:
+    return abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in itertools.pairwise([*ring, ring[0]]))) / 2

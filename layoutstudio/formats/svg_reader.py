@@ -1,0 +1,147 @@
+"""SVG from Figma, Penpot, Inkscape and ourselves: which of its layers and shapes are elements, and their labels."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box
+from . import carried, diagram
+from .diagram import PIXELS, Found
+from .job import Job, Pages
+from .parsing import Length, checked, tag_of, xml_of, xml_safe
+from .svg_shapes import Drawn, Measurer, style_of
+from .svg_writer import CANVAS, DATA, FRAME, INKSCAPE, SCENERY
+
+_PENPOT = "{https://penpot.app/xmlns}"
+_NAMED_BY = (f"{{{INKSCAPE}}}label", "data-name", "{http://www.serif.com/}id")
+# What programs call things that nobody has named.
+_AUTOMATIC = re.compile(
+    r"(layer|ebene|calque|capa|livello|camada|слой|图层|group|frame|board|artboard|page|canvas|drawing|rect(angle)?"
+    r"|ellipse|circle|vector|path|poly(gon|line)|line|star|union|subtract|intersect|exclude|(mask|clip path) group"
+    r"|shape|g|svg|svgid|xmlid|use|tspan)[\d\s_-]*|(text|image)\d[\d-]*|[\d\s_-]*|.{0,24}[0-9a-f]{8}-[0-9a-f]{4}-.*",
+    re.IGNORECASE,
+)
+
+
+def read(path: Path, job: Job) -> Pages:
+    root = xml_of(path)
+    if tag_of(root) != "svg":
+        raise LayoutError(f"it starts with <{tag_of(root)}>, and an SVG starts with <svg>")
+    canvas, drawn = Measurer(root, job).page()
+    ours = dict(carried.record_in(root.get(DATA)))
+    paper = next((item.box for item in _all(drawn) if item.node.get("class") == CANVAS), None)
+    if paper and (width := checked(ours.get("width", 0), Length)):  # which holds even if the whole was scaled
+        canvas, ours[PIXELS] = paper, paper.width / width
+    if canvas is None and not drawn:
+        raise LayoutError("it has no size and no shapes")
+    canvas = canvas or Box.around([Box(0, 0, 0, 0), *(item.box for item in drawn)])
+    yield "", diagram.assembled(_found(drawn, canvas, job), canvas, ours)
+
+
+def _all(items: list[Drawn]) -> Iterator[Drawn]:
+    for item in items:
+        yield item
+        yield from _all(item.children)
+
+
+def _words(item: Drawn) -> str:
+    texts = (part.node for part in _all([item]) if tag_of(part.node) == "text")
+    lines = (
+        " " * bool(span.get("y") or span.get("dy")) + (span.text or "") + (span.tail or "") * (span is not text)
+        for text in texts
+        for span in text.iter()
+    )
+    return " ".join("".join(lines).split())
+
+
+def _name(item: Drawn) -> str | None:
+    node = item.node
+    penpot = node.find(f"{_PENPOT}shape")
+    name = next(filter(None, map(node.get, _NAMED_BY)), None) if penpot is None else penpot.get(f"{_PENPOT}name")
+    if name is None:
+        name = re.sub(r"_x([0-9A-F]{2})_", lambda found: chr(int(found[1], 16)), node.get("id", ""))  # Illustrator's
+        name = re.sub(r"_\d+_?$", "", name)  # which only keeps it unique
+        with contextlib.suppress(UnicodeError):  # Figma writes each byte of a name as a character
+            name = name.encode("latin-1").decode()
+    name = re.sub(r"(?i)^(text|image) \d+$", r"\1", " ".join(name.split()))
+    # A text layer is named after its words.
+    return None if _AUTOMATIC.fullmatch(name) or (_kind(item) == "text" and _words(item).startswith(name)) else name
+
+
+def _kind(item: Drawn) -> str | None:
+    """What a thing is by its nature."""
+    if item.children:
+        kinds = set(map(_kind, item.children))
+        return kinds.pop() if len(kinds) == 1 else None
+    tag = tag_of(item.node)
+    pictured = tag == "image" or re.match(r"url\(\"?#(pattern|fill-image)", style_of(item.node).get("fill", ""))
+    return "image" if pictured else "text" if tag == "text" else None
+
+
+def _is_object(item: Drawn) -> bool:
+    """One thing, even if it is drawn with several shapes."""
+    node = item.node
+    return bool(_name(item) or node.get(DATA) or (item.children and node.get("id", "").startswith("shape-")))
+
+
+def _fills(box: Box, canvas: Box) -> bool:
+    return box.grown(0.005 * max(canvas[2:])).encloses(canvas)
+
+
+def _found(items: list[Drawn], canvas: Box, job: Job, layer: str | None = None, owned: bool = False) -> list[Found]:
+    """`layer` is the name of the layer that they are on. The shapes that an object `owned` are only its look."""
+    found: list[Found] = []
+    for item in items:
+        node, box = item.node, item.box
+        if node.get("class") in (SCENERY, CANVAS):
+            continue
+        if node.get(DATA):
+            found += [_ours(item), *_found([c for c in item.children if c.node.get(DATA)], canvas, job)]
+            continue
+        name, kind = _name(item), _kind(item)
+        if node.get(f"{{{INKSCAPE}}}groupmode") == "layer":
+            found += _found(item.children, canvas, job, name or layer)
+        elif item.children and _fills(box, canvas) and (len(list(_all(item.children))) > 1 or not name):
+            found += _found(item.children, canvas, job, layer)  # the frame that was exported
+        elif _is_object(item):
+            inside = _found(item.children, canvas, job, owned=True)
+            words = _words(item) if not inside else ""
+            found += [Found(_outline(item), name or layer or kind, words), *inside]
+        elif item.children and (
+            owned
+            or not all(part.curved for part in _all(item.children) if not part.children)
+            or any(map(_is_object, _all(item.children)))
+        ):
+            found += _found(item.children, canvas, job, layer, owned)
+        elif owned or (_fills(box, canvas) and not (layer or kind)) or (found and _strokes(item, found[-1])):
+            continue
+        elif not box.area:
+            job.leave_out("line(s)")
+        elif layer and kind == "text" and found and not found[-1].name and Box.of(found[-1].corners).holds(box.centre):
+            found[-1] = found[-1]._replace(name=_words(item))
+        else:
+            found.append(Found(item.corners, layer or kind, _words(item)))
+    return found
+
+
+def _outline(item: Drawn) -> list[tuple[float, float]]:
+    """A group takes the outline of a shape that is as large as it, such as a room's under its name."""
+    return next((part.corners for part in _all([item]) if not part.children and part.box == item.box), item.corners)
+
+
+def _strokes(item: Drawn, before: Found) -> bool:
+    """Figma draws a shape's border as a second shape, just inside or outside it."""
+    if "stroke" not in item.node.attrib or "fill" in item.node.attrib:
+        return False
+    return all(abs(a - b) <= 2 for a, b in zip(item.box.edges, Box.of(before.corners).edges, strict=True))
+
+
+def _ours(item: Drawn) -> Found:
+    ours = dict(carried.record_in(item.node.get(DATA)))
+    frame = next((part for part in _all(item.children) if part.node.get("class") == FRAME), item)
+    renamed = item.node.get(_NAMED_BY[0], "").strip()
+    if renamed and renamed != xml_safe(str(ours.get("label", ""))).strip():
+        ours["label"] = renamed.removesuffix(" copy") if renamed == f"{ours.get('label')} copy" else renamed
+    return Found(frame.corners, locked=bool(ours.get("locked")), data=ours)
