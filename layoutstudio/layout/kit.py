@@ -164,9 +164,10 @@ def own_folder(name: str) -> Path:
 def kit_folders() -> dict[str, Path]:
     """Every kit by name. One in the user's folder takes the place of a shipped one of the same name."""
     files = [*sorted(paths.MODEL_ZOO.glob("*/kit.toml")), *sorted(paths.home().glob("kits/*/kit.toml"))]
-    return {file.parent.name: file.parent for file in files}
+    return {file.parent.name: file.parent for file in files} | _on_trial
 
 
+_on_trial: dict[str, Path] = {}
 _found: dict[tuple[Path, str], Kit] = {}
 
 
@@ -193,12 +194,13 @@ def working_kits() -> list[Kit]:
 @contextlib.contextmanager
 def trying_out(folder: Path) -> Iterator[Kit]:
     """Meanwhile this process finds the kit in `folder` by its name, although it is not installed."""
-    key = paths.home(), folder.name
-    _found[key] = load_kit(folder)
+    _on_trial[folder.name] = folder
+    _found.clear()
     try:
-        yield _found[key]
+        yield find_kit(folder.name)
     finally:
-        del _found[key]
+        del _on_trial[folder.name]
+        _found.clear()
 
 
 def kit_of(layout: Layout) -> Kit:

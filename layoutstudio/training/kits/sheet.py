@@ -2,9 +2,11 @@
 
 import io
 
+import resvg_py
 from PIL import Image, ImageOps
 
 from ... import formats
+from ...drawing.surface import WHITE
 from ...engine.api import complete
 from ...layout.errors import LayoutError, ModelError
 from ...layout.kit import Kit
@@ -39,6 +41,7 @@ def _sample(blank: Layout, seed: int) -> Layout:
 
 
 def _picture(layout: Layout) -> Image.Image:
-    picture = Image.open(io.BytesIO(formats.png_bytes(layout))).convert("RGBA")
-    picture.thumbnail((CELL, CELL))
-    return ImageOps.expand(picture, 1, EDGE)
+    """Painted at its final size, which is far quicker than shrinking an exported PNG."""
+    width = max(round(CELL * layout.width / max(layout.width, layout.height)), 1)
+    painted = resvg_py.svg_to_bytes(svg_string=formats.svg_bytes(layout).decode(), width=width, background=WHITE)
+    return ImageOps.expand(Image.open(io.BytesIO(bytes(painted))).convert("RGBA"), 1, EDGE)
