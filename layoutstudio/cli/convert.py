@@ -46,8 +46,9 @@ def convert(
         notes += _about_foreign(layouts, chosen)
     elif names:
         layouts = [mapping.renamed(layout, names) for layout in layouts]
-    tell(source, notes)
-    tell(target, formats.save(target, layouts, to, ratio, metres_per_unit))
+    losses = formats.save(target, layouts, to, ratio, metres_per_unit)
+    tell(source, notes)  # only now, so that a refusal stays one line
+    tell(target, losses)
 
 
 def _renames(pairs: list[str]) -> dict[str, str]:

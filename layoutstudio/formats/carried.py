@@ -80,16 +80,17 @@ def onto_element(element: Element, data: Any) -> Element:
     return replace(ours, box=element.box, polygon=polygon, extra={**element.extra, **ours.extra})
 
 
-def imported(thing: Layout | Element, name: str) -> Any:
+def imported(thing: Layout | Element, name: str, kind: type = object) -> Any:
     """What was kept of this thing when it was read from the format of this name, or None."""
     kept = thing.extra.get(IMPORTED)
-    return kept.get(name) if isinstance(kept, dict) else None
+    return kept[name] if isinstance(kept, dict) and name in kept and isinstance(kept[name], kind) else None
 
 
-def shared(layouts: Iterable[Layout], name: str) -> Any:
+def shared(layouts: Iterable[Layout], name: str, shape: Any) -> Any:
     """What was kept of the set that these layouts came from, or None."""
     sets = (layout.extra.get(DATASET) for layout in layouts)
-    return next((found[name] for found in sets if isinstance(found, dict) and name in found), None)
+    with blaming(f"the field {DATASET}"):
+        return next((checked(found[name], shape) for found in sets if isinstance(found, dict) and name in found), None)
 
 
 def detached(layout: Layout) -> Layout:

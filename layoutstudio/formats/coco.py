@@ -66,7 +66,7 @@ def read(path: Path, job: Job) -> Pages:
             page.append(element)
     job.leave_out("annotation(s) without a box or an image (saving as COCO keeps them)", len(unshown))
     dataset = {"classes": list(names.values()), "coco": {**record, "images": [], "annotations": unshown}}
-    split = path.stem.rpartition("_")[2]  # instances_val2017.json goes with the folder val2017
+    split = _split(path)
     for number, (image, original) in enumerate(zip(images, whole.images, strict=True), 1):
         with blaming(f"image {number}"):
             picture = pictures.find(image.file_name, path, job, split) if image.file_name else None
@@ -76,6 +76,11 @@ def read(path: Path, job: Job) -> Pages:
             layout = Layout(width, height, tuple(boxes[str(image.id)]), extra=extra)
             layout = pictures.over(carried.onto_layout(layout, original.pop(KEY, None)), picture)
         yield f"image {number}", layout
+
+
+def _split(path: Path) -> str:
+    """`instances_val2017.json` goes with the folder `val2017`."""
+    return path.stem.rpartition("_")[2]
 
 
 def _rings(annotation: _Annotation) -> list[list[Point]]:
@@ -129,24 +134,28 @@ class _Ids:
 
 
 def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
-    header = carried.shared(layouts, "coco") or {"info": {}, "licenses": []}
-    categories, unshown = list(header.get("categories") or []), header.get("annotations", [])
-    names = {category["id"]: category["name"] for category in categories}
-    classes = labelled.Classes([c["name"] for c in categories] or carried.shared(layouts, "classes") or [])
+    header = carried.shared(layouts, "coco", dict) or {"info": {}, "licenses": [], "images": []}
+    kept: _Set = checked(header, _Set)
+    categories, unshown = list(kept.categories or []), kept.annotations or []
+    known = checked(categories, list[_Category])
+    names = {str(category.id): category.name for category in known}
+    classes = labelled.Classes([c.name for c in known] or carried.shared(layouts, "classes", list[str]) or [])
     elements = [element for layout in layouts for element in layout.placed]
     numbers = [classes.number(element.label) for element in elements]
     category_ids = _Ids(categories)
     categories += [{"id": category_ids.of({}), "name": name} for name in classes.names[len(categories) :]]
-    image_ids = _Ids([*(carried.imported(x, "coco") for x in layouts), *({"id": a.get("image_id")} for a in unshown)])
-    annotation_ids = _Ids([*(carried.imported(element, "coco") for element in elements), *unshown])
+    image_ids = _Ids(
+        [*(carried.imported(x, "coco", dict) for x in layouts), *({"id": a.get("image_id")} for a in unshown)]
+    )
+    annotation_ids = _Ids([*(carried.imported(element, "coco", dict) for element in elements), *unshown])
     images, annotations, numbered = [], [], iter(numbers)
     for layout in layouts:
         images.append(image := _image(layout, image_ids, path, job))
         for element in layout.placed:
-            original, category = carried.imported(element, "coco") or {}, categories[next(numbered)]
+            original, category = carried.imported(element, "coco", dict) or {}, categories[next(numbered)]
             annotation = {"id": None, **original, "image_id": image["id"]}
             annotation["id"] = annotation_ids.of(original)
-            if names.get(original.get("category_id")) != category["name"]:  # two categories may share a name
+            if names.get(str(original.get("category_id"))) != category["name"]:  # two categories may share a name
                 annotation["category_id"] = category["id"]
             annotation |= _geometry(element, original, job)
             annotations.append(_riding(annotation, carried.of_element(element, "label")))
@@ -160,12 +169,14 @@ def _riding(record: Record, ours: Record) -> Record:
 
 
 def _image(layout: Layout, ids: _Ids, path: Path, job: Job) -> Record:
-    original = carried.imported(layout, "coco") or {}
-    image = {"id": None, **original, "width": short(layout.width), "height": short(layout.height)}
+    original = carried.imported(layout, "coco", dict) or {}
+    image = {"id": None, **original, "width": short(layout.width, 12), "height": short(layout.height, 12)}
     image["id"] = ids.of(original)
     if not original:
         image["file_name"] = labelled.picture_name(layout, path, job, image["id"])
-    return _riding(image, labelled.riding_on(layout, image.get("file_name") or ""))
+    name = str(image.get("file_name") or "")
+    labelled.check_reach(layout, name, path, job, _split(path))
+    return _riding(image, labelled.riding_on(layout, name))
 
 
 def _flat(points: Iterable[Point]) -> list[float]:

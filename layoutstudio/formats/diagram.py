@@ -1,7 +1,7 @@
 """A layout as plain captioned shapes and back, for programs in which people go on editing it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from ..layout.model import Element, Layout
 from ..layout.units import METRES, unit_named
 from . import carried
 from .job import Job
-from .parsing import xml_safe
+from .parsing import check_count, xml_safe
 
 ROLE, OUTLINE, OPENING = "layoutstudio role", "outline", "opening"
 PIXELS = "layoutstudio pixels"  # for each of the layout's units
@@ -113,8 +113,9 @@ def bounds(shapes: Iterable[Found]) -> Box | None:
     return Box.of(corners) if corners else None
 
 
-def assembled(shapes: Iterable[Found], canvas: Box, data: Any = None, title: str | None = None) -> Layout:
+def assembled(shapes: Sequence[Found], canvas: Box, data: Any = None, title: str | None = None) -> Layout:
     """The layout on this part of a drawing. Our own data, where there is any, says how long a unit is."""
+    check_count(sum(shape.data is None for shape in shapes))
     record = dict(carried.record_in(data))
     pixels = record.pop(PIXELS, 1)
     pixels = pixels if isinstance(pixels, int | float) and 1e-12 < pixels < 1e15 else 1

@@ -1,5 +1,7 @@
 """DXF: closed polylines are rooms, named by the text inside them or by their layer."""
 
+import codecs
+import io
 import logging
 import math
 import re
@@ -9,10 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import shapely
+from ezdxf import filemanagement, units
 from ezdxf import path as curves
-from ezdxf import units
 from ezdxf.document import Drawing
-from ezdxf.filemanagement import readfile
 from ezdxf.lldxf.encoding import decode_dxf_unicode
 
 from ..layout.errors import LayoutError
@@ -29,6 +30,7 @@ from .parsing import Length, check_size, checked
 _OPENINGS = {FRONT_DOOR: "(front|entrance|entry).?door", DOOR: "door", WINDOW: "window|glaz"}  # words in layer names
 _OUTLINES = "outline|boundary|footprint|perimeter"
 _MEASURE = re.compile(r"(?i)(?:[\d\s.,:=x×*'\"′″()²-]|\b(?:area|sq|sf|ft|[cm]?m)\b|(?<=\d)[cm]?m|m[2²]|ft[2²])*+")
+_AREA = re.compile(r"(?i) \(?[\d.,]+ ?(m[2²]|ft[2²]|sq\.? ?(m|ft)|sf)\.?\)?$")
 _IMPERIAL = (1, 2, 10)  # $INSUNITS
 _NOT_DRAWN = {"DIMENSION": "dimension(s)", "INSERT": "block(s)", "HATCH": "hatch pattern(s)"}
 
@@ -59,12 +61,10 @@ def read(path: Path, job: Job) -> Pages:
     check_size(path)
     logging.getLogger("ezdxf").setLevel(logging.CRITICAL)  # it would print what it repairs
     try:
-        contents = _contents(readfile(path), job)
+        contents = _contents(_drawing(path), job)
     except Exception as error:  # ezdxf meets damage with whichever error the code in its way raises
         if isinstance(error, LayoutError) or getattr(error, "errno", None):
             raise
-        if isinstance(error, OSError):
-            raise LayoutError("it is not a DXF drawing; a DWG file must be saved as DXF first") from error
         cause = " ".join(str(error).split())[:200] or "it stops before its end"
         raise LayoutError(f"the DXF is damaged or truncated: {cause}") from error
     if contents.ours:
@@ -73,6 +73,17 @@ def read(path: Path, job: Job) -> Pages:
         yield "", _plan(contents, job)
     else:
         raise LayoutError("it has no closed polylines; draw one around each room, as CAD's BOUNDARY command does")
+
+
+def _drawing(path: Path) -> Drawing:
+    data = path.read_bytes().removeprefix(codecs.BOM_UTF8).lstrip()
+    if data.startswith(b"AutoCAD Binary DXF"):
+        return filemanagement.readfile(path)
+    if not re.match(rb"(0|999)\s", data):
+        raise LayoutError("it is not a DXF drawing; a DWG file must be saved as DXF first")
+    # The header names the encoding.
+    encoding = filemanagement.dxf_stream_info(io.TextIOWrapper(io.BytesIO(data), "latin-1")).encoding
+    return filemanagement.read(io.TextIOWrapper(io.BytesIO(data), encoding, "replace"))
 
 
 def _contents(drawing: Drawing, job: Job) -> _Contents:
@@ -138,7 +149,7 @@ def _names(rings: list[_Ring], texts: list[_Text]) -> dict[int, str]:
                 int(at) for at in tree.query(shapely.Point(text.at)) if shapely.contains_xy(polygons[at], *text.at)
             )
             if (smallest := min(around, key=lambda at: polygons[at].area, default=None)) is not None:
-                names.setdefault(smallest, words)
+                names.setdefault(smallest, _AREA.sub("", words))
     return names
 
 
@@ -162,7 +173,7 @@ def _our_layout(contents: _Contents) -> Layout:
                 ours["label"] = _layer_label(ring)
             yield Found(ring.corners, locked=bool(ours.get("locked")), data=ours, caption=captions.get(ring.handle))
 
-    return diagram.assembled(shapes(), Box(0, -height * factor, width * factor, height * factor), record)
+    return diagram.assembled(list(shapes()), Box(0, -height * factor, width * factor, height * factor), record)
 
 
 def _plan(contents: _Contents, job: Job) -> Layout:

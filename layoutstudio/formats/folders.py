@@ -56,16 +56,17 @@ def _format_of(file: Path) -> Format:
 def contents(folder: Path, job: Job) -> tuple[Format, list[Path]]:
     """The folder's format and the files to read. In a labelled set, a picture with no labels yet is a page too."""
     files = _visible(folder)
-    shown = [file for file in files if file.suffix.lower() in pictures.SUFFIXES]
+    shown = list(filter(pictures.is_picture, files))
     formats = {file: _format_of(file) for file in files if _holds_layouts(file)}
-    sets = Counter(found for file, found in formats.items() if found.labelling and found.single and file.stat().st_size)
-    if not sets and formats and not any(found.labelling and found.single for found in formats.values()):
-        return FOLDER, list(formats)
+    if not formats and not shown:
+        raise LayoutError("there are no layouts or pictures in this folder")
     if not formats:
-        if not shown:
-            raise LayoutError("there are no layouts or pictures in this folder")
         return PICTURE, shown
-    format = sets.most_common(1)[0][0] if sets else next(found for found in formats.values() if found.labelling)
+    # An empty text file is a YOLO page without boxes only among others of its kind.
+    evidence = Counter(found for file, found in formats.items() if file.stat().st_size) or Counter(formats.values())
+    format = max(evidence, key=lambda found: (evidence[found], found.labelling and found.single))
+    if not (format.labelling and format.single):
+        return FOLDER, [file for file, found in formats.items() if found in evidence]
     stems = {file.stem.casefold() for file in shown}
     suffix = Path(f"_{format.suffixes[0]}").suffix
 
@@ -87,11 +88,11 @@ def remembering(layout: Layout, file: Path, folder: Path) -> Layout:
 
 
 def _remembered(layout: Layout, format: Format) -> Path | None:
-    name = imported(layout, "file")
-    if not isinstance(name, str) or imported(layout, format.name) is None:
+    name = imported(layout, "file", str)
+    if name is None or imported(layout, format.name) is None:
         return None
     written = PureWindowsPath(name)
-    return None if written.anchor or ".." in written.parts or not written.name else Path(name)
+    return None if written.anchor or ".." in written.parts or not written.name or "\0" in name else Path(name)
 
 
 def _stem(layout: Layout, number: int, count: int) -> str:
@@ -114,9 +115,8 @@ def places(folder: Path, layouts: Sequence[Layout], format: Format, job: Job) ->
             picture = Path(layout.underlay.path) if layout.underlay else None
             inside = picture.parent.relative_to(root) if picture and picture.is_relative_to(root) else None
             stem = _stem(layout, number, len(layouts))
-            file = (
-                usual if inside is None or not format.labelling else _beside(inside, usual, format)
-            ) / f"{stem}{suffix}"
+            place = _beside(inside, usual, format) if format.labelling and inside is not None else usual
+            file = place / f"{stem}{suffix}"
             while str(file).casefold() in reserved:
                 file = file.with_name(f"{file.name.removesuffix(suffix)}-{number}{suffix}")
             if format.labelling and inside is not None and not layout.elements and not (folder / file).exists():

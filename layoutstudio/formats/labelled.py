@@ -63,6 +63,11 @@ def picture_name(layout: Layout, file: Path, job: Job, otherwise: object) -> str
     )
 
 
+def check_reach(layout: Layout, name: str, file: Path, job: Job, split: str = "") -> None:
+    if layout.underlay and not (pictures.find(name, file, job, split) or pictures.find(file.name, file, job, split)):
+        job.say("The pictures are not copied; put them in a folder called images, beside the labels.")
+
+
 def riding_on(layout: Layout, picture: str) -> carried.Record:
     """Our fields, less those that the format has a place for."""
     evident = ("id",) if layout.extra.get("id") == stem_of(picture) else ()

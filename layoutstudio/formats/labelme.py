@@ -14,7 +14,7 @@ from ..layout.model import Element, Layout
 from . import carried, labelled, pictures
 from .carried import IMPORTED, KEY, Record
 from .job import Job, Pages, blaming
-from .parsing import Coordinate, checked, json_bytes, parse_json, short, text_of
+from .parsing import Coordinate, check_count, checked, json_bytes, parse_json, short, text_of
 
 VERSION = "5.0.0"  # of labelme, whose files these are like
 _WITHOUT_AREA = ("point", "points", "line", "linestrip")
@@ -37,6 +37,7 @@ class _Shape(msgspec.Struct):
 def read(path: Path, job: Job) -> Pages:
     record = parse_json(text_of(path))
     file: _File = checked(record, _File, strict=False)
+    check_count(len(file.shapes))
     elements, unshown = [], []
     for number, shape in enumerate(file.shapes, 1):
         with blaming(f"shape {number}"):
@@ -84,22 +85,22 @@ def write(pages: Mapping[Path, Layout], job: Job) -> dict[Path, bytes]:
 
 
 def _record(layout: Layout, path: Path, job: Job) -> Record:
-    record = dict(carried.imported(layout, "labelme") or {"version": VERSION, "flags": {}, "imageData": None})
-    record["shapes"] = [*map(_shape, layout.placed), *record.get("shapes", [])]
-    name = record.get("imagePath") or labelled.picture_name(layout, path, job, path.name.partition(".")[0])
+    record = dict(carried.imported(layout, "labelme", dict) or {"version": VERSION, "flags": {}, "imageData": None})
+    record["shapes"] = [*map(_shape, layout.placed), *checked(record.get("shapes", []), list)]
+    name = str(record.get("imagePath") or "") or labelled.picture_name(layout, path, job, path.name.partition(".")[0])
     if layout.underlay and not record.get("imageData"):  # labelme looks nowhere else for it
         name = pictures.relative(layout.underlay.path, path)
-    elif not record.get("imageData"):
+    elif not record.get("imageData") and not record.get("imagePath"):
         job.say("labelme opens a file only with the picture that it names, and there is none under this layout.")
-    if str(record.get("imagePath")).replace("\\", "/") != name:
+    if str(record.get("imagePath")).replace("\\", "/") != name.replace("\\", "/"):
         record["imagePath"] = name
-    record |= {"imageHeight": short(layout.height), "imageWidth": short(layout.width)}
+    record |= {"imageHeight": short(layout.height, 12), "imageWidth": short(layout.width, 12)}
     ours = labelled.riding_on(layout, name)
     return {**record, KEY: ours} if ours else record
 
 
 def _shape(element: Element) -> Record:
-    original, box = carried.imported(element, "labelme"), element.bounds
+    original, box = carried.imported(element, "labelme", dict), element.bounds
     shape = {"label": "", "points": [], "group_id": None, "flags": {}} if original is None else dict(original)
     shape["label"] = element.label or labelled.UNLABELLED
     if not labelled.is_unmoved(element, _element(original) if original else None):

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import ParseError, iselement
 import msgspec
 
 from ..layout.errors import LayoutError
-from ..layout.model import MAX_COORDINATE
+from ..layout.model import MAX_COORDINATE, MAX_ELEMENTS
 
 MAX_FILE = 64 * 2**20  # bytes of a file, and of what a compressed part of one unpacks to
 MAX_SET = 2**30  # bytes of a COCO file
@@ -26,6 +26,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def check_size(path: Path, limit: int = MAX_FILE) -> None:
     if (size := path.stat().st_size) > limit:
         raise LayoutError(f"its {size / 2**20:,.0f} MB are more than the limit of {limit // 2**20:,} MB")
+
+
+def check_count(count: int) -> None:
+    if count > MAX_ELEMENTS:
+        raise LayoutError(f"{count:,} elements are more than the limit of {MAX_ELEMENTS:,}")
 
 
 def text_of(path: Path, limit: int = MAX_FILE) -> str:

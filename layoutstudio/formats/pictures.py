@@ -18,6 +18,10 @@ _FOLDERS = ("images", "jpegimages", "img", "imgs", "image", "png", "jpg", "pictu
 _ORIENTATION, _QUARTER_TURNS = 0x0112, (5, 6, 7, 8)  # in EXIF
 
 
+def is_picture(file: Path) -> bool:
+    return file.suffix.lower() in SUFFIXES
+
+
 def picture_size(path: str | os.PathLike[str]) -> tuple[int, int]:
     """Width and height as the picture is shown: a camera stores an upright photo on its side."""
     with blaming(path):

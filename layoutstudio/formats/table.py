@@ -100,7 +100,7 @@ def _by_suffix(path: Path, formats: list[Format]) -> Format | None:
     return max(matches, key=lambda match: match[0])[1] if matches else None
 
 
-def _is_pipe(path: Path) -> bool:
+def is_pipe(path: Path) -> bool:
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
@@ -110,15 +110,17 @@ def to_write(path: Path) -> Format:
         return found
     if (found := _BY_NAME.get(path.suffix[1:].lower())) and found.labelling and found.single:  # the folder `out.yolo`
         return found
-    if _is_pipe(path):  # it has no name to go by
+    if is_pipe(path):  # it has no name to go by
         return JSON_LINES
     raise LayoutError(f"the name must end in {', '.join(known.suffixes[0] for known in writable)}")
 
 
 def to_read(path: Path) -> Format:
     found = _by_suffix(path, [known for known in FORMATS if known.readable])
-    if _is_pipe(path):
+    if is_pipe(path):
         return found if found in NATIVE else JSON_LINES
+    if found is None and (written := _by_suffix(path, list(FORMATS))):
+        raise LayoutError(f"{written.title} is only written, not read; open a PNG or an SVG of it instead")
     if found is None:
         raise LayoutError(f"the name must end in {', '.join(end for end in SUFFIXES if end.count('.') < 2)}")
     if path.suffix.lower() == ".json":

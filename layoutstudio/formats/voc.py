@@ -11,7 +11,7 @@ from ..layout.model import Element, Layout
 from . import carried, labelled, pictures
 from .carried import IMPORTED, KEY, Record
 from .job import Job, Pages, blaming
-from .parsing import digits, number, parse_xml, tag_of, xml_of, xml_safe
+from .parsing import check_count, digits, number, parse_xml, tag_of, xml_of, xml_safe
 
 _EDGES = ("xmin", "ymin", "xmax", "ymax")
 _NEW_FILE = (
@@ -27,6 +27,7 @@ def read(path: Path, job: Job) -> Pages:
         raise LayoutError(
             f"it starts with <{tag_of(root)}>, which is not Pascal VOC, draw.io, SVG or a uiautomator dump"
         )
+    check_count(len(root.findall("object")))
     elements = []
     for count, node in enumerate(root.findall("object"), 1):
         if node.find("bndbox") is None:
@@ -61,15 +62,17 @@ def write(pages: Mapping[Path, Layout], job: Job) -> dict[Path, bytes]:
 
 
 def _file(layout: Layout, path: Path, job: Job) -> bytes:
-    original = carried.imported(layout, "voc")
+    original = carried.imported(layout, "voc", str)
     root = parse_xml((original or _NEW_FILE).encode())
     if not original:
         _put(root, "filename", labelled.picture_name(layout, path, job, path.name.partition(".")[0]))
-    _put(root, "size/width", digits(layout.width))
-    _put(root, "size/height", digits(layout.height))
-    _ride(root, labelled.riding_on(layout, root.findtext("filename", "").strip() or path.name))
+    _put(root, "size/width", digits(layout.width, 12))
+    _put(root, "size/height", digits(layout.height, 12))
+    name = root.findtext("filename", "").strip() or path.name
+    labelled.check_reach(layout, name, path, job)
+    _ride(root, labelled.riding_on(layout, name))
     for element in layout.placed:
-        node = parse_xml((carried.imported(element, "voc") or _NEW_OBJECT).encode())
+        node = parse_xml((carried.imported(element, "voc", str) or _NEW_OBJECT).encode())
         _put(node, "name", element.label or labelled.UNLABELLED)
         if node.find("bndbox") is None or _box(node) != element.box:
             for edge, value in zip(_EDGES, element.bounds.edges, strict=True):

@@ -9,7 +9,7 @@ from ..layout.model import Element, Layout
 from . import carried, labelled, pictures, yolo_classes
 from .carried import DATASET, IMPORTED, Record
 from .job import Job, Pages, blaming
-from .parsing import checked, digits, json_bytes, number, parse_json, text_of
+from .parsing import check_count, checked, digits, json_bytes, number, parse_json, text_of
 from .yolo_classes import MAX_CLASSES, ClassList
 
 PAGES = "pages.layoutstudio"  # ours, beside the class list: the sizes of pages without a picture, and their kits
@@ -40,7 +40,9 @@ def read(path: Path, job: Job) -> Pages:
     if classes.names:
         extra[DATASET] = job.once(_dataset, classes)
     page, elements = carried.onto_layout(Layout(width, height, extra=extra), ours), []
-    for count, line in enumerate(text_of(path).split("\n"), 1):
+    lines = text_of(path).split("\n")
+    check_count(sum(bool(line.strip()) for line in lines))
+    for count, line in enumerate(lines, 1):
         if line.strip():
             with blaming(f"line {count}"):
                 elements.append(_element(line.strip(), page, classes))
@@ -96,9 +98,11 @@ def write(pages: Mapping[Path, Layout], job: Job) -> dict[Path, bytes]:
 
 def _set(pages: dict[Path, Layout], home: Path, listed: ClassList, job: Job) -> dict[Path, bytes]:
     elements = (element for layout in pages.values() for element in layout.placed)
-    lines = filter(None, (carried.imported(element, "yolo") for element in elements))
-    numbered = [str(kind) for kind in range(max((int(float(line.split()[0])) for line in lines), default=-1) + 1)]
-    classes = labelled.Classes(listed.names or carried.shared(pages.values(), "classes") or numbered)
+    read = (element.label or "" for element in elements if carried.imported(element, "yolo", str))
+    # Without a class list the labels were the numbers, and they stay those.
+    highest = max((int(label) for label in read if label.isdecimal() and len(label) < 6), default=-1)
+    numbered = [str(kind) for kind in range(highest + 1)]
+    classes = labelled.Classes(listed.names or carried.shared(pages.values(), "classes", list[str]) or numbered)
     files = {path: _lines(layout, classes, listed) for path, layout in pages.items()}
     if classes.names != (list(listed.names) or numbered):
         for file in listed.files or (home / "data.yaml", home / "classes.txt"):
@@ -114,8 +118,7 @@ def _set(pages: dict[Path, Layout], home: Path, listed: ClassList, job: Job) -> 
 
 def _ours(layout: Layout, path: Path, job: Job) -> Record:
     ours, picture = labelled.riding_on(layout, path.name), pictures.find(path.name, path, job)
-    if layout.underlay and not picture:
-        job.say("The pictures are not copied; YOLO looks for them in images, beside labels.")
+    labelled.check_reach(layout, path.name, path, job)
     evident = labelled.canvas_of(None, None, picture) if picture else (UNKNOWN_SIDE, UNKNOWN_SIDE)
     if evident == (layout.width, layout.height) and (picture or carried.imported(layout, "yolo") is not None):
         return ours
@@ -123,7 +126,7 @@ def _ours(layout: Layout, path: Path, job: Job) -> Record:
 
 
 def _lines(layout: Layout, classes: labelled.Classes, listed: ClassList) -> bytes:
-    originals = [(carried.imported(element, "yolo") or "").split() for element in layout.placed]
+    originals = [(carried.imported(element, "yolo", str) or "").split() for element in layout.placed]
     # Readers take every line of a file for corners as soon as one is.
     as_corners = any(e.polygon for e in layout.placed) or any(
         words and not _is_box(words, listed) for words in originals

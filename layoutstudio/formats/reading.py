@@ -1,0 +1,97 @@
+"""Opening a file or a folder in any format."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box
+from ..layout.mapping import likeliest_kit
+from ..layout.model import MAX_COORDINATE, Layout
+from . import folders, pictures, table
+from .job import Job, blaming
+from .parsing import check_count
+from .table import Format
+
+_Placed = Iterator[tuple[str, Layout]]
+
+
+class Loaded(NamedTuple):
+    layouts: list[Layout]
+    format: Format
+    notes: list[str]  # sentences on what was left out
+
+
+def load(path: str | os.PathLike[str]) -> Loaded:
+    """Every layout in a file, or in a folder of files."""
+    job = Job()
+    format, found = _open(Path(path), job)
+    return Loaded([layout for _, layout in found], format, job.notes)
+
+
+def read(path: str | os.PathLike[str]) -> list[Layout]:
+    """Every layout in a file or folder, in any format that can be read."""
+    return load(path).layouts
+
+
+def read_with_places(path: Path, job: Job | None = None) -> _Placed:
+    """Each layout with the words that locate it in a message. `job` gathers what was left out."""
+    yield from _open(path, job or Job())[1]
+
+
+def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
+    with blaming(path):
+        path.stat()  # a missing file is reported as missing, whatever its name
+        format, files = folders.contents(path, job) if path.is_dir() else (table.to_read(path), None)
+    if files is None:
+        found = _read_file(path, format, job)
+        return format, found if format in table.NATIVE else _in_one_kit(found)
+    if format == table.FOLDER:
+        return format, (item for file in files for item in read_with_places(file, job))
+    return format, _in_one_kit(_read_set(path, files, format, job))
+
+
+def _read_set(folder: Path, files: list[Path], format: Format, job: Job) -> _Placed:
+    pages = {
+        file: (place, folders.remembering(layout, file, folder))
+        for file in files
+        if not pictures.is_picture(file)
+        for place, layout in _read_file(file, format, job)
+    }
+    # A file of labels may name a picture of another name, which is then no page of its own.
+    labelled = {layout.underlay.path for _, layout in pages.values() if layout.underlay}
+    for file in files:
+        if file in pages:
+            yield pages[file]
+        elif pictures.absolute(file) not in labelled:
+            yield from _read_file(file, table.PICTURE, job)
+
+
+def _read_file(path: Path, format: Format, job: Job) -> _Placed:
+    with blaming(path):
+        for place, layout in table.function(format.reader)(path, job):
+            if format not in table.NATIVE:
+                with blaming(place) if place else contextlib.nullcontext():
+                    _check_limits(layout)
+            yield (f"{path}: {place}" if place else str(path)), layout
+
+
+def _check_limits(layout: Layout) -> None:
+    """Whatever is opened must be possible to save in our own format."""
+    check_count(max(len(layout.elements), len(layout.openings)))
+    boxes = [layout.canvas, *(element.bounds for element in (*layout.elements, *layout.openings))]
+    boxes += [Box.of(layout.outline)] if layout.outline else []
+    if any(max(abs(x) + width, abs(y) + height) > MAX_COORDINATE for x, y, width, height in boxes):
+        raise LayoutError(f"a coordinate is beyond the limit of {MAX_COORDINATE:,.0f}")
+
+
+def _in_one_kit(found: _Placed) -> _Placed:
+    """A page with few labels or none must not end up in another kit than its neighbours."""
+    pages = list(found)
+    if undecided := [layout for _, layout in pages if layout.kit is None]:
+        kit = likeliest_kit(undecided).name
+    for place, layout in pages:
+        yield place, replace(layout, kit=kit) if layout.kit is None else layout
