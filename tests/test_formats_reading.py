@@ -313,10 +313,9 @@ def test_small_files_that_unfold_into_huge_ones_are_refused(tmp_path, monkeypatc
     (tmp_path / "a.drawio").write_text(packed(b" " * 2**21))
     with pytest.raises(LayoutError, match="unpack to more than the limit"):
         layoutstudio.read(tmp_path / "a.drawio")
-    monkeypatch.setattr("layoutstudio.formats.svg_shapes.MAX_SHAPES", 1000)
     doubling = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>' for n in range(40))
     (tmp_path / "a.svg").write_text(f'<svg><rect id="g0" width="1" height="1"/>{doubling}</svg>')
-    with pytest.raises(LayoutError, match="limit of 1,000 shapes"):
+    with pytest.raises(LayoutError, match="limit of 100,000 shapes"):
         layoutstudio.read(tmp_path / "a.svg")
     Image.new("1", (1, 1)).save(data := io.BytesIO(), "PNG")
     header = b"IHDR" + (9000).to_bytes(4) * 2 + data.getvalue()[24:29]
@@ -334,3 +333,25 @@ def test_an_svg_never_brings_in_another_file(tmp_path):
     )
     (page,), _, notes = formats.load(tmp_path / "a.svg")
     assert (page.elements, notes) == ((), ["Left out: 1 link to shapes that are not in the file."])
+
+
+@pytest.mark.parametrize(
+    ("contents", "rows"),
+    [
+        (
+            '<g id="row"><rect width="9" height="2"/><rect y="4" width="9" height="2"/></g>',
+            [("row", 0, 0, 9, 2), ("row", 0, 4, 9, 2)],
+        ),
+        ('<g id="row"><rect width="9" height="6"/><rect y="4" width="3" height="2"/></g>', [("row", 0, 0, 9, 6)]),
+        ('<g><circle cx="5" cy="5" r="2"/><path d="M9 9Q12 3 15 9"/></g>', [(None, 3, 3, 12, 6)]),
+        ('<path d="M0 0Q5 10 10 0" transform="translate(20) rotate(90)"/>', [(None, 15, 0, 5, 10)]),
+        ('<rect data-name="a b" id="a-b" x="10%" width="1in" height="6pt"/>', [("a b", 20, 0, 96, 8)]),
+        (
+            '<svg x="10" width="40" height="20" viewBox="0 0 2 2"><rect width="1" height="1"/></svg>',
+            [(None, 20, 0, 10, 10)],
+        ),
+    ],
+)
+def test_svg_groups_units_and_viewports(tmp_path, contents, rows):
+    (tmp_path / "a.svg").write_text(f'<svg width="100%" height="100%" viewBox="0 0 200 100">{contents}</svg>')
+    assert summary(layoutstudio.read(tmp_path / "a.svg")) == [(200, 100), *rows]

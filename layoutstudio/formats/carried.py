@@ -53,8 +53,10 @@ def as_text(record: Record) -> str:
 
 def record_in(data: Any) -> Record:
     """From the custom data as it was found: a record, its text, or nothing."""
+    if data is None:
+        return {}
     with blaming(f"the {KEY} data"):
-        record = parse_json(data) if isinstance(data, str) else {} if data is None else data
+        record = parse_json(data) if isinstance(data, str) else data
         if not isinstance(record, dict):
             raise LayoutError("it is not a JSON object")
     return record

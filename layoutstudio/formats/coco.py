@@ -187,7 +187,7 @@ def _geometry(element: Element, original: Record, job: Job) -> Record:
     """The fields that have to change: none, for a box that was not touched."""
     box, before = element.bounds, checked(original, _Annotation, strict=False)
     shape = _shape(before)
-    if shape == (box, element.polygon):
+    if shape and labelled.is_unmoved(element, Element(box=shape[0], polygon=shape[1])):
         return {}
     if shape is None or element.polygon or shape[1]:
         rings = [list(element.corners)]

@@ -78,4 +78,4 @@ def is_unmoved(element: Element, original: Element | None) -> bool:
     """A rectangle is read as a box, whichever way its corners were given."""
     if original is None or original.box != element.box:
         return False
-    return original.polygon == element.polygon if original.polygon else {*original.corners} == {*element.corners}
+    return original.polygon == element.polygon or (not original.polygon and bool(carried.of_corners(element.corners)))

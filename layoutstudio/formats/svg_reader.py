@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from xml.etree.ElementTree import Element as Node
 
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box
@@ -37,7 +38,7 @@ def read(path: Path, job: Job) -> Pages:
     if canvas is None and not drawn:
         raise LayoutError("it has no size and no shapes")
     canvas = canvas or Box.around([Box(0, 0, 0, 0), *(item.box for item in drawn)])
-    yield "", diagram.assembled(_found(drawn, canvas, job), canvas, ours)
+    yield "", diagram.assembled(_found(drawn, canvas, job, at_top=True), canvas, ours)
 
 
 def _all(items: list[Drawn]) -> Iterator[Drawn]:
@@ -47,13 +48,14 @@ def _all(items: list[Drawn]) -> Iterator[Drawn]:
 
 
 def _words(item: Drawn) -> str:
-    texts = (part.node for part in _all([item]) if tag_of(part.node) == "text")
-    lines = (
-        " " * bool(span.get("y") or span.get("dy")) + (span.text or "") + (span.tail or "") * (span is not text)
-        for text in texts
-        for span in text.iter()
-    )
-    return " ".join("".join(lines).split())
+    def pieces(span: Node) -> Iterator[str]:
+        yield " " * bool(span.get("y") or span.get("dy")) + (span.text or "")  # a new line
+        for child in span:
+            yield from pieces(child) if tag_of(child) not in ("title", "desc") else ()
+            yield child.tail or ""
+
+    texts = ("".join(pieces(part.node)) for part in _all([item]) if tag_of(part.node) == "text")
+    return " ".join(" ".join(texts).split())
 
 
 def _name(item: Drawn) -> str | None:
@@ -66,8 +68,8 @@ def _name(item: Drawn) -> str | None:
         with contextlib.suppress(UnicodeError):  # Figma writes each byte of a name as a character
             name = name.encode("latin-1").decode()
     name = re.sub(r"(?i)^(text|image) \d+$", r"\1", " ".join(name.split()))
-    # A text layer is named after its words.
-    return None if _AUTOMATIC.fullmatch(name) or (_kind(item) == "text" and _words(item).startswith(name)) else name
+    after_its_words = tag_of(node) == "text" and name in (_words(item), _words(item)[: max(len(name), 20)])
+    return None if after_its_words or _AUTOMATIC.fullmatch(name) else name
 
 
 def _kind(item: Drawn) -> str | None:
@@ -90,7 +92,23 @@ def _fills(box: Box, canvas: Box) -> bool:
     return box.grown(0.005 * max(canvas[2:])).encloses(canvas)
 
 
-def _found(items: list[Drawn], canvas: Box, job: Job, layer: str | None = None, owned: bool = False) -> list[Found]:
+def _is_layer(item: Drawn, at_top: bool) -> bool:
+    """Inkscape marks its layers. Other programs' are top-level groups, told from one thing by their loose boxes."""
+    if item.node.get(f"{{{INKSCAPE}}}groupmode") == "layer":
+        return True
+    loose = all(not (part.children or part.curved or _kind(part) == "text") for part in item.children)
+    backed = any(_fills(part.box, item.box) for part in item.children)
+    return at_top and len(item.children) > 1 and loose and not backed
+
+
+def _is_one_drawing(item: Drawn) -> bool:
+    """Such as an icon: nothing but curves, none of them named."""
+    return all((part.children or part.curved) and not _is_object(part) for part in _all(item.children))
+
+
+def _found(
+    items: list[Drawn], canvas: Box, job: Job, layer: str | None = None, owned: bool = False, at_top: bool = False
+) -> list[Found]:
     """`layer` is the name of the layer that they are on. The shapes that an object `owned` are only its look."""
     found: list[Found] = []
     for item in items:
@@ -98,22 +116,17 @@ def _found(items: list[Drawn], canvas: Box, job: Job, layer: str | None = None, 
         if node.get("class") in (SCENERY, CANVAS):
             continue
         if node.get(DATA):
-            found += [_ours(item), *_found([c for c in item.children if c.node.get(DATA)], canvas, job)]
+            found += [_ours(item), *_found([part for part in item.children if part.node.get(DATA)], canvas, job)]
             continue
         name, kind = _name(item), _kind(item)
-        if node.get(f"{{{INKSCAPE}}}groupmode") == "layer":
+        if _is_layer(item, at_top):
             found += _found(item.children, canvas, job, name or layer)
         elif item.children and _fills(box, canvas) and (len(list(_all(item.children))) > 1 or not name):
             found += _found(item.children, canvas, job, layer)  # the frame that was exported
         elif _is_object(item):
             inside = _found(item.children, canvas, job, owned=True)
-            words = _words(item) if not inside else ""
-            found += [Found(_outline(item), name or layer or kind, words), *inside]
-        elif item.children and (
-            owned
-            or not all(part.curved for part in _all(item.children) if not part.children)
-            or any(map(_is_object, _all(item.children)))
-        ):
+            found += [Found(_outline(item), name or layer or kind, "" if inside else _words(item)), *inside]
+        elif item.children and (owned or not _is_one_drawing(item)):
             found += _found(item.children, canvas, job, layer, owned)
         elif owned or (_fills(box, canvas) and not (layer or kind)) or (found and _strokes(item, found[-1])):
             continue
@@ -141,7 +154,7 @@ def _strokes(item: Drawn, before: Found) -> bool:
 def _ours(item: Drawn) -> Found:
     ours = dict(carried.record_in(item.node.get(DATA)))
     frame = next((part for part in _all(item.children) if part.node.get("class") == FRAME), item)
-    renamed = item.node.get(_NAMED_BY[0], "").strip()
-    if renamed and renamed != xml_safe(str(ours.get("label", ""))).strip():
-        ours["label"] = renamed.removesuffix(" copy") if renamed == f"{ours.get('label')} copy" else renamed
+    written, now = xml_safe(str(ours.get("label", ""))).strip(), item.node.get(_NAMED_BY[0], "").strip()
+    if now and now not in (written, f"{written} copy"):
+        ours["label"] = now
     return Found(frame.corners, locked=bool(ours.get("locked")), data=ours)

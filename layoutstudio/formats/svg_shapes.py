@@ -12,10 +12,11 @@ from svgelements import Matrix
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point
 from .job import Job
-from .parsing import MAX_DEPTH, number, tag_of
+from .parsing import number, tag_of
 from .svg_surface import text_width
 
 MAX_SHAPES = 100_000  # with each <use> counted as what it repeats
+MAX_GROUPS = 100  # inside each other
 MAX_PATH_DATA = 4 * 2**20  # characters, counted the same way
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6}
 _LENGTH = re.compile(r"\s*([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)([a-z%]*)")
@@ -107,7 +108,34 @@ class Measurer:
     def __init__(self, root: Node, job: Job) -> None:
         self._root, self._job = root, job
         self._ids = {node.get("id"): node for node in root.iter()}
-        self._shapes = self._path_data = 0
+        self._costs: dict[Node, tuple[int, int]] = {}
+        self._cost(root, 0)
+
+    def _target(self, node: Node) -> Node | None:
+        """What a <use> repeats. Only this file is looked in."""
+        link = node.get("href") or node.get("{http://www.w3.org/1999/xlink}href") or ""
+        return self._ids.get(link[1:]) if link.startswith("#") else None
+
+    def _clip(self, node: Node) -> Node | None:
+        link = style_of(node).get("clip-path", "")
+        return self._ids.get(link.partition("#")[2].strip("\"') ")) if "#" in link else None
+
+    def _cost(self, node: Node, depth: int) -> tuple[int, int]:
+        """The shapes and the path data that a node stands for, which refuses too many before any is measured."""
+        if depth > MAX_GROUPS:
+            raise LayoutError(f"groups and <use> are nested deeper than the limit of {MAX_GROUPS}")
+        if node not in self._costs:
+            shapes, data = 1, len(node.get("d", "")) + len(node.get("points", ""))
+            for part in (*node, self._clip(node), self._target(node) if tag_of(node) == "use" else None):
+                if part is not None and tag_of(part) in (*_GROUPS, *_SHAPES, "use", "tspan"):
+                    more_shapes, more_data = self._cost(part, depth + 1)
+                    shapes, data = shapes + more_shapes, data + more_data
+            if shapes > MAX_SHAPES:
+                raise LayoutError(f"it has more than the limit of {MAX_SHAPES:,} shapes")
+            if data > MAX_PATH_DATA:
+                raise LayoutError(f"its paths take more than the limit of {MAX_PATH_DATA // 2**20} MB")
+            self._costs[node] = shapes, data
+        return self._costs[node]
 
     def page(self) -> tuple[Box | None, list[Drawn]]:
         """The canvas in CSS pixels, if the file gives its size, and what is on it."""
@@ -132,11 +160,8 @@ class Measurer:
         return context._replace(font_size=font_size, anchor=style.get("text-anchor", context.anchor))
 
     def _measured(self, node: Node, context: _Context, user: Node | None = None) -> Drawn | None:
-        self._shapes += 1
-        if self._shapes > MAX_SHAPES:
-            raise LayoutError(f"it has more than the limit of {MAX_SHAPES:,} shapes")
-        if context.depth > MAX_DEPTH // 2:
-            raise LayoutError(f"groups and <use> are nested deeper than the limit of {MAX_DEPTH // 2}")
+        if context.depth > MAX_GROUPS:  # a chain of <use> may have been costed from its far end
+            raise LayoutError(f"groups and <use> are nested deeper than the limit of {MAX_GROUPS}")
         tag, style = node.tag.removeprefix(_SVG), style_of(node)
         if tag not in (*_GROUPS, *_SHAPES, "use"):
             return None
@@ -146,7 +171,7 @@ class Measurer:
         try:
             matrix = Matrix(transform) * context.matrix if (transform := node.get("transform")) else context.matrix
             context = self._styled(style, context._replace(matrix=matrix, depth=context.depth + 1))
-            context = self._clipped(style.get("clip-path", ""), context)
+            context = self._clipped(self._clip(node), context)
             if tag in _SHAPES:
                 return self._shape(node, tag, context)
         except _MALFORMED as error:
@@ -166,22 +191,16 @@ class Measurer:
         return Drawn(node, list(Box.around(child.box for child in children).corners), children)
 
     def _used(self, node: Node, context: _Context) -> list[Drawn]:
-        link = node.get("href") or node.get("{http://www.w3.org/1999/xlink}href") or ""
-        if not link.startswith("#") or link[1:] not in self._ids:
+        if (target := self._target(node)) is None:
             self._job.leave_out("link(s) to shapes that are not in the file")
             return []
         moved = context._replace(matrix=Matrix(1, 0, 0, 1, *context.lengths(node, "x", "y")) * context.matrix)
-        return [found] if (found := self._measured(self._ids[link[1:]], moved, node)) else []
+        return [found] if (found := self._measured(target, moved, node)) else []
 
-    def _clipped(self, link: str, context: _Context) -> _Context:
-        node = self._ids.get(link.partition("#")[2].strip("\"') ")) if link else None
-        if (
-            node is None
-            or node.get("clipPathUnits") == "objectBoundingBox"
-            or not (clip := self._measured(node, context))
-        ):
+    def _clipped(self, node: Node | None, context: _Context) -> _Context:
+        if node is None or node.get("clipPathUnits") == "objectBoundingBox":
             return context
-        return context._replace(clip=clip.box)
+        return context._replace(clip=clip.box) if (clip := self._measured(node, context)) else context
 
     def _shape(self, node: Node, tag: str, context: _Context) -> Drawn | None:
         curved = False
@@ -196,9 +215,6 @@ class Measurer:
         else:
             points = node.get("points", "").strip()
             data = node.get("d", "") if tag == "path" else f"M{points}{'z' * (tag == 'polygon')}" * bool(points)
-            self._path_data += len(data)
-            if self._path_data > MAX_PATH_DATA:
-                raise LayoutError(f"its paths take more than the limit of {MAX_PATH_DATA // 2**20} MB")
             corners, curved = _path(data, context)
         if corners and (clip := context.clip) and not clip.grown(1e-6).encloses(box := Box.of(corners)):
             shown = clip.intersection(box)
@@ -219,7 +235,6 @@ class Measurer:
                 runs[-1] = x, y, before + width, max(size, context.font_size * bool(width)), anchor
 
         def walk(span: Node, context: _Context) -> None:
-            self._shapes += 1
             (x, y), (dx, dy) = context.lengths(span, "x", "y"), context.lengths(span, "dx", "dy")
             left, baseline, taken = runs[-1][:3] if runs else (0, 0, 0)
             at = (x if span.get("x") else left + taken) + dx, (y if span.get("y") else baseline) + dy
@@ -255,5 +270,7 @@ def _path(data: str, context: _Context) -> tuple[list[Point], bool]:
     straight = all(isinstance(segment, svgelements.Line | svgelements.Close) for segment in path[1:])
     if straight and ends[0] == ends[-1]:
         return context.placed(ends[:-2] if ends[-2] == ends[0] and len(ends) > 3 else ends[:-1]), False
-    left, top, right, bottom = (path * context.matrix).bbox()
-    return context._replace(matrix=Matrix()).placed(Box.between((left, top), (right, bottom)).corners), True
+    if context.matrix.b or context.matrix.c:  # turned, so its bounds are not those of its bounds
+        path, context = path * context.matrix, context._replace(matrix=Matrix())
+    left, top, right, bottom = path.bbox(transformed=not path.transform.is_identity())
+    return context.placed(Box.between((left, top), (right, bottom)).corners), True

@@ -53,6 +53,7 @@ def _box(node: Node) -> Box:
 
 
 def _text(node: Node) -> str:
+    node.tail = None  # which would be written after it
     ElementTree.indent(node, "")
     return ElementTree.tostring(node, "unicode").strip()
 
