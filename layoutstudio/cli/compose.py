@@ -1,0 +1,48 @@
+"""The verb that lays out descriptions."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from .batch import answer_each
+from .options import Output, Seed, Source, Variants
+
+
+def compose(
+    source: Source,
+    output: Output = None,
+    seed: Seed = None,
+    variants: Variants = 1,
+    text: Annotated[str | None, typer.Option(help="A description, in place of each layout's own.")] = None,
+    decoding: Annotated[
+        Literal["ss", "ro", "ho", "hc", "le"] | None,
+        typer.Option(help="SR-BERT's order of placing; the best if left out."),
+    ] = None,
+    head: Annotated[Literal["discrete", "continuous"], typer.Option(help="Predict bins, or regress.")] = "discrete",
+    encoder: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Take the text encoder from this folder, now and later.")
+    ] = None,
+) -> None:
+    """Lay out each layout's text, in English. Listed elements are placed; with none listed, the text decides them."""
+    from ..engine.text import compose as engine
+    from ..engine.text import encoder as files
+    from ..engine.text.decoding import Decoding, Head
+
+    if encoder:
+        files.use_folder(encoder)
+    if source.is_file() and not files.is_ready():  # a mistyped name is no reason for a download
+        console = Console(stderr=True)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Downloading the text encoder", total=1)
+            files.fetch(lambda share: bar.update(task, completed=share))
+    order = Decoding(decoding) if decoding else engine.DECODING
+    answer_each(
+        source,
+        output,
+        seed,
+        lambda layout, own: engine.compose(layout, text, variants=variants, seed=own, decoding=order, head=Head(head)),
+        variants,
+    )

@@ -1,0 +1,113 @@
+"""From the placer's candidates to a proposal, in a kit of boxes: choose, let the generator refine, tidy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...layout.geometry import Box
+from ...layout.model import Element
+from ..boxes import sizes
+from ..generator import Draft, Schedule, has_generator
+from ..proposal import Proposal
+from ..stage import Stage
+from ..tidy import roughness, tidy
+from ..tokens import Flags, Floats, Task, to_boxes, to_edges
+from .facts import centres
+from .features import from_fields
+from .task import Placing
+
+FINALISTS = 4
+REFINING = Schedule((0.03, 0.015), heat=0.7, calm=0)
+BREACH, TYPICAL = 1.0, 2.0  # beside the tidying's roughness
+
+
+def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]) -> Proposal:
+    """The first is the candidate most like the others, and later ones are unlike those `shown`."""
+    edges, sized = _in_proportion(placing, from_fields(fields))
+    earlier = _earlier(placing, shown)
+    fitness = -_likeness(edges, earlier).max(1) if len(earlier) else _likeness(edges, edges).mean(1)
+    costs = BREACH * placing.breaches(edges) - TYPICAL * fitness
+    if placing.kit.overlaps:  # a picture has nothing to line up or to part
+        best = int(costs.argmin())
+        boxes = to_boxes(edges[best], placing.frame)
+    else:
+        best, boxes = _cleanest(placing, edges, sized, costs, -TYPICAL * fitness, rng)
+    placed = map(_put, placing.sought, boxes)
+    pictures = [bool(placing.kit.labels[number].art) for number in placing.labels]
+    flipped = zip(placed, fields[best, :, 4], pictures, strict=True)
+    elements = [replace(e, flip=bool(flip)) if art and e.flip is None else e for e, flip, art in flipped]
+    # From back to front: what holds others, or in a picture what a person would place first.
+    return Proposal(tuple(sorted(elements, key=lambda e: _depth(placing, e, elements))))
+
+
+def _depth(placing: Placing, element: Element, others: Sequence[Element]) -> tuple[int, int]:
+    around = (o for o in others if o.bounds.area > element.bounds.area and o.bounds.holds(element.bounds.centre))
+    return placing.kit.label(element.label).rank, sum(1 for _ in around)
+
+
+def _put(element: Element, box: Box) -> Element:
+    if element.polygon:
+        element = replace(element, box=Box.of(element.polygon))
+    placed = element.at(box)
+    return replace(placed, box=Box(*placed.bounds[:2], *element.size)) if element.size else placed
+
+
+def _in_proportion(placing: Placing, edges: Floats) -> tuple[Floats, Flags]:
+    """The boxes with given sizes, and with the shape of a label that has one of its own; and which sizes are given."""
+    kit, frame, size = placing.kit, placing.frame, sizes(edges)
+    if kit.overlaps:  # elsewhere the stage does this
+        labels = [kit.labels[number] for number in placing.labels]
+        shape = np.array([label.size for label in labels]) * (1, kit.aspect * frame.width / frame.height)
+        scaled = shape * np.sqrt(size.prod(-1) / shape.prod(-1))[..., None]
+        size = np.where([[label.rigid] for label in labels], scaled, size)
+    sized = np.array([element.size is not None for element in placing.sought])
+    size = np.where(sized[:, None], np.divide([e.size or (0, 0) for e in placing.sought], frame[2:]), size)
+    middle = centres(edges) if kit.overlaps else np.clip(centres(edges), size / 2, np.maximum(1 - size / 2, size / 2))
+    return np.concatenate([middle - size / 2, middle + size / 2], -1), sized
+
+
+def _earlier(placing: Placing, shown: Sequence[Proposal]) -> Floats:
+    """[S, n, 4] where proposals that were shown had the elements of the same labels."""
+    found = []
+    for earlier in shown[-8:]:
+        left = sorted(earlier.elements, key=lambda element: element.bounds[1::-1])
+        if sorted(placing.kit.label(e.label).name for e in left) == sorted(
+            placing.kit.names[n] for n in placing.labels
+        ):
+            left.sort(key=lambda element: placing.kit.number(element.label) or 0)
+            ranks = placing.labels.argsort(kind="stable").argsort()
+            found.append(to_edges([left[rank].bounds for rank in ranks], placing.frame))
+    return np.reshape(found, (-1, len(placing.labels), 4))
+
+
+def _likeness(edges: Floats, others: Floats) -> Floats:
+    """[B, B'] from 0 to 1: how near each element is to its counterpart, and as far from the rest."""
+    mine, theirs = centres(edges), centres(others)
+    apart = [np.linalg.norm(c[:, :, None] - c[:, None], axis=-1) for c in (mine, theirs)]
+    moved, stretched = np.linalg.norm(mine[:, None] - theirs, axis=-1), np.abs(apart[0][:, None] - apart[1])
+    return np.asarray(1 - moved.mean(-1) - 2 * stretched.mean((-1, -2)))
+
+
+def _cleanest(
+    placing: Placing, edges: Floats, sized: Flags, costs: Floats, handicaps: Floats, rng: np.random.Generator
+) -> tuple[int, list[Box]]:
+    """Which candidate is best once it is refined and tidied, and its boxes."""
+    stage = Stage(placing.layout, placing.kit, placing.layout.placed, placing.frame)
+    labels, unsure = np.tile(placing.labels, (len(edges), 1)), np.repeat(~sized[:, None], 4, 1).astype(float)
+    boards = stage.candidates(Draft(labels, edges, edges), sized)
+    costs, results = costs + [roughness(board) for board in boards], []
+    for row in np.argsort(costs, kind="stable")[:FINALISTS]:
+        board = boards[row]
+        if has_generator(placing.kit) and not sized.all():
+            sought = Draft(placing.labels, board.movable[1], unsure)
+            found = stage.generator.sample(stage.scene, Task.REFINE, sought, REFINING, rng, 1)
+            board = stage.board(
+                placing.labels, stage.confined(np.where(unsure > 0, found.edges[0], sought.edges)), sized
+            )
+        tidied = tidy(stage, board, may_drop=False)
+        faults = 2 * tidied.collisions + BREACH * placing.breaches(tidied.board.movable[1][None])[0]
+        results.append((faults + handicaps[row], int(row), stage.boxes(tidied.board)))
+        if faults < 0.1:
+            break
+    return min(results)[1:]

@@ -1,0 +1,86 @@
+"""Composition: the elements that a description asks for, placed as it says."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from ...layout.errors import LayoutError
+from ...layout.kit import Kit, kit_of
+from ...layout.model import Element, Layout
+from ..arrange import check_arrangeable
+from ..proposal import Proposal
+from . import boxes, rooms
+from .casting import asked_for
+from .decoding import Decoding, Head, decode
+from .models import listing_example, settings
+from .reading import read
+from .task import Placing
+
+DECODING, HEAD = Decoding.HC, Head.DISCRETE
+BUDGET = 2400  # tokens through the placer for one proposal
+FEWEST, MOST_CANDIDATES = 6, 32
+HEATS, LATER_HEATS = (0.3, 0.9), (0.7, 1.0)
+
+
+def example(kit: Kit) -> str:
+    """A description that suits the kit."""
+    return settings().kits[kit.name].example if settings().knows(kit) else listing_example(kit)
+
+
+def understand(layout: Layout, text: str) -> tuple[Element, ...]:
+    """The elements, with only a label, that the text asks to add. None if the layout lists those to be placed."""
+    kit = kit_of(layout)
+    reading = read(text, kit)
+    if len(layout.placed) < len(layout.elements):
+        return ()
+    if not (elements := asked_for(reading, layout, kit)):
+        understood = reading.things or reading.implied.any()
+        cause = "the description asks for nothing new" if understood else "nothing in the description was understood"
+        raise LayoutError(f'{cause}; try something like "{example(kit)}"')
+    return tuple(elements)
+
+
+def compositions(
+    layout: Layout,
+    text: str,
+    rng: np.random.Generator,
+    wanted: Sequence[Element] | None = None,
+    shown: Sequence[Proposal] = (),
+    decoding: Decoding = DECODING,
+    head: Head = HEAD,
+) -> Iterator[Proposal]:
+    """Endless proposals, the best first, for the layout's elements without a box and for those `wanted`.
+
+    If `wanted` is None, the text decides them.
+    """
+    kit, listed = kit_of(layout), {element.key: element for element in layout.elements if element.box is None}
+    added = understand(layout, text) if wanted is None else wanted
+    if not (sought := [*listed.values(), *(element for element in added if element.key not in listed)]):
+        raise LayoutError(f'there is nothing to place; try something like "{example(kit)}"')
+    check_arrangeable(layout, kit, sought)
+    placing, shown = Placing(layout, kit, read(text, kit), sought), list(shown)
+    count = int(np.clip(BUDGET / (len(sought) * len(placing.tokens.kinds)), FEWEST, MOST_CANDIDATES))
+    while True:
+        fields = decode(placing, decoding, head, np.linspace(*LATER_HEATS if shown else HEATS, count), rng)
+        shown.append((rooms if kit.tiles else boxes).proposal(placing, fields, rng, shown))
+        yield shown[-1]
+
+
+def compose(
+    layout: Layout,
+    text: str | None = None,
+    *,
+    variants: int = 1,
+    seed: int | Sequence[int] | None = None,
+    decoding: Decoding = DECODING,
+    head: Head = HEAD,
+) -> list[Layout]:
+    """Layouts as `text` describes, or else the layout's own text. Placed elements stay, and listed ones get a box."""
+    if variants < 1:
+        raise LayoutError(f"ask for 1 or more variants, not {variants}")
+    if (text := layout.text if text is None else text) is None:
+        raise LayoutError(f'the layout has no "text" to lay out; give one like "{example(kit_of(layout))}"')
+    proposals = compositions(layout, text, np.random.default_rng(seed), decoding=decoding, head=head)
+    return [replace(proposal.applied(layout), text=text) for proposal in islice(proposals, variants)]

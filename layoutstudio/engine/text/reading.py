@@ -1,0 +1,87 @@
+"""What a description says: the things that it names, how many of each, and where."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from ...layout.errors import LayoutError
+from ...layout.kit import Kit
+from ..tokens import Floats, Ints
+from .encoder import load_encoder
+from .facts import Amount
+from .features import SILENCE, Said, gathered, word_features
+from .models import Read, settings, the_composer
+from .words import nearest, value, words_of
+
+SEVERAL = 3
+MOST_MENTIONS = 300
+
+
+class Thing(NamedTuple):
+    """Elements that are spoken of together, such as "two bedrooms"."""
+
+    chances: Floats  # of each of the kit's labels: "a hat" may be any of several
+    number: int | None  # None for "some"
+    definite: bool  # "the image" may be one that is drawn
+
+    @property
+    def label(self) -> int:
+        return int(self.chances.argmax())
+
+    @property
+    def size(self) -> int:
+        return SEVERAL if self.number is None else self.number
+
+
+class Reading(NamedTuple):
+    things: tuple[Thing, ...]
+    said: Said
+    implied: Ints  # for each label, how many belong there although the text does not name them
+
+
+@functools.lru_cache(maxsize=16)  # the chips and the proposals ask about the same text
+def read(text: str, kit: Kit) -> Reading:
+    number, labels = settings().numbering(kit)
+    if not words_of(text):
+        return Reading((), SILENCE, np.zeros(len(kit.labels), int))
+    encoder, composer = load_encoder(), the_composer()
+    words = words_of(text, _respelt)
+    context, features = encoder.in_context(words), word_features(words, encoder)
+    # The first run finds the words that name elements, and the second reads what is said at them.
+    first = composer.read(number, context, features, np.zeros(1, int))
+    at, implied = np.flatnonzero(first.labels[:, 0] < 0.5), (first.implied[labels].cumsum(1) < 0.5).sum(1)
+    if len(at) > MOST_MENTIONS:
+        raise LayoutError(f"the description names elements {len(at):,} times; the limit is {MOST_MENTIONS}")
+    if not len(at):
+        return Reading((), SILENCE, implied)
+    found = composer.read(number, context, features, at)
+    chances = found.labels[at, 1:][:, labels]
+    owners = _owners(found.earlier, chances / chances.sum(1, keepdims=True))
+    things = tuple(_thing(found, np.flatnonzero(owners == k), chances, words) for k in range(owners.max() + 1))
+    implied[[thing.label for thing in things]] = 0
+    said = gathered(found.gists, found.weights, found.stated, found.links, features.places[at, 0], owners)
+    return Reading(things, said, implied)
+
+
+@functools.lru_cache(maxsize=4096)
+def _respelt(word: str) -> str:
+    return word if load_encoder().knows(word) else nearest(word, settings().lexicon)
+
+
+def _owners(earlier: Floats, chances: Floats) -> Ints:
+    """Each mention joins the thing whose mentions it most likely repeats, if their labels can agree, or starts one."""
+    owners = np.zeros(len(earlier), np.int64)
+    for index in range(1, len(earlier)):
+        votes = np.bincount(owners[:index], earlier[index, :index] * (chances[:index] @ chances[index] > 0.01))
+        owners[index] = votes.argmax() if votes.max() > earlier[index, index] else len(votes)
+    return owners
+
+
+def _thing(found: Read, mentions: Ints, chances: Floats, words: list[str]) -> Thing:
+    first = mentions[0]
+    amount, numeral = Amount(found.amounts[first].argmax()), value(words[found.numerals[first].argmax()])
+    numbers = {Amount.ONE: 1, Amount.NONE: 0, Amount.SEVERAL: None, Amount.NUMBERED: numeral and round(numeral)}
+    agreed = np.exp((logs := np.log(chances[mentions] + 1e-6).mean(0)) - logs.max())
+    number = numbers[amount]
+    return Thing(agreed / agreed.sum(), None if number is None else int(number), bool(found.definite[first, 1] > 0.5))

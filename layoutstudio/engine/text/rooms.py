@@ -1,0 +1,62 @@
+"""From the placer's candidates to a proposal, in a kit that tiles: choose, let the generator refine, tile."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...layout.errors import LayoutError
+from ...layout.model import Element
+from ..plan.arrange import check_fit
+from ..plan.choice import Plan, completed, likeness, rooms_of
+from ..plan.propose import denoised
+from ..plan.site import Site
+from ..plan.tiling import Space, Tiling
+from ..proposal import Proposal
+from ..tokens import Floats, to_boxes, to_edges
+from .features import from_fields
+from .task import Placing
+
+FINALISTS = 5
+LOOSENESS = 0.02  # how far the placer's walls are off, as a share of the outline
+BREACH, FAULT, STRANGER = 0.5, 0.03, 0.3  # beside the share of the floor on which candidates agree
+
+
+def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]) -> Proposal:
+    """The first is the candidate most like the others, and later ones are unlike those `shown`."""
+    site = Site(placing.layout, placing.kit)
+    if site.free.is_empty:
+        raise LayoutError("there is no room for more rooms in this plan")
+    wanted = [replace(room, polygon=None, size=None) for room in placing.sought]
+    check_fit(site, [Element(room.label) for room in wanted], squeeze=0.3)
+    edges = from_fields(fields).clip(0, 1)
+    candidates = [
+        [site.imported(room.at(box)) for room, box in zip(wanted, to_boxes(each, placing.frame), strict=True)]
+        for each in edges
+    ]
+    earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:] if proposal.elements]
+
+    def fitness(among: Sequence[Sequence[Element]]) -> Floats:
+        alike = likeness(site, among, earlier or candidates)
+        return -alike.max(1) if earlier else alike.mean(1)
+
+    space, finalists = Space(site), []
+    for row in np.argsort(BREACH * placing.breaches(edges) - fitness(candidates), kind="stable")[:FINALISTS]:
+        (rough,) = denoised(site, candidates[row], rng, LOOSENESS) if LOOSENESS else [candidates[row]]
+        finalists.append(rooms_of(Tiling(space, rough, may_drop=False)))
+    hopes = [_cost(placing, site, rooms) for rooms in finalists] - fitness(finalists)
+    found: list[tuple[float, Plan]] = []
+    for row in np.argsort(hopes, kind="stable"):  # fitting doors is slow, so only while a candidate could still win
+        if not found or hopes[row] < min(cost for cost, _ in found):
+            plan = completed(site, finalists[row])
+            found.append((hopes[row] + FAULT * plan.cost, plan))
+    return min(found, key=lambda pair: pair[0])[1].proposal(site)
+
+
+def _cost(placing: Placing, site: Site, rooms: Sequence[Element]) -> float:
+    """That of going against the text, and of rooms that the tiling had to add or leave out."""
+    boxes = {room.key: site.room_out(room).bounds for room in rooms}
+    if any(room.key not in boxes for room in placing.sought):
+        return 100.0 + sum(room.key not in boxes for room in placing.sought)
+    edges = to_edges([boxes[room.key] for room in placing.sought], placing.frame)
+    return BREACH * float(placing.breaches(edges[None])[0]) + STRANGER * (len(rooms) - len(placing.sought))

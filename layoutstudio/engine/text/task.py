@@ -1,0 +1,95 @@
+"""One request to the placer: what is drawn, what is sought, and what the text states about them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...layout.kit import Kit
+from ...layout.model import Element, Layout
+from ..boxes import areas
+from ..tokens import BARE, Flags, Floats, plan_context, real_size, to_edges, to_numbers
+from . import facts
+from .casting import drawn_things, sought_things
+from .facts import Relation
+from .features import BINS, FIELDS, placer_tokens, to_fields
+from .models import Guess, settings, the_composer
+from .reading import Reading
+
+MOST_SHOWN = 16  # drawn elements that the placer sees
+FIRMEST = 9.0  # what going against a plain statement costs
+PLACES = np.linspace(0, 1, BINS)
+MARGIN = 0.02  # by which a centre should be clear of a line that it must not cross
+
+
+def _firmness(chances: Floats) -> Floats:
+    """What it costs, as a log-probability, to go against a statement that is read with this probability."""
+    return -np.log((1 - chances).clip(np.exp(-FIRMEST), 1))
+
+
+class Placing:
+    """Its rows are the sought elements, then the drawn ones. Boxes are edges in shares of the layout's frame."""
+
+    def __init__(self, layout: Layout, kit: Kit, reading: Reading, sought: Sequence[Element]) -> None:
+        self.layout, self.kit, self.sought, self.frame = layout, kit, sought, layout.frame
+        self._number, own = settings().numbering(kit)
+        drawn = drawn_things(reading, layout, kit)
+        edges = to_edges([element.bounds for element in layout.placed], self.frame)
+        rows = np.lexsort((-areas(edges.clip(0, 1)), drawn < 0))[: max(MOST_SHOWN, (drawn >= 0).sum())]
+        rows = rows[np.lexsort((edges[rows, 0], edges[rows, 1]))]
+        shown, self.drawn = [layout.placed[row] for row in rows], edges[rows]
+        self.labels, labels = to_numbers(sought, kit), to_numbers([*sought, *shown], kit)
+        things = np.r_[sought_things(reading, self.labels, drawn), drawn[rows]]
+
+        walls, wall_edges = plan_context(layout if layout.outline else _walled(layout), kit, self.frame)
+        bare, count = settings().label_count, len(walls) if kit.tiles else 0
+        flips = np.array([bool(element.flip) for element in shown], int)
+        self.tokens = placer_tokens(
+            np.where(labels == BARE, bare, labels + own.start),
+            things,
+            reading.said,
+            np.vstack([np.zeros((len(sought), FIELDS), np.float32), to_fields(self.drawn, flips)]),
+            np.arange(len(labels)) >= len(sought),
+            (walls[:count] - len(kit.labels) + bare + 1, wall_edges[:count]),
+        )
+        said = reading.said.of(things)
+        self._thirds, self._relations = _firmness(said.thirds[: len(sought)]), _firmness(said.relations)
+        self._relations[len(sought) :, len(sought) :] = 0
+
+    def guess(self, boxes: Floats, known: Flags, nudges: Floats) -> Guess:
+        """`boxes` [B, n, FIELDS] and `known` [B, n] are those of the sought elements."""
+        count, rest = len(self.sought), slice(len(self.sought), None)
+        tokens = self.tokens._replace(
+            boxes=np.hstack([boxes, np.repeat(self.tokens.boxes[None, rest], len(boxes), 0)]),
+            known=np.hstack([known, np.ones((len(boxes), len(self.tokens.known) - count), bool)]),
+        )
+        scale = real_size(self.layout, self.kit, self.frame)
+        return the_composer().guess(self._number, scale, tokens, np.arange(count), nudges.astype(np.float32))
+
+    def with_drawn(self, edges: Floats) -> Floats:
+        return np.hstack([edges, np.repeat(self.drawn[None], len(edges), 0)])
+
+    def breaches(self, edges: Floats) -> Floats:
+        """[B] how far each candidate goes against the text: about 1 for each plain statement that does not hold."""
+        wrong = facts.thirds(edges)[..., None] != np.arange(len(facts.Third))
+        broken = ~facts.relations(self.with_drawn(edges))
+        return ((wrong * self._thirds).sum((1, 2, 3)) + (broken * self._relations).sum((1, 2, 3))) / FIRMEST
+
+    def leanings(self, edges: Floats, known: Flags) -> Floats:
+        """[B, n, 2, BINS] what each x and y costs, by the stated places, and relations to boxes that are known."""
+        count, boxes = len(self.sought), self.with_drawn(edges)
+        known = np.pad(known, ((0, 0), (0, len(self.drawn))), constant_values=True)
+        ends = np.array([-1, -1, 1 / 3, 2 / 3]) + MARGIN, np.array([2, 1 / 3, 2 / 3, 2]) - MARGIN
+        outside = (ends[0][:, None] > PLACES) | (ends[1][:, None] < PLACES)
+        cost = np.repeat((self._thirds @ outside)[None], len(edges), 0)
+        for axis, (before, after) in enumerate(((Relation.LEFT, Relation.RIGHT), (Relation.ABOVE, Relation.BELOW))):
+            past_start = (boxes[..., axis, None] - MARGIN < PLACES) & known[..., None]
+            short_of_end = (boxes[..., axis + 2, None] + MARGIN > PLACES) & known[..., None]
+            leads = self._relations[..., before] + self._relations[..., after].T
+            cost[:, :, axis] += leads[:count] @ past_start + leads.T[:count] @ short_of_end
+            around = (boxes[..., axis, None] > PLACES) | (boxes[..., axis + 2, None] < PLACES)
+            cost[:, :, axis] += self._relations[:count, :, Relation.INSIDE] @ (around & known[..., None])
+        return cost
+
+
+def _walled(layout: Layout) -> Layout:
+    return Layout(layout.width, layout.height, outline=layout.canvas.corners, openings=layout.openings)
