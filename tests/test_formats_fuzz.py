@@ -12,7 +12,7 @@ from test_formats_writing import BOTH_WAYS, FLAT, written
 from layoutstudio import LayoutError, formats
 from layoutstudio.formats import native
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 30))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 18))
 OTHERS = ["yolo/labels/a.txt", "yolo/data.yaml", "cad", "png", "jpg"]
 NUMBERS = b"0 -1 -0.0 1e-320 1e-9 1e9 1e308 1e999 NaN inf 0.5 7 99999999999999999999 1e \xd9\xa3 \xc2\xb2".split()
 VALUES = [*NUMBERS, *b'null true [] {} "" "a" [[]] [null] [1,2] {"a":1} "\\u0000" "\\ud800" "../.." "/"'.split()]

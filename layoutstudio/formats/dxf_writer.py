@@ -28,9 +28,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     (layout,) = layouts
     kit = diagram.kit_for(layout, job)
     if (metres := diagram.metres_per_unit(layout, kit, job)) is None:
-        raise NeedsScale(
-            "DXF is in real lengths and this layout is not; give its scale, as with --metres-per-unit 0.01"
-        )
+        raise NeedsScale("DXF is in real lengths and this layout is not; it needs a scale (convert --metres-per-unit)")
     unit = diagram.real_unit(layout, kit) or "m"
     (code, word), factor = UNITS[unit], metres / METRES[unit]
     job.say(f"The drawing is in {word}; choose that unit if a program asks.")
