@@ -1,8 +1,11 @@
-"""Makes the starter gallery with the shipped generators: python assets/make_gallery.py"""
+"""Makes the starter gallery with the shipped generators: python assets/make_gallery.py ui document floorplan"""
 
+import math
+import sys
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
 import layoutstudio
 from layoutstudio.engine import complete
@@ -10,8 +13,12 @@ from layoutstudio.engine.boxes import likeness, lines
 from layoutstudio.engine.indexing import GALLERY
 from layoutstudio.engine.tokens import to_edges, to_numbers
 from layoutstudio.layout.kit import find_kit
+from layoutstudio.layout.plan.check import faults
+from layoutstudio.layout.plan.shapes import corners_of, sides
+from layoutstudio.layout.plan.walls import Building
 
-KITS, SIZE = ("ui", "document"), 500
+SIZE, PLANS = 500, 300
+STYLES = ("tell2design", "cubicasa5k", None)
 MOST_ALIKE = 0.6
 
 
@@ -24,6 +31,36 @@ def is_clean(edges):
         and lined_up.mean() >= 2.8
         and lined_up.min() >= 1
     )
+
+
+def outline(rng):
+    """A rectangle with up to three corners notched, and sometimes a bay."""
+    width, height = (rng.uniform(6.5, 14), rng.uniform(6.5, 11))[:: rng.choice((1, -1))]
+    shape = shapely.box(0, 0, width, height)
+    for x, y in rng.permutation([(0, 0), (width, 0), (width, height), (0, height)])[: rng.integers(0, 4)]:
+        across, down = rng.uniform(0.12, 0.42, 2) * (width, height)
+        shape -= shapely.box(x - across, y - down, x + across, y + down)
+    if rng.random() < 0.4:
+        shape |= shapely.box(width / 2 - rng.uniform(0.5, 2), height / 2, width / 2 + rng.uniform(1.5, 2), height + 1.4)
+    return corners_of(shapely.set_precision(shape, 0.1))
+
+
+def plans(kit):
+    """Those that pass the check and have a bedroom, a bathroom and a kitchen."""
+    rng, count = np.random.default_rng(0), 0
+    while count < PLANS:
+        corners = layoutstudio.Element().shaped(outline(rng)).polygon
+        if min(math.dist(*side) for side in sides(corners)) < 0.8:
+            continue
+        empty = layoutstudio.Layout(*layoutstudio.Box.of(corners)[2:], kit=kit.name, units="m", outline=corners)
+        (layout,) = layoutstudio.complete(
+            replace(empty, extra={"style": STYLES[count % len(STYLES)]}), seed=rng.integers(2**31)
+        )
+        if {"bedroom", "bathroom", "kitchen"} <= {room.label for room in layout.elements} and not faults(
+            Building(layout, kit)
+        ):
+            count += 1
+            yield replace(layout, extra={"id": f"generated {count}", "source": "generated"})
 
 
 def gallery(kit):
@@ -41,5 +78,5 @@ def gallery(kit):
 if __name__ == "__main__":
     GALLERY.mkdir(exist_ok=True)
     complete.SCHEDULE, complete.CANDIDATES = replace(complete.SCHEDULE, heat=0.6, calm=0.7), 2  # tidy before varied
-    for name in KITS:
-        layoutstudio.write(GALLERY / f"{name}.jsonl.gz", gallery(find_kit(name)))
+    for kit in map(find_kit, sys.argv[1:]):
+        layoutstudio.write(GALLERY / f"{kit.name}.jsonl.gz", plans(kit) if kit.tiles else gallery(kit))

@@ -11,7 +11,7 @@ from .layout.geometry import Box
 from .layout.model import Element, Layout
 
 if TYPE_CHECKING:
-    from .engine.api import arrange, compare, complete, label, refine, transfer
+    from .engine.api import arrange, compare, complete, compose, label, refine, transfer
     from .formats import read, write
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "arrange",
     "compare",
     "complete",
+    "compose",
     "label",
     "read",
     "refine",

@@ -9,7 +9,7 @@ from driver import Editor
 from hypothesis import settings
 
 from layoutstudio.cli import main
-from layoutstudio.editor.theme import apply_theme
+from layoutstudio.editor import theme
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -23,7 +23,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def themed(qapp):
-    apply_theme(qapp)
+    theme.follow("light")
 
 
 @pytest.fixture
@@ -32,8 +32,8 @@ def live(themed, qtbot, monkeypatch):
     editor = Editor(qtbot, monkeypatch)
     yield editor
     editor.answer = editor.DISCARD
-    editor.window.close()
-    editor.window.deleteLater()
+    editor.frame.close()
+    editor.frame.deleteLater()
 
 
 @pytest.fixture

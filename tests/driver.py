@@ -5,8 +5,9 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySeque
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from layoutstudio import Layout
+from layoutstudio.editor.frame import Frame
 from layoutstudio.editor.palette import label_data
-from layoutstudio.editor.window import Window
 
 Modifier, Button = Qt.KeyboardModifier, Qt.MouseButton
 NONE, SHIFT, ALT, CTRL = Modifier.NoModifier, Modifier.ShiftModifier, Modifier.AltModifier, Modifier.ControlModifier
@@ -16,20 +17,23 @@ class Editor:
     SAVE, DISCARD, CANCEL = (QMessageBox.StandardButton[name] for name in ("Save", "Discard", "Cancel"))
 
     def __init__(self, qtbot, monkeypatch):
-        self.qtbot, self.window = qtbot, Window(seed=0)
-        self.document, self.assistant, self.canvas = self.window.document, self.window.assistant, self.window.canvas
+        self.qtbot, self.frame = qtbot, Frame(seed=0)
+        self.studio = self.frame.studio
+        self.document, self.assistant, self.canvas = self.studio.document, self.studio.assistant, self.studio.canvas
         # Message boxes and file choosers are answered for the user.
         self.answer, self.messages, self.chosen_file = self.DISCARD, [], ""
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self.messages.append(box.text()) or self.answer)
         for chooser in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, chooser, lambda *_: (str(self.chosen_file), ""))
-        self.window.resize(1280, 860)
-        self.window.show()
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(self.chosen_file))
+        self.frame.resize(1280, 860)
+        self.frame.show()
+        self.studio.files.begin(Layout(360, 600, kit="ui"))
         self.focus()
 
     def focus(self):
-        self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.frame.activateWindow()
+        self.qtbot.waitUntil(self.frame.isActiveWindow)
         self.canvas.setFocus()
         return self
 
@@ -62,7 +66,7 @@ class Editor:
     # Gestures
 
     def load(self, layout):
-        self.document.load(layout, None)
+        self.studio.files.begin(layout)
         return self.key("V")
 
     def open(self, path):
@@ -75,7 +79,11 @@ class Editor:
 
     def key(self, *sequences):
         for sequence in sequences:
-            QTest.keySequence(self.window.focusWidget(), QKeySequence(sequence))
+            QTest.keySequence(self.frame.focusWidget(), QKeySequence(sequence))
+        return self
+
+    def type(self, text):
+        QTest.keyClicks(self.frame.focusWidget(), text)
         return self
 
     def type_into(self, field, text, then="Return"):
@@ -136,5 +144,5 @@ class Editor:
         return self.key("Ctrl+Shift+Z")
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.assistant.busy and not self.window.librarian.busy(), timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.assistant.busy and not self.studio.librarian.busy(), timeout=60_000)
         return self

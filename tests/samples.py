@@ -3,13 +3,18 @@
 import itertools
 
 import numpy as np
+import shapely
 
 import layoutstudio
 from layoutstudio import Element, Layout
+from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.paths import ASSETS
+from layoutstudio.layout.plan.check import faults
+from layoutstudio.layout.plan.walls import Building
 
-SIGN_IN = ASSETS / "samples" / "sign-in.json"
-ARTICLE = ASSETS / "samples" / "article.json"
+SIGN_IN = ASSETS / "samples" / "ui" / "sign-in.json"
+ARTICLE = ASSETS / "samples" / "document" / "article.json"
+FLAT = ASSETS / "samples" / "floorplan" / "flat.json"
 
 
 def sample(path, keep=None):
@@ -58,3 +63,26 @@ def collisions(layout, given=0):
 
 def within(area, elements):
     return all(area.grown(1e-3).encloses(element.box) and element.box.area > 0 for element in elements)
+
+
+def plan(outline, *rooms, door=None, units="m"):
+    xs, ys = zip(*outline, strict=True)
+    openings = [Element("front door", door)] if door else []
+    size = max(max(xs) - min(xs), 1), max(max(ys) - min(ys), 1)
+    return Layout(*size, rooms, "floorplan", units=units, outline=outline, openings=openings)
+
+
+def shape(element):
+    return shapely.Polygon(element.polygon) if element.polygon else shapely.box(*element.box.edges)
+
+
+def untiled(layout):
+    """The share of the outline that is a gap, an overlap or a spill. Every room must be one plain polygon."""
+    rooms, outline = [shape(room) for room in layout.elements], shapely.Polygon(layout.outline or layout.canvas.corners)
+    assert all(room.is_valid and room.area > 0 for room in rooms)
+    whole = shapely.union_all(rooms)
+    return (sum(room.area for room in rooms) - whole.area + whole.symmetric_difference(outline).area) / outline.area
+
+
+def problems(layout):
+    return [fault.text for fault in faults(Building(layout, kit_of(layout)))]

@@ -24,7 +24,7 @@ def three(ed):
 )
 def test_a_box_is_the_same_from_any_corner(ed, start, end):
     assert ed.draw(start, end).boxes == [(10, 20, 100, 60)]
-    assert ed.window.tools.tool == Tool.SELECT
+    assert ed.studio.tools.tool == Tool.SELECT
 
 
 def test_q_keeps_the_tool(ed):
@@ -38,7 +38,7 @@ def test_an_element_is_dragged_in_from_the_palette(ed):
 
 
 def test_a_picked_label_is_drawn_or_placed(ed):
-    palette = ed.window.elements
+    palette = ed.studio.elements
     for gesture in (lambda: ed.drag((10, 20), (110, 80)), lambda: ed.click((200, 400))):
         QTest.mouseClick(
             palette.viewport(), Qt.MouseButton.LeftButton, pos=palette.visualItemRect(palette.item(2)).center()
@@ -75,7 +75,7 @@ def test_a_drag_is_one_step_and_escape_leaves_none(three):
     three.press((170, 150)).move((170, 330)).key("Esc").move((170, 350)).release()
     assert three.boxes[1] == B.box
     assert three.undo().boxes == [A.box, B.box, C.box]
-    assert not three.window.named["undo"].isEnabled()
+    assert not three.studio.named["undo"].isEnabled()
 
 
 def test_shift_keeps_to_one_axis(three):
@@ -109,9 +109,9 @@ def test_resizing_several_scales_them_together(ed):
 def test_snapping_to_an_edge_shows_a_guide_and_ctrl_escapes_it(three):
     three.press((50, 55)).move((163, 255))
     assert three.boxes[0][0] == 130
-    assert any(guide.start[0] == guide.end[0] == 130 for guide in three.window.tools.guides)
+    assert any(guide.start[0] == guide.end[0] == 130 for guide in three.studio.tools.guides)
     assert three.move((163, 255), CTRL).boxes[0][0] == pytest.approx(133)
-    assert three.release().window.tools.guides == ()
+    assert three.release().studio.tools.guides == ()
 
 
 def test_snapping_to_the_centre_of_the_canvas(ed):
@@ -122,7 +122,7 @@ def test_snapping_to_an_equal_gap(ed):
     ed.load(screen(*(Element("input", (30, y, 100, 40)) for y in (20, 77, 400))))
     ed.press((80, 420)).move((80, 157))
     assert ed.boxes[2][1] == 134
-    assert sum(guide.gap for guide in ed.window.tools.guides) == 2
+    assert sum(guide.gap for guide in ed.studio.tools.guides) == 2
 
 
 def test_nudging(three):
@@ -163,7 +163,7 @@ def test_align_and_distribute(three):
 
 
 def test_the_inspector_edits_and_every_edit_undoes(three):
-    inspector, states = three.click((50, 55)).window.inspector, [three.layout]
+    inspector, states = three.click((50, 55)).studio.inspector, [three.layout]
     for field, text in (
         (inspector.fields[0], "12,5"),
         (inspector.fields[3], "44"),
@@ -172,30 +172,30 @@ def test_the_inspector_edits_and_every_edit_undoes(three):
     ):
         states.append(three.type_into(field, text).layout)
     assert three.layout.elements[0] == Element("rv", (12.5, 40, 60, 44), name="Hero r")
-    assert three.window.tools.tool == Tool.SELECT  # typing R never switches the tool
+    assert three.studio.tools.tool == Tool.SELECT  # typing R never switches the tool
     assert [three.undo().layout for _ in range(4)] == states[-2::-1]
     assert [three.redo().layout for _ in range(4)] == states[1:]
 
 
 def test_the_inspector_does_sums_and_completes_labels(three):
-    inspector = three.click((50, 55)).window.inspector
+    inspector = three.click((50, 55)).studio.inspector
     three.type_into(inspector.fields[2], "60+40").type_into(inspector.label, "in")
     assert three.layout.elements[0] == Element("input", (20, 40, 100, 30))
 
 
 def test_escape_throws_typing_away(three):
-    inspector = three.click((50, 55)).window.inspector
+    inspector = three.click((50, 55)).studio.inspector
     three.type_into(inspector.fields[0], "99", then="Esc").type_into(inspector.name, "no", then="Esc")
     assert three.layout.elements[0] == A
     assert three.canvas.hasFocus()
 
 
 def test_with_nothing_selected_the_inspector_resizes_the_canvas(three):
-    assert three.type_into(three.window.inspector.fields[3], "900").layout.height == 900
+    assert three.type_into(three.studio.inspector.fields[3], "900").layout.height == 900
 
 
 def test_the_layer_list_mirrors_selects_and_reorders(three):
-    layers = three.window.layers
+    layers = three.studio.layers
     assert [layers.item(row).text() for row in range(3)] == ["input", "image", "text"]
     QTest.mouseClick(layers.viewport(), Qt.MouseButton.LeftButton, pos=layers.visualItemRect(layers.item(0)).center())
     assert three.selected == [2]

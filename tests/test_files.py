@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication
 from samples import SIGN_IN, sample, screen
 
 import layoutstudio
@@ -77,14 +77,15 @@ elements = st.builds(
     name=st.text(),
     locked=st.booleans(),
     polygon=st.none(),
-    extra=st.dictionaries(st.sampled_from(["id", "flip"]), st.integers(-9, 9) | st.text()),
+    flip=st.none() | st.booleans(),
+    extra=st.dictionaries(st.sampled_from(["id", "asset"]), st.integers(-9, 9) | st.text()),
     key=st.just(0),
 )
 
 
 @given(st.lists(elements, max_size=5))
 def test_any_layout_survives_a_round_trip(elements):
-    layout = Layout(8, 6.5, elements, "ui", {"id": "a", "outline": [[0, 0]]})
+    layout = Layout(8, 6.5, elements, "ui", {"id": "a"}, "m", [(0, 0), (1, 0), (0, 1.5)], text="<b>")
     assert native.parse(native.write_one([layout]).decode()) == layout
 
 
@@ -99,18 +100,18 @@ def test_unknown_fields_survive_an_edit(ed, tmp_path):
 
 def test_save_as_reopen_and_the_title(ed, tmp_path):
     layout = screen(*(Element(label, (1, 2, 3.25, 4), name="<b>&") for label in ("厨房", "Küche", "кухня")))
-    assert ed.load(layout).key("Ctrl+A", "Right").window.isWindowModified()
+    assert ed.load(layout).key("Ctrl+A", "Right").frame.isWindowModified()
     saved = ed.save_as(tmp_path / "план 1").layout
-    assert ed.window.windowTitle().startswith("план 1.json")
-    assert not ed.window.isWindowModified()
-    assert ed.undo().window.isWindowModified()
-    assert not ed.redo().window.isWindowModified()
+    assert ed.frame.windowTitle().startswith("план 1.json")
+    assert not ed.frame.isWindowModified()
+    assert ed.undo().frame.isWindowModified()
+    assert not ed.redo().frame.isWindowModified()
     assert ed.load(screen()).open(tmp_path / "план 1.json").layout == saved
 
 
 def test_saving_takes_a_value_that_is_still_being_typed(ed, tmp_path):
     ed.load(sample(SIGN_IN, [3])).save_as(tmp_path / "a.json").key("Ctrl+A")
-    ed.type_into(ed.window.inspector.name, "Logo", then="Ctrl+S")
+    ed.type_into(ed.studio.inspector.name, "Logo", then="Ctrl+S")
     assert sample(tmp_path / "a.json").elements[0].name == "Logo"
 
 
@@ -123,24 +124,17 @@ def test_a_failed_save_leaves_the_old_file_whole(ed, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left" in ed.open(path).key("Ctrl+A", "Right", "Ctrl+S").messages[0]
     assert [file.read_text() for file in folder.iterdir()] == [GOOD]
-    assert ed.window.isWindowModified()
+    assert ed.frame.isWindowModified()
 
 
 def test_closing_asks_about_unsaved_work(ed, tmp_path):
     ed.draw((10, 20), (110, 80)).settle().answer = ed.CANCEL
-    assert not ed.window.close()
+    assert not ed.frame.close()
     ed.answer = ed.SAVE  # and then cancels the file chooser
-    assert not ed.window.close()
+    assert not ed.frame.close()
     ed.chosen_file = tmp_path / "kept.json"
-    assert ed.window.close()
+    assert ed.frame.close()
     assert sample(ed.chosen_file).elements[0].box == (10, 20, 100, 60)
-
-
-def test_a_file_of_many_layouts_asks_which_and_is_never_saved_over_with_one(ed, tmp_path, monkeypatch):
-    (path := tmp_path / "many.jsonl").write_text(f"{GOOD}\n{GOOD.replace('text', 'icon')}\n")
-    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (2, True))
-    assert "a copy" in ed.open(path).toast
-    assert (ed.labels, ed.document.path) == (["icon"], None)
 
 
 def test_new_offers_each_kits_presets(ed):
@@ -152,4 +146,4 @@ def test_new_offers_each_kits_presets(ed):
 
     QTimer.singleShot(0, choose)
     assert ed.key("Ctrl+N").layout == Layout(612, 792, kit="document")
-    assert ed.window.elements.count() == 5
+    assert ed.studio.elements.count() == 5

@@ -13,9 +13,8 @@ from layoutstudio.editor.launch import check_display
 
 QUIT_SOON = """
 import sys, threading, time
-from PySide6.QtCore import QTimer
 from layoutstudio.cli import main
-from layoutstudio.editor.window import Window
+from layoutstudio.editor.files import Files
 from layoutstudio.engine.generator import Generator
 
 entered, original = threading.Event(), getattr(Generator, "{slow}")
@@ -25,12 +24,14 @@ def slow(*arguments):
     return original(*arguments)
 setattr(Generator, "{slow}", slow)
 
-def work_and_quit(window):
-    window.assistant.complete(window.document.layout.canvas)
+def open_work_and_quit(files, path, open=Files.open):
+    open(files, path)
+    frame = files._frame
+    frame.studio.assistant.complete(frame.studio.document.layout.canvas)
     entered.wait()
-    print(window.windowTitle(), "torch" in sys.modules, flush=True)
-    window.close()
-Window.showEvent = lambda window, _: QTimer.singleShot(100, lambda: work_and_quit(window))
+    print(frame.windowTitle(), "torch" in sys.modules, flush=True)
+    frame.close()
+Files.open = open_work_and_quit
 main()
 """
 

@@ -113,7 +113,7 @@ def test_labels_set_by_hand_stay_unless_asked_and_locked_ones_always():
     ]
 
 
-def test_plans_are_compared_and_labelled_without_a_generator():
+def test_plans_are_compared_and_labelled_wherever_they_lie():
     rooms = [
         ("living room", (0, 0, 5, 4)),
         ("kitchen", (5, 0, 3, 4)),
@@ -122,8 +122,11 @@ def test_plans_are_compared_and_labelled_without_a_generator():
     ]
     plan = Layout(8, 7, [Element(*room) for room in rooms], "floorplan")
     assert layoutstudio.transfer(plan, bare(plan)) == plan
-    with pytest.raises(LayoutError, match="no generator"):
-        layoutstudio.complete(plan)
+    here = replace(plan, outline=plan.canvas.corners)
+    there = replace(here, outline=plan.canvas.moved(90, -40).corners).holding(
+        room.at(room.box.moved(90, -40)) for room in here.elements
+    )
+    assert layoutstudio.compare(here, there) < 1e-3
 
 
 def test_borrowing_brings_only_what_is_lacking():

@@ -10,6 +10,7 @@ import typer
 import layoutstudio
 
 from .batch import answer_each, pairs_of, work_through, write_layouts, write_records
+from .compose import compose
 from .convert import convert
 from .options import LibraryFolder, Output, Seed, Source, Variants
 from .train import train
@@ -150,6 +151,6 @@ def doctor() -> None:
     raise typer.Exit(0 if report() else 1)
 
 
-for verb in (convert, train):
+for verb in (compose, convert, train):
     app.command()(verb)
 VERBS = {command.callback.__name__ for command in app.registered_commands if command.callback}

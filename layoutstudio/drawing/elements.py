@@ -9,7 +9,7 @@ from ..layout.kit import Kit, Label
 from ..layout.model import Element, Layout
 from .looks import LOOKS, box
 from .sketch import Sketch
-from .surface import Ink, Surface
+from .surface import WHITE, Ink, Surface
 
 DETAILED = 400  # with more elements than this in view, containers draw no contents of their own
 GHOST_OPACITY = 0.6
@@ -51,3 +51,13 @@ def draw_look(sketch: Sketch, label: Label, kit: Kit, flip: bool = False) -> Non
         sketch.surface.art(Path(kit.folder) / label.art, (0, 0, sketch.w, sketch.h), flip)
     else:
         LOOKS.get(label.look, box)(sketch)
+
+
+def draw_frame(surface: Surface, element: Element, kit: Kit, type_size: float, ghostly: str = "") -> None:
+    """Over a picture, which must show through: only the element's edge, and its label in this size unless 0."""
+    colour, (x, y, _, _) = ghostly or kit.label(element.label).colour, element.bounds
+    surface.polygon(element.corners, Ink(colour, 0.1), Ink(colour, 1, type_size / 7, dashed=bool(ghostly)))
+    if type_size and (text := " ".join((element.label or "")[:40].split()) + "?" * element.guessed):
+        tag = x, y - 1.35 * type_size, (0.62 * len(text) + 0.8) * type_size, 1.35 * type_size
+        surface.rect(tag, Ink(colour, 0.6 if ghostly else 0.9))
+        surface.text(text, tag, type_size, Ink(WHITE))

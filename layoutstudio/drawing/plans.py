@@ -16,6 +16,7 @@ from .surface import WHITE, Ink, Surface
 
 Group = Callable[[Element], AbstractContextManager[object]]
 WALL, WORDS, FAINT = "#1e293b", "#334155", "#64748b"
+GHOST_WORDS = "#6d28d9"
 # In metres:
 OUTER_WALL, INNER_WALL = 0.24, 0.09
 MARGIN = 1.7  # holds the lengths and the scale bar
@@ -27,11 +28,17 @@ def ungrouped(_: Element) -> AbstractContextManager[object]:
 
 
 class PlanDrawing:
-    def __init__(self, surface: Surface, building: Building, ghosts: Collection[int] = (), ghostly: str = "") -> None:
-        """The rooms and openings with the keys in `ghosts` are drawn as a proposal, in the colour `ghostly`."""
+    def __init__(
+        self, surface: Surface, building: Building, ghosts: Collection[int] = (), ghostly: str = "", pixel: float = 0
+    ) -> None:
+        """The rooms and openings with the keys in `ghosts` are drawn as a proposal, in the colour `ghostly`.
+
+        Given the size of a screen's `pixel`, the lettering grows a little to stay legible.
+        """
         self._surface, self._building, self._metre = surface, building, building.metre
         self._ghosts, self._ghostly = ghosts, ghostly
         self._type = max(0.27 * self._metre, max(building.extent[2:]) / 48)
+        self._type = min(max(self._type, 12 * pixel), 1.5 * self._type)
 
     def draw(self, group: Group = ungrouped, annotated: bool = True) -> None:
         building, surface = self._building, self._surface
@@ -59,7 +66,7 @@ class PlanDrawing:
             for swing in self._swings:
                 if swing.intersection(words.intersection(place) or words) and swing.intersection(place.grown(-1e-3)):
                     place = max(_beside(swing, place), key=lambda box: min(box.width / 2.2, box.height))
-            self._caption(index, place, self._ghostly if ghost else WORDS)
+            self._caption(index, place, GHOST_WORDS if ghost else WORDS)
 
     @functools.cached_property
     def _swings(self) -> list[Box]:
@@ -85,7 +92,7 @@ class PlanDrawing:
         left, middle = room.centre[0] - width / 2, room.centre[1]
         line = (left - size, middle - 1.2 * size, width + 2 * size, 1.2 * size)
         self._surface.text(name[:1].upper() + name[1:], line, size, Ink(colour))
-        self._surface.text(area, (line[0], middle, *line[2:]), 0.85 * size, Ink(colour, 0.7))
+        self._surface.text(area, (line[0], middle, *line[2:]), 0.85 * size, Ink(colour, 0.85))
 
     def _outer_walls(self) -> None:
         """They go round the rooms that are indoors. A balcony has only its railing."""

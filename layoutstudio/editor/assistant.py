@@ -12,6 +12,7 @@ from ..engine.arrange import lifted
 from ..engine.follow import Follower, collides
 from ..engine.generator import device_of, generator_for
 from ..engine.label import Guess, guesses
+from ..engine.library import Library
 from ..engine.proposal import Proposal
 from ..engine.refine import DEFAULT_STRENGTH
 from ..engine.runtime import Device
@@ -22,19 +23,12 @@ from ..layout.errors import LayoutError, ModelError
 from ..layout.geometry import Box
 from ..layout.model import Element, Layout
 from .document import Change, Document
-from .question import INVENTING, Kind, Question
+from .failures import explain
+from .question import FOLLOWING, INVENTING, Kind, Question
 
 log = logging.getLogger(__name__)
 PAGE = 4  # proposals at a time
 RUNNERS_UP = 4
-
-
-def explain(failure: Exception) -> str:
-    """A sentence for the user. What nobody expected is also logged."""
-    if isinstance(failure, LayoutError):
-        return failure.sentence
-    log.error("A request failed", exc_info=failure)
-    return f"The model failed: {failure}"
 
 
 class Assistant:
@@ -55,7 +49,8 @@ class Assistant:
         self._basis = self._seen = document.layout  # what the proposals were made for; what we last reacted to
         self._follower: Follower | None = None
         self._unnamed: set[int] = set()
-        self._accepting = False
+        self._cleared: tuple[object, object, Proposal] = None, None, Proposal()
+        self._accepting = self._accept_next = False
         self._faults: set[str] = set()
         document.listeners.append(self._document_changed)
 
@@ -71,10 +66,18 @@ class Assistant:
         if not self.proposals:
             return Proposal()
         proposal, document = self.proposals[self.index], self._document
-        if self._basis is document.layout:
+        if self._basis is document.layout or document.kit.tiles:
             return proposal
-        edited = document.layout.changed_since(self._basis)
-        return replace(proposal, elements=tuple(g for g in proposal.elements if not collides(g, edited, document.kit)))
+        if self._cleared[0] is not proposal or self._cleared[1] is not document.layout:
+            edited = document.selected if document.in_gesture else document.layout.changed_since(self._basis)
+            ghosts = tuple(g for g in proposal.elements if not collides(g, [e for e in edited if e.box], document.kit))
+            self._cleared = proposal, document.layout, replace(proposal, elements=ghosts)
+        return self._cleared[2]
+
+    @property
+    def is_current(self) -> bool:
+        """Can the proposal be accepted? Rooms that were tiled for the plan as it was would not fit."""
+        return self._basis is self._document.layout or not self._document.kit.tiles
 
     def _tell(self) -> None:
         for listener in self.listeners:
@@ -100,6 +103,18 @@ class Assistant:
 
     def arrange(self, elements: Iterable[Element]) -> None:
         self._ask(Question(Kind.ARRANGE, self._new_seed(), waiting=tuple(elements)))
+
+    def compose(self, text: str, wanted: Iterable[Element] = ()) -> None:
+        self._ask(Question(Kind.COMPOSE, self._new_seed(), waiting=tuple(wanted), text=text))
+
+    def brief(self, text: str) -> None:
+        self._ask(Question(Kind.BRIEF, self._new_seed(), text=text))
+
+    def lookalikes(self, library: Callable[[], Library]) -> None:
+        self._ask(Question(Kind.LOOKALIKE, library=library))
+
+    def add_openings(self) -> None:
+        self._ask(Question(Kind.OPENINGS))
 
     def rearrange(self, keep_sizes: bool) -> None:
         """The selection; with none, what is not placed yet; and with none of that, everything."""
@@ -181,7 +196,9 @@ class Assistant:
         self._tell()
 
     def _first(self, layout: Layout, proposal: Proposal) -> None:
-        self._basis, self.proposals, self.index = layout, [proposal] if proposal.elements else [], 0
+        self._basis, self.proposals, self.index = layout, [proposal] if proposal else [], 0
+        if self._accept_next and self.is_current:
+            self.accept()
 
     def _fill_strip(self) -> None:
         if self.proposals and not self._document.in_gesture:
@@ -193,7 +210,7 @@ class Assistant:
             return
 
         def add(proposal: Proposal) -> None:
-            if proposal.elements:
+            if proposal:
                 self.index = len(shown) if choose and len(self.proposals) == len(shown) else self.index
                 self.proposals.append(proposal)
 
@@ -214,16 +231,20 @@ class Assistant:
         elif change == Change.AMENDED:
             if self.question and self.question.kind != Kind.COMPLETE:
                 self._ask(self.question)  # its answer holds the box as it was without its label
-        elif not self._accepting and (change == Change.EDIT or before != document.layout):
-            self._react(document.layout.changed_since(before))
+            elif self.question and document.kit.tiles:
+                self._follow(())
+        elif not self._accepting and (change in (Change.EDIT, Change.PREVIEW) or before != document.layout):
+            held = change == Change.PREVIEW and not document.kit.tiles  # which spares a drag a look at every element
+            self._react([e for e in document.selected if e.box] if held else document.layout.changed_since(before))
         self._tell()
 
     def _react(self, edited: Sequence[Element]) -> None:
         question = self.question
         elsewhere = question and question.region and not all(e.bounds.touches(question.region) for e in edited)
-        if not self.live or elsewhere or (question and question.kind != Kind.COMPLETE):
+        if not self.live or elsewhere or (question and question.kind not in FOLLOWING):
             self.dismiss()
-        if self.live and self.question is None and edited:
+        begun_plan = self._document.kit.tiles and self._document.layout.outline
+        if self.live and self.question is None and (edited or begun_plan):
             self.question = Question(Kind.COMPLETE, self._new_seed())
         if self.question:
             self._follow(edited)
@@ -238,6 +259,7 @@ class Assistant:
         self._worker.cancel("suggest")
         if self._follower is None:
             self._follower = Follower(self._basis, self.proposals[self.index] if self.proposals else None)
+            self._follower.keeps_all = self.question.kind == Kind.BRIEF
         follower, question, layout = self._follower, self.question, self._document.layout
 
         def again() -> None:
@@ -266,15 +288,17 @@ class Assistant:
     def accept(self, ghost: Element | None = None) -> None:
         """Takes the whole proposal into the document, or one ghost of it while the others stay as they are."""
         proposal, question, document = self.proposal, self.question, self._document
-        if question is None or not proposal.elements:
+        self._accept_next = question is not None and ghost is None and not self.is_current
+        if question is None or not proposal or not self.is_current:
             return
-        taken = [element for element in proposal.elements if ghost is None or element.key == ghost.key]
-        rest = tuple(element for element in proposal.elements if ghost and element.key != ghost.key)
-        present = {element.key for element in document.layout.elements}
-        layout = document.layout.without(proposal.replaces).updating(taken)
+        taken, left = proposal.split(ghost.key, document.layout) if ghost else (proposal, Proposal())
+        rest, present = left.elements, {element.key for element in document.layout.elements}
+        changed = replace(taken, elements=tuple(e for e in taken.elements if e.key in present)).applied(document.layout)
+        added = [element for element in taken.elements if element.key not in present]
+        layout = taken.applied(document.layout) if document.kit.tiles else edits.insert(changed, added)
         self._accepting = True
         try:
-            document.edit(question.kind.value, edits.insert(layout, (e for e in taken if e.key not in present)), ())
+            document.edit(question.kind.value, layout, ())
         finally:
             self._accepting = False
         self.dismiss()
@@ -283,8 +307,10 @@ class Assistant:
             if question.kind == Kind.REDO:  # the old part is gone, so what is left is to fill its place
                 question = replace(question, kind=Kind.COMPLETE, region=edits.bounds_of(proposal.elements))
             waiting = tuple(element for element in question.waiting if element.key in keys)
+            if question.kind == Kind.COMPOSE:
+                waiting = tuple(Element(element.label) for element in rest)
             self.question = replace(question, waiting=waiting, count=question.count and len(rest))
-            self._first(document.layout, Proposal(rest, chances=proposal.chances))
+            self._first(document.layout, left)
             self._fill_strip()
             self._tell()
 
@@ -292,6 +318,7 @@ class Assistant:
         self._worker.cancel("suggest")
         self._worker.cancel("follow")
         self.question, self.proposals, self.index, self._follower = None, [], 0, None
+        self._accept_next = False
         self._tell()
 
     # Talking to the worker
@@ -331,7 +358,7 @@ class Assistant:
         self.device = device
 
     def _report(self, failure: Exception, quiet: bool) -> None:
-        message, refusal = explain(failure), isinstance(failure, LayoutError) and not isinstance(failure, ModelError)
-        if not quiet or not (refusal or message in self._faults):
-            self._faults.add(message)
-            self.on_message(message)
+        refusal = isinstance(failure, LayoutError) and not isinstance(failure, ModelError)
+        if not quiet or not (refusal or repr(failure) in self._faults):
+            self._faults.add(repr(failure))
+            self.on_message(explain(failure))

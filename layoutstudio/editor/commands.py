@@ -1,19 +1,36 @@
 """The editing commands that act on the selection."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec
 
-from PySide6.QtGui import QGuiApplication
-
-from ..formats import native
+from .. import formats
 from ..layout import edits
 from ..layout.errors import LayoutError
-from ..layout.geometry import Box, grid_unit
+from ..layout.geometry import Box
 from ..layout.model import Element, Layout
+from ..layout.plan import edits as plan
+from ..layout.units import metres_in, unit_named
+from . import clipboard
 from .document import Document
+from .open_file import OpenFile
 
 Arguments = ParamSpec("Arguments")
 COPY_OFFSET = 10  # in grid units
+
+
+def resize(document: Document, axis: int, length: float) -> None:
+    """A single room takes its neighbours along, by moving the wall between them."""
+    chosen = edits.movable(document.layout, document.selection)
+    if document.kit.tiles and len(chosen) == 1:
+        if not (layout := plan.resized(document.building, chosen[0], axis, length)):
+            raise LayoutError("its wall cannot move that far without spoiling a room")
+    else:
+        box = edits.bounds_of(chosen)
+        layout = edits.fit(
+            document.layout, document.selection, box._replace(height=length) if axis else box._replace(width=length)
+        )
+    document.edit("Resize", layout)
 
 
 class Commands:
@@ -30,8 +47,45 @@ class Commands:
         self._document.edit(name, edit(self._document.layout, self._document.selection, *arguments, **options))
 
     def nudge(self, dx: int, dy: int) -> None:
-        unit = grid_unit(self._document.layout.canvas)
-        self.apply("Nudge", edits.move, dx * unit, dy * unit)
+        document, step = self._document, self._document.step
+        layout = edits.move(document.layout, document.selection, dx * step, dy * step)
+        for opening in (opening for opening in document.selected_openings if not opening.locked):
+            to = opening.bounds.moved(dx * step, dy * step).centre
+            layout = layout.updating(filter(None, [plan.in_wall(document.building, opening, to)]))
+        document.edit("Nudge", layout)
+
+    def stretch(self, dx: int, dy: int) -> None:
+        """Moves the right or the lower side."""
+        if chosen := edits.movable(self._document.layout, self._document.selection):
+            box, step, axis = edits.bounds_of(chosen), self._document.step, 1 if dy else 0
+            resize(self._document, axis, max(box[axis + 2] + (dx + dy) * step, step))
+
+    def flip(self) -> None:
+        document = self._document
+        document.edit("Flip", plan.turned_doors(edits.flip(document.layout, document.selection), document.selection))
+
+    def merge(self) -> None:
+        self._document.edit("Merge rooms", plan.merge(self._document.building, self._document.selection))
+
+    def remove(self, name: str, **fields: Any) -> None:
+        self._document.edit(name, replace(self._document.layout, **fields))
+
+    def select_next(self, by: int) -> None:
+        layout, selection = self._document.layout, self._document.selection
+        keys = [element.key for element in (*layout.elements, *layout.openings)]
+        present = next((place for place, key in enumerate(keys) if key in selection), -1 if by > 0 else 0)
+        self._document.select([keys[(present + by) % len(keys)]])
+
+    def add_page(self, copy: bool) -> None:
+        layout = self._document.layout
+        page = Layout(layout.width, layout.height, kit=layout.kit, units=layout.units)
+        if copy:
+            page = replace(formats.detached(layout), extra={}, elements=tuple(edits.copies(layout.elements)))
+        self.change_pages(lambda file: file.insert_page(page))
+
+    def change_pages(self, change: Callable[[OpenFile], None]) -> None:
+        change(self._document.file)
+        self._document.show(self._document.file)
 
     def select_all(self) -> None:
         self._document.select(element.key for element in self._document.layout.elements if not element.locked)
@@ -44,9 +98,16 @@ class Commands:
         self._add_copies("Duplicate", self._document.selected)
 
     def copy(self) -> None:
-        layout = self._document.layout
-        part = Layout(layout.width, layout.height, tuple(self._document.selected), layout.kit)
-        QGuiApplication.clipboard().setText(native.serialise(part).decode())
+        """With nothing selected, the whole design."""
+        layout, selected = formats.detached(self._document.layout), self._document.selection
+        elements = tuple(element for element in layout.elements if not selected or element.key in selected)
+        whole = len(elements) == len(layout.elements)
+        part = (
+            replace(layout, extra={}, underlay=None)
+            if whole
+            else Layout(layout.width, layout.height, elements, layout.kit, units=layout.units)
+        )
+        clipboard.put(part)
 
     def cut(self) -> None:
         self.copy()
@@ -58,11 +119,10 @@ class Commands:
             raise LayoutError("locked elements stay; Ctrl+Shift+L unlocks them")
 
     def paste(self) -> None:
-        try:
-            part = native.parse(QGuiApplication.clipboard().text())
-        except LayoutError as error:
-            raise LayoutError("the clipboard holds no layout elements") from error
-        scale = self._document.layout.width / part.width  # from a screen of another resolution
+        part, document = clipboard.take(), self._document
+        scale = document.layout.width / part.width  # from a screen of another resolution
+        if document.kit.tiles and unit_named(units := part.units or document.kit.units):
+            scale = metres_in(units) / metres_in(document.units)
         self._add_copies(
             "Paste", [e.at(Box(*(value * scale for value in e.box))) if e.box else e for e in part.elements]
         )
@@ -70,7 +130,7 @@ class Commands:
     def _add_copies(self, name: str, elements: list[Element]) -> None:
         """Copies land where the originals were, or a step aside for each earlier copy in the way."""
         layout = self._document.layout
-        step, offset, taken = COPY_OFFSET * grid_unit(layout.canvas), 0.0, {e.bounds.plain() for e in layout.placed}
+        step, offset, taken = COPY_OFFSET * self._document.step, 0.0, {e.bounds.plain() for e in layout.placed}
         while any(e.box and e.box.moved(offset, offset).plain() in taken for e in elements) and offset < 100 * step:
             offset += step
         copies = edits.copies(elements, offset, offset)

@@ -1,9 +1,15 @@
 """The editor's dialogs."""
 
-from collections.abc import Iterable
+import functools
+import operator
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, QSize, Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -12,6 +18,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QMessageBox,
+    QProgressDialog,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -19,26 +26,66 @@ from PySide6.QtWidgets import (
 )
 
 from ..engine.arrange import check_arrangeable
+from ..engine.plan.brief import wanted
+from ..engine.plan.site import Site
 from ..layout.errors import LayoutError
-from ..layout.kit import Kit, find_kit, kit_folders
-from ..layout.listing import parse_listing
+from ..layout.kit import Kit, find_kit, working_kits
+from ..layout.listing import example, parse_listing
 from ..layout.model import Element, Layout
 from .inspector import NumberField
 from .widgets import note
 
-Answer = QMessageBox.StandardButton
+Answer, Icon = QMessageBox.StandardButton, QMessageBox.Icon
+Result = TypeVar("Result")
+AT_ONCE = 0.4  # seconds, within which work needs no progress window
 
 
-def ask(parent: QWidget, icon: QMessageBox.Icon, text: str, buttons: QMessageBox.StandardButton = Answer.Ok) -> int:
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: QMessageBox.StandardButton) -> QMessageBox:
     """A message box whose text stays text, whatever a file's name or contents put in it."""
-    box = QMessageBox(icon, "Layout Studio", text, buttons, parent)
+    box = QMessageBox(icon, "Layout Studio", text, answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def ask(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: QMessageBox.StandardButton = Answer.Ok) -> int:
+    return _box(parent, icon, text, answers).exec()
+
+
+def choose(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: dict[QMessageBox.StandardButton, str]) -> int:
+    """With buttons in words of our own. The first is the default."""
+    box = _box(parent, icon, text, functools.reduce(operator.or_, answers))
+    for answer, words in answers.items():
+        box.button(answer).setText(words)
+    box.setDefaultButton(next(iter(answers)))
     return box.exec()
 
 
-def _buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+def may_replace(parent: QWidget, path: Path) -> bool:
+    """For a name that was changed after the file chooser, which only asked about it as typed."""
+    question = f"{path.name} already exists. Replace it?"
+    return not path.exists() or ask(parent, Icon.Warning, question, Answer.Yes | Answer.No) == Answer.Yes
+
+
+def patiently(parent: QWidget, text: str, work: Callable[[], Result]) -> Result:
+    """Does long work on another thread, while the window keeps painting but takes no input."""
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(work)
+        if not wait([future], AT_ONCE).done:
+            progress = QProgressDialog(parent, maximum=0, windowTitle="Layout Studio")
+            progress.setLabel(note(text, ""))
+            progress.setCancelButton(None)
+            progress.show()
+            while not wait([future], 0.02).done:
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            progress.close()
+            progress.deleteLater()
+        return future.result()
+
+
+def buttons(dialog: QDialog, verb: str, otherwise: str = "Cancel") -> QDialogButtonBox:
+    buttons = QDialogButtonBox()
+    buttons.addButton(otherwise, QDialogButtonBox.ButtonRole.RejectRole)
     buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
@@ -50,18 +97,15 @@ class NewDialog(QDialog):
         super().__init__(parent, windowTitle="New layout", minimumWidth=440)
         self.kits, self.presets, self._terms = QComboBox(), QListWidget(), note()
         self.size_fields = NumberField("Width", 0.01), NumberField("Height", 0.01)
-        for name in kit_folders():
-            try:
-                self.kits.addItem(find_kit(name).title, name)
-            except LayoutError:
-                continue  # `doctor` says what is wrong with it
+        for known in working_kits():
+            self.kits.addItem(known.title, known.name)
         form = QFormLayout(self, verticalSpacing=10)
         form.addRow("Kit", self.kits)
         form.addRow("Canvas", self.presets)
         form.addRow("Width", self.size_fields[0])
         form.addRow("Height", self.size_fields[1])
         form.addRow(self._terms)
-        form.addRow(_buttons(self, "Create"))
+        form.addRow(buttons(self, "Create"))
         self.kits.setCurrentIndex(self.kits.findData(kit.name))
         self.kits.currentIndexChanged.connect(self._show_kit)
         self.presets.currentRowChanged.connect(self._show_preset)
@@ -89,25 +133,33 @@ class ArrangeDialog(QDialog):
     """Stays open until the list makes sense, so that nothing typed is lost."""
 
     def __init__(self, parent: QWidget, layout: Layout, kit: Kit, text: str) -> None:
-        super().__init__(parent, windowTitle="Arrange a list", minimumWidth=520)
+        super().__init__(parent, windowTitle="Plan from a brief" if kit.tiles else "Arrange a list", minimumWidth=520)
         self._layout, self._kit, self.elements = layout, kit, list[Element]()
-        example = f"1 {kit.names[2 % len(kit.names)]}, 2 {kit.names[0]}s, 1 {kit.names[3 % len(kit.names)]} 200x48"
         self.text, self.problem = (
-            QLineEdit(text, placeholderText=example, accessibleName="What is needed"),
+            QLineEdit(text, placeholderText=example(kit, layout.units), accessibleName="What is needed"),
             note(name="problem"),
         )
         self.text.selectAll()
         column = QVBoxLayout(self, spacing=8)
-        column.addWidget(QLabel("What is needed? A size after a label is kept."))
+        column.addWidget(
+            QLabel(
+                "Which rooms must it have? Those that you leave out may be added."
+                if kit.tiles
+                else "What is needed? A size after a label is kept."
+            )
+        )
         column.addWidget(self.text)
         column.addWidget(self.problem)
         column.addWidget(note(f"Labels: {', '.join(kit.names)}"))
-        column.addWidget(_buttons(self, "Arrange"))
+        column.addWidget(buttons(self, "Arrange"))
 
     def accept(self) -> None:
         try:
-            self.elements = parse_listing(self.text.text(), self._kit)
-            check_arrangeable(self._layout, self._kit, self.elements)
+            if self._kit.tiles:
+                wanted(Site(self._layout, self._kit), self.text.text())
+            else:
+                self.elements = parse_listing(self.text.text(), self._kit)
+                check_arrangeable(self._layout, self._kit, self.elements)
         except LayoutError as error:
             self.problem.setText(error.sentence)
         else:
@@ -124,4 +176,5 @@ class ShortcutSheet(QDialog):
         self.tree.expandAll()
         self.tree.resizeColumnToContents(0)
         QVBoxLayout(self).addWidget(self.tree)
-        self.resize(560, 620)
+        self.tree.setAccessibleName("Shortcuts")
+        self.resize(QSize(600, 620).boundedTo(parent.size()))

@@ -1,19 +1,26 @@
-"""The open layout with its selection, history and file. It knows nothing of Qt."""
+"""The page that is being edited, with its selection and the gesture under way. It knows nothing of Qt."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum, auto
-from pathlib import Path
 
-from .. import formats
 from ..layout.errors import LayoutError
+from ..layout.geometry import grid_unit
 from ..layout.history import History, Step
 from ..layout.kit import kit_of
+from ..layout.mapping import SAMPLE, foreign_labels
 from ..layout.model import MAX_ELEMENTS, Element, Layout
+from ..layout.plan.edits import carrying_openings
+from ..layout.plan.walls import Building
+from ..layout.units import METRES, is_imperial, metres_in
+from .open_file import OpenFile
+
+PLAN_STEP = 0.05  # metres
+MOST_FOREIGN = 100
 
 
 class Change(Enum):
-    LOADED = auto()  # another document
+    LOADED = auto()  # another file or page
     PREVIEW = auto()  # a gesture is under way
     EDIT = auto()  # a step was recorded
     REWOUND = auto()  # undo, redo, or an abandoned gesture
@@ -23,24 +30,28 @@ class Change(Enum):
 
 
 class Document:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, file: OpenFile) -> None:
         self.listeners: list[Callable[[Change], None]] = []
-        self.load(layout, None)
+        self._building: Building | None = None
+        self._selected: tuple[object, object, list[Element]] = None, None, []
+        self.show(file)
 
-    def load(self, layout: Layout, path: Path | None) -> None:
+    def show(self, file: OpenFile) -> None:
+        layout = file.page.history.layout
         self.kit = kit_of(layout)
-        self.layout = self._saved = replace(layout, kit=self.kit.name)
-        self.history, self.path = History(self.layout), path
+        self.file, self.layout = file, layout
+        self.history: History = file.page.history
         self.selection = self._selected_before = frozenset[int]()
-        self._tell(Change.LOADED)
+        self.tell(Change.LOADED)
 
-    def _tell(self, change: Change) -> None:
+    def turn_to(self, index: int) -> None:
+        if 0 <= index < len(self.file.pages) and index != self.file.index:
+            self.file.index = index
+            self.show(self.file)
+
+    def tell(self, change: Change) -> None:
         for listener in self.listeners:
             listener(change)
-
-    @property
-    def modified(self) -> bool:
-        return self.history.layout != self._saved
 
     @property
     def in_gesture(self) -> bool:
@@ -48,23 +59,57 @@ class Document:
 
     @property
     def selected(self) -> list[Element]:
-        return [element for element in self.layout.elements if element.key in self.selection]
+        """Many parts ask in each frame of a drag."""
+        if self._selected[0] is not self.layout or self._selected[1] is not self.selection:
+            self._selected = self.layout, self.selection, [e for e in self.layout.elements if e.key in self.selection]
+        return self._selected[2]
+
+    @property
+    def selected_openings(self) -> list[Element]:
+        return [opening for opening in self.layout.openings if opening.key in self.selection]
+
+    @property
+    def units(self) -> str:
+        return self.layout.units or self.kit.units
+
+    @property
+    def building(self) -> Building:
+        if self._building is None or self._building.layout is not self.layout:
+            self._building = Building(self.layout, self.kit)
+        return self._building
+
+    @property
+    def step(self) -> float:
+        """What a nudge moves by, and a drag rounds to."""
+        if not self.kit.tiles:
+            return grid_unit(self.layout.canvas)
+        return (METRES["in"] if is_imperial(self.units) else PLAN_STEP) / metres_in(self.units)
+
+    @property
+    def foreign_labels(self) -> list[str]:
+        """The file's own labels, which are offered beside the kit's."""
+        return foreign_labels((page.layout for page in self.file.pages[:SAMPLE]), self.kit)[:MOST_FOREIGN]
 
     def select(self, keys: Iterable[int]) -> None:
         if (keys := frozenset(keys)) != self.selection:
             self.selection = keys
-            self._tell(Change.SELECTION)
+            self.tell(Change.SELECTION)
 
     def _show(self, layout: Layout, keys: Iterable[int] | None) -> None:
         if not self.in_gesture:
             self._selected_before = self.selection
-        wanted = self.selection if keys is None else frozenset(keys)
-        self.layout, self.selection = layout, wanted & {element.key for element in layout.elements}
+        self.layout, self.selection = layout, self.selection if keys is None else frozenset(keys)
+        self.selection = frozenset(element.key for element in (*self.selected, *self.selected_openings))
+
+    def _with_openings_carried(self, layout: Layout) -> Layout:
+        if not self.kit.tiles or layout is self.layout:
+            return layout
+        return carrying_openings(Building(self.history.layout, self.kit), layout)
 
     def preview(self, layout: Layout, select: Iterable[int] | None = None) -> None:
         """Shows a gesture's state so far. `edit` then records it as one step, or `abandon` takes it back."""
-        self._show(layout, select)
-        self._tell(Change.PREVIEW)
+        self._show(self._with_openings_carried(layout), select)
+        self.tell(Change.PREVIEW)
 
     def abandon(self) -> None:
         if self.in_gesture:
@@ -74,14 +119,14 @@ class Document:
         if len(layout.elements) > MAX_ELEMENTS:
             self.abandon()
             raise LayoutError(f"a layout may have {MAX_ELEMENTS:,} elements at most")
-        self._show(layout, select)
+        self._show(layout := self._with_openings_carried(layout), select)
         current = self.history.layout
         if layout == current and all(a.key == b.key for a, b in zip(layout.elements, current.elements, strict=True)):
             self.layout = current
-            self._tell(Change.SELECTION)
+            self.tell(Change.SELECTION)
         else:
             self.history.record(Step(name, layout, self._selected_before, self.selection))
-            self._tell(Change.EDIT)
+            self.tell(Change.EDIT)
 
     def undo(self) -> None:
         if self.history.to_undo:
@@ -92,8 +137,11 @@ class Document:
             self._rewind(self.history.redo().selected_after)
 
     def _rewind(self, selection: frozenset[int]) -> None:
+        if self.history.layout.kit != self.kit.name:
+            self.show(self.file)
+            return
         self._show(self.history.layout, selection)
-        self._tell(Change.REWOUND)
+        self.tell(Change.REWOUND)
 
     def name_bare_box(self, key: int, label: str) -> None:
         """Gives a new box its guessed label as part of the step that drew it, whatever was done since."""
@@ -107,9 +155,4 @@ class Document:
         in_gesture = self.in_gesture
         self.history.amend(named)
         self.layout = (named(self.layout) or self.layout) if in_gesture else self.history.layout
-        self._tell(Change.AMENDED)
-
-    def save(self, path: Path) -> None:
-        formats.write(path, self.history.layout)
-        self._saved, self.path = self.history.layout, path
-        self._tell(Change.SAVED)
+        self.tell(Change.AMENDED)

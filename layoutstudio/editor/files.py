@@ -1,107 +1,223 @@
-"""New, Open, Save and Save As, and the question about unsaved work."""
+"""The open files: New, Open, Save, Close, the questions that guard unsaved work, and recovery after a crash."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 
 from .. import formats
 from ..layout.errors import LayoutError
-from ..layout.kit import kit_of
+from ..layout.kit import find_kit, kit_of
+from ..layout.mapping import foreign_labels
 from ..layout.model import Layout
 from . import dialogs
-from .canvas import Canvas
-from .dialogs import Answer
-from .document import Document
+from .autosave import Autosave
+from .dialogs import Answer, Icon
+from .document import Change, Document
+from .frame import Frame
+from .mapping_dialog import MappingDialog
+from .open_file import OpenFile
+from .recovery import read_snapshot
+from .underlay import is_picture, with_underlay
 
-PATTERNS = f"Layouts ({' '.join(f'*{suffix}' for suffix in formats.SUFFIXES)});;All files (*)"
+PATTERNS = f"Layouts and pictures ({' '.join(f'*{suffix}' for suffix in formats.SUFFIXES)});;All files (*)"
+OURS = {".jsonl.gz": "jsonl.gz", ".jsonl": "jsonl", ".json": "json"}
 
 
 class Files:
-    def __init__(self, window: QWidget, document: Document, canvas: Canvas) -> None:
-        self._window, self._document, self._canvas = window, document, canvas
-        self._folder = Path()
+    def __init__(self, frame: Frame, document: Document, say: Callable[[str], None]) -> None:
+        self.listeners: list[Callable[[], None]] = []
+        self.all: list[OpenFile] = []
+        self.folder = next((path.parent for path in frame.preferences.recent), Path())
+        self.autosave = Autosave(frame, document, say)
+        self._frame, self._document, self._say = frame, document, say
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    # Tabs
+
+    def add(self, file: OpenFile) -> None:
+        """In a new tab, or in the place of one that nothing was done in."""
+        present = self._document.file
+        self._document.show(file)
+        if present in self.all and present.is_blank:
+            self.all[self.all.index(present)] = file
+        else:
+            self.all.append(file)
+        self._tell()
+
+    def switch_to(self, index: int) -> None:
+        if self.all and (file := self.all[index % len(self.all)]) is not self._document.file:
+            self._document.show(file)
+
+    def step(self, by: int) -> None:
+        self.switch_to(self.all.index(self._document.file) + by)
+
+    def close(self, file: OpenFile | None = None) -> None:
+        file = file or self._document.file
+        if self.may_discard(file):
+            index = self.all.index(file)
+            self.all.remove(file)
+            if self._document.file is file:
+                blank = OpenFile([Layout(1, 1, kit=self._document.kit.name)])
+                self._document.show(self.all[min(index, len(self.all) - 1)] if self.all else blank)
+            self.autosave.forget(file)
+            self._tell()
+
+    def may_discard(self, file: OpenFile) -> bool:
+        """True once the file is saved, or the user lets it go."""
+        if not file.modified:
+            return True
+        self.switch_to(self.all.index(file))
+        choices = Answer.Save | Answer.Discard | Answer.Cancel
+        answer = dialogs.ask(self._frame, Icon.Warning, f"Save the changes to {file.name}?", choices)
+        return self.save() if answer == Answer.Save else answer == Answer.Discard
+
+    # Opening
 
     def new(self) -> None:
-        dialog = dialogs.NewDialog(self._window, self._document.kit)
-        if dialog.exec() and self.may_discard():
-            self._document.load(dialog.chosen(), None)
+        dialog = dialogs.NewDialog(self._frame, self._document.kit)
+        if dialog.exec():
+            self.begin(dialog.chosen())
         dialog.deleteLater()
 
+    def begin(self, layout: Layout) -> None:
+        self.add(OpenFile([layout]))
+
+    def open_sample(self, path: Path) -> None:
+        self.add(OpenFile(formats.read(path)))
+
     def choose_and_open(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Open", str(self._folder), PATTERNS)[0]:
+        if name := QFileDialog.getOpenFileName(self._frame, "Open", str(self.folder), PATTERNS)[0]:
             self.open(Path(name))
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._frame, "Open a labelled set, or pictures", str(self.folder)):
+            self.open(Path(name))
+
+    def take(self, dropped: Sequence[Path]) -> None:
+        """One picture dropped on a design goes under it. Anything else opens."""
+        if self.all and len(dropped) == 1 and is_picture(dropped[0]):
+            self._document.edit("Place picture", with_underlay(self._document.layout, dropped[0]))
+            return
+        for path in dropped:
+            self.open(path)
+
+    def _load(self, path: Path) -> formats.Loaded | None:
+        def load() -> formats.Loaded:
+            loaded = formats.load(path)
+            with formats.blaming(path):
+                if not loaded.layouts:
+                    raise LayoutError("there is no layout in it")
+                for name in {layout.kit for layout in loaded.layouts if layout.kit is not None}:
+                    find_kit(name)
+            return loaded
+
+        try:
+            return dialogs.patiently(self._frame, f"Reading {path.name}…", load)
+        except LayoutError as error:
+            dialogs.ask(self._frame, Icon.Critical, str(error))
+            return None
+
+    def open(self, path: Path) -> None:
+        path = path.resolve()
+        earlier = next((file for file in self.all if file.path == path), None)
+        if earlier and not earlier.changed_on_disk():
+            self.switch_to(self.all.index(earlier))
+        elif loaded := self._load(path):
+            if earlier and not earlier.modified:
+                self.all.remove(earlier)
+            self.add(OpenFile(loaded.layouts, path, loaded.format.name if loaded.format.saves_back else ""))
+            self._remember(path)
+            if loaded.notes:
+                self._say(" ".join(loaded.notes))
+            bare = not any(layout.elements for layout in loaded.layouts)
+            if loaded.format.name not in OURS.values() and (bare or foreign_labels(loaded.layouts, self._document.kit)):
+                self.map_labels()
+
+    def _remember(self, path: Path) -> None:
+        self.folder = path.parent
+        self._frame.preferences.remember(path)
+
+    def map_labels(self) -> None:
+        dialog = MappingDialog(self._frame, self._document.file.layouts, self._document.kit)
+        if dialog.exec():
+            self._document.file.edit_all("Map labels", dialog.change())
+            self._document.show(self._document.file)
+        dialog.deleteLater()
 
     def choose_source(self) -> Layout | None:
         """A design to take labels from."""
-        name = QFileDialog.getOpenFileName(self._window, "Take labels from", str(self._folder), PATTERNS)[0]
-        return self._read(Path(name))[0] if name else None
+        name = QFileDialog.getOpenFileName(self._frame, "Take labels from", str(self.folder), PATTERNS)[0]
+        if not name or not (loaded := self._load(Path(name))):
+            return None
+        number, picked, count = 1, True, len(loaded.layouts)
+        if count > 1:
+            number, picked = QInputDialog.getInt(
+                self._frame, "Take labels", f"From which of {count:,} pages?", 1, 1, count
+            )
+        return loaded.layouts[number - 1] if picked else None
 
-    def open_copy(self, layout: Layout) -> None:
-        if self.may_discard():
-            self._document.load(layout, None)
-
-    def _read(self, path: Path) -> tuple[Layout | None, bool]:
-        """The file's layout, or the one of its layouts that the user picks; and whether there are others."""
-        try:
-            found = list(formats.read_with_places(path))
-            if not found:
-                raise LayoutError(f"{path}: there is no layout in it")
-            number, picked = 1, True
-            if len(found) > 1:
-                question = f"The file holds {len(found):,} layouts. Which one?"
-                number, picked = QInputDialog.getInt(self._window, path.name, question, 1, 1, len(found))
-            place, layout = found[number - 1]
-            with formats.blaming(place):
-                kit_of(layout)
-        except LayoutError as error:
-            self._complain(error)
-            return None, False
-        return layout if picked else None, len(found) > 1
-
-    def open(self, path: Path) -> None:
-        layout, several = self._read(path)
-        if layout is None or not self.may_discard():
-            return
-        self._folder = path.absolute().parent
-        self._document.load(layout, None if several else path.absolute())  # saving must not replace many with one
-        if several:
-            self._canvas.say(f"This is a copy of one of the layouts in {path.name}.")
+    # Saving
 
     def save(self) -> bool:
-        return self._write(self._document.path) if self._document.path else self.save_as()
+        file = self._document.file
+        if file.path is None or (len(file.pages) > 1 and file.format == "json"):
+            return self.save_as()
+        if file.changed_on_disk():
+            text = f"{file.name} was changed by something else since it was read here."
+            choices = {Answer.Save: "Save Mine As…", Answer.Discard: "Overwrite It", Answer.Cancel: "Cancel"}
+            if (answer := dialogs.choose(self._frame, Icon.Warning, text, choices)) != Answer.Discard:
+                return answer == Answer.Save and self.save_as()
+        return self._write(file.path, file.format)
 
     def save_as(self) -> bool:
-        suggested = self._document.path or self._folder / "Untitled.json"
-        if not (name := QFileDialog.getSaveFileName(self._window, "Save As", str(suggested), PATTERNS)[0]):
+        """In our own format, which holds everything. Export writes the others."""
+        file = self._document.file
+        suffix = ".json" if len(file.pages) == 1 else ".jsonl"
+        stem = file.name.partition(".")[0] + " layout" * (file.source is not None and file.format not in OURS.values())
+        patterns = f"Layout Studio ({'*.json ' * (len(file.pages) == 1)}*.jsonl *.jsonl.gz)"
+        if not (
+            name := QFileDialog.getSaveFileName(self._frame, "Save As", str(self.folder / (stem + suffix)), patterns)[0]
+        ):
             return False
-        path = Path(name)
-        if not name.lower().endswith(formats.SUFFIXES):
-            path = Path(f"{name}.json")
-            question = f"{path.name} already exists. Replace it?"  # the dialog only asked about the name as typed
-            if (
-                path.exists()
-                and dialogs.ask(self._window, QMessageBox.Icon.Warning, question, Answer.Yes | Answer.No) != Answer.Yes
-            ):
-                return False
-        return self._write(path)
+        if not name.lower().endswith(tuple(OURS)) and not dialogs.may_replace(self._frame, Path(name := name + suffix)):
+            return False
+        return self._write(Path(name).resolve(), next(OURS[end] for end in OURS if name.lower().endswith(end)))
 
-    def _write(self, path: Path) -> bool:
+    def _write(self, path: Path, format: str) -> bool:
+        file = self._document.file
         try:
-            self._document.save(path)
+            notes = dialogs.patiently(self._frame, f"Saving {path.name}…", lambda: file.save(path, format))
         except LayoutError as error:
-            self._complain(error)
+            dialogs.ask(self._frame, QMessageBox.Icon.Critical, str(error))
             return False
-        self._folder = path.parent
+        self._document.tell(Change.SAVED)
+        self._remember(path)
+        if notes:
+            self._say(" ".join(notes))
         return True
 
-    def may_discard(self) -> bool:
-        """True once the open document is saved, or the user lets it go."""
-        if not self._document.modified:
-            return True
-        name = self._document.path.name if self._document.path else "this layout"
-        choices = Answer.Save | Answer.Discard | Answer.Cancel
-        answer = dialogs.ask(self._window, QMessageBox.Icon.Warning, f"Save the changes to {name}?", choices)
-        return self.save() if answer == Answer.Save else answer == Answer.Discard
+    # After a crash
 
-    def _complain(self, error: LayoutError) -> None:
-        dialogs.ask(self._window, QMessageBox.Icon.Critical, str(error))
+    def offer_recovery(self) -> None:
+        found = {}
+        for snapshot in self.autosave.orphans():
+            try:
+                file = read_snapshot(snapshot)
+                kit_of(file.page.layout)
+                found[snapshot] = file
+            except LayoutError as error:
+                self._say(f"Some unsaved work could not be brought back: {error}")
+        if not found:
+            return
+        text = f"Layout Studio was not closed, and has unsaved work in: {', '.join(f.name for f in found.values())}."
+        choices = {Answer.Open: "Bring It Back", Answer.Discard: "Throw It Away", Answer.Cancel: "Ask Next Time"}
+        answer = dialogs.choose(self._frame, Icon.Question, text, choices)
+        for file in found.values() if answer == Answer.Open else ():
+            self.add(file)
+        if answer != Answer.Cancel and self.autosave.flush():
+            for snapshot in found:
+                snapshot.unlink(missing_ok=True)

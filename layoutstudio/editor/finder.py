@@ -11,8 +11,8 @@ from ..engine.search import Hit, search
 from ..engine.worker import Worker
 from ..layout.geometry import Box
 from ..layout.model import Layout
-from .assistant import explain
 from .document import Change, Document
+from .failures import explain
 
 RESULTS = 12
 FAINTEST = 0.2  # weaker attention gets no line
@@ -113,7 +113,7 @@ class Finder:
         if self.shown is None:
             return None
         mine, theirs = self._document.layout, self.shown.entry.layout
-        return mine.holding(e.at(theirs.canvas.carry_box(e.bounds, mine.canvas)) for e in nodes(theirs))
+        return mine.holding(e.at(theirs.frame.carry_box(e.bounds, mine.frame)) for e in nodes(theirs))
 
     def links(self, overlay: Layout) -> Iterator[Link]:
         """Which of its elements correspond to mine: to the selected ones alone, if there are any."""

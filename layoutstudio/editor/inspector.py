@@ -1,5 +1,6 @@
 """The inspector: the selection's position, size, label and name, or the canvas's size."""
 
+import contextlib
 import operator
 import re
 from collections.abc import Sequence
@@ -21,8 +22,12 @@ from PySide6.QtWidgets import (
 )
 
 from ..layout import edits
-from ..layout.geometry import Box, grid_unit
-from ..layout.model import MAX_COORDINATE
+from ..layout.errors import LayoutError
+from ..layout.geometry import Box
+from ..layout.model import MAX_COORDINATE, Element
+from ..layout.plan.edits import in_wall
+from ..layout.units import length_text, parse_length
+from .commands import resize
 from .document import Change, Document
 from .overlays import number
 from .widgets import button
@@ -31,38 +36,51 @@ OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": opera
 
 
 class NumberField(QDoubleSpinBox):
-    """Shows no trailing zeros, and takes a decimal point or comma, and one sum such as 600+40."""
+    """Shows no trailing zeros, and takes a decimal point or comma, and one sum such as 600+40.
+
+    Given `units`, it shows and takes real lengths.
+    """
 
     def __init__(self, name: str, least: float = -MAX_COORDINATE / 2) -> None:
-        super().__init__(decimals=2, minimum=least, maximum=MAX_COORDINATE / 2, keyboardTracking=False)
+        self.units: str | None = None
+        super().__init__(decimals=6, minimum=least, maximum=MAX_COORDINATE / 2, keyboardTracking=False)
         self.setAccessibleName(name)
         self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.setMinimumWidth(60)
 
     def textFromValue(self, value: float) -> str:
-        return number(value)
+        return length_text(value, self.units) if self.units else number(value)
 
     def valueFromText(self, text: str) -> float:
-        text = text.replace(",", ".")
-        if found := re.fullmatch(r"(.*[\d.])\s*([-+*/])(.+)", text):
-            return float(OPERATORS[found[2]](float(found[1]), float(found[3])))
-        return float(text)
+        def read(part: str) -> float:
+            return parse_length(part, self.units) if self.units else float(part.replace(",", "."))
+
+        if self.units:
+            with contextlib.suppress(LayoutError):  # 10'-6" and 6 1/2" are lengths, and no sums
+                return read(text)
+        if found := re.fullmatch(r"(.*[^-+*/\s])\s*([-+*/])(.+)", text):
+            second = read(found[3]) if found[2] in "+-" else float(found[3].replace(",", "."))
+            return float(OPERATORS[found[2]](read(found[1]), second))
+        return read(text)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         try:
             usable = self.minimum() <= self.valueFromText(text) <= self.maximum()
-        except (ValueError, ZeroDivisionError):
+        except (ValueError, ZeroDivisionError, LayoutError):
             usable = False
         return QValidator.State.Acceptable if usable else QValidator.State.Intermediate, text, position
 
 
 class Inspector(QWidget):
     done = Signal()  # Enter was pressed, so the keys belong to the canvas again
+    refused = Signal(str)
 
     def __init__(self, document: Document, alignment: Sequence[QAction]) -> None:
         super().__init__()
         self._document = document
-        self.summary = QLabel(objectName="muted", textFormat=Qt.TextFormat.PlainText)
+        self.summary = QLabel(
+            objectName="heading", indent=0, styleSheet="padding: 0", textFormat=Qt.TextFormat.PlainText
+        )
         self.fields = [NumberField("X"), NumberField("Y"), NumberField("Width", 0.01), NumberField("Height", 0.01)]
         self.label = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, accessibleName="Label")
         self.label.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -82,8 +100,8 @@ class Inspector(QWidget):
         buttons = QHBoxLayout(spacing=0)
         for action in alignment:
             buttons.addWidget(button(action, style=Qt.ToolButtonStyle.ToolButtonIconOnly))
-        column = QVBoxLayout(self, spacing=10)
-        column.setContentsMargins(10, 0, 10, 10)
+        column = QVBoxLayout(self, spacing=6)
+        column.setContentsMargins(10, 9, 10, 8)
         column.addWidget(self.summary)
         column.addLayout(buttons)
         column.addLayout(grid)
@@ -99,25 +117,37 @@ class Inspector(QWidget):
         document.listeners.append(self.refresh)
         self.refresh(Change.LOADED)
 
+    @property
+    def _opening(self) -> Element | None:
+        return None if self._document.selected else next(iter(self._document.selected_openings), None)
+
     def _bounds(self) -> Box | None:
-        selected = self._document.selected
-        placed = edits.movable(self._document.layout, self._document.selection) or [e for e in selected if e.box]
+        selected = self._document.selected or self._document.selected_openings[:1]
+        placed = [e for e in selected if e.box and not e.locked] or [e for e in selected if e.box]
         return edits.bounds_of(placed) if placed else None if selected else self._document.layout.canvas
 
     def refresh(self, change: Change = Change.SELECTION) -> None:
         document = self._document
         selected, bounds = document.selected, self._bounds()
-        editable = any(not element.locked for element in selected)
+        editable, opening = any(not element.locked for element in selected), self._opening
         for place, field in enumerate(self.fields):
             with QSignalBlocker(field):
+                field.units = document.units if document.kit.tiles else None
                 field.setValue(bounds[place] if bounds else 0)
-                field.setSingleStep(grid_unit(document.layout.canvas))
-                field.setEnabled(bounds is not None and (editable or (not selected and place >= 2)))
+                if change != Change.PREVIEW:
+                    field.setSingleStep(document.step)
+                    along = opening is not None and place == 2 + (opening.bounds.height > opening.bounds.width)
+                    field.setEnabled(
+                        bounds is not None and (editable or along or (not document.selection and place >= 2))
+                    )
+        if change == Change.PREVIEW:
+            return
         if change == Change.LOADED:
             self.label.clear()
-            self.label.addItems(document.kit.names)
+            self.label.addItems([*document.kit.names, *document.foreign_labels])
         what = "Canvas" if not selected else "1 element" if len(selected) == 1 else f"{len(selected)} elements"
-        self.summary.setText(f"{what}, in {document.kit.units}")
+        what = (opening.label or "opening").capitalize() if opening else what
+        self.summary.setText(what if document.kit.tiles else f"{what}, in {document.units}")
         for typed, values in (
             (self._typed_label, {e.label or "" for e in selected}),
             (self.name, {e.name for e in selected}),
@@ -139,13 +169,26 @@ class Inspector(QWidget):
         self.name.setFocus()
         self.name.selectAll()
 
+    def start_relabelling(self) -> None:
+        self.label.setFocus()
+        self._typed_label.selectAll()
+
     def _set_number(self, place: int, value: float) -> None:
         document, bounds = self._document, self._bounds()
-        if bounds is None or value == round(bounds[place], 2):
+        if bounds is None or len(set(map(self.fields[place].textFromValue, (value, bounds[place])))) == 1:
             return
         target = Box(*bounds[:place], value, *bounds[place + 1 :])
-        if document.selection:
-            document.edit("Move" if place < 2 else "Resize", edits.fit(document.layout, document.selection, target))
+        if opening := self._opening:
+            resized = in_wall(document.building, opening, bounds.centre, value)
+            document.edit("Resize", document.layout.updating(filter(None, [resized])))
+        elif document.selection and place >= 2:
+            try:
+                resize(document, place - 2, value)
+            except LayoutError as error:
+                self.refused.emit(error.sentence)
+            self.refresh()
+        elif document.selection:
+            document.edit("Move", edits.fit(document.layout, document.selection, target))
         else:
             document.edit("Resize canvas", replace(document.layout, width=target.width, height=target.height))
 

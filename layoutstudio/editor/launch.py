@@ -1,9 +1,12 @@
 """Starts the editor."""
 
 import ctypes
+import importlib
 import os
 import signal
 import sys
+import threading
+from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
@@ -29,38 +32,52 @@ def check_display() -> None:
         ) from error
 
 
-def launch(file: Path | None) -> int:
+def launch(files: Sequence[Path]) -> int:
     check_display()
     try:
-        from PySide6.QtCore import QTimer
+        from PySide6.QtCore import Qt, QTimer
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise LayoutError(
             f"Qt could not be loaded ({error}); the README lists the system packages that it needs"
         ) from error
 
-    from .theme import apply_theme
-    from .window import Window
+    from .frame import Frame
 
     app = QApplication(sys.argv[:1], applicationName="Layout Studio")
-    apply_theme(app)
+    app.setDesktopFileName("layoutstudio")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(0.0003)  # by default, a frame could wait 5 ms for the worker's Python, many times over
-    window = Window()
+    frame = Frame()
 
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if isinstance(error, LayoutError):
-            window.canvas.say(error.sentence)
-        else:
-            sys.__excepthook__(kind, error, trace)
-            window.canvas.say(f"Something went wrong ({error!r}). Your layout is still here.")
+    def begin() -> None:
+        from .failures import explain, start_log
 
-    sys.excepthook = report
-    window.show()
-    if file:
-        QTimer.singleShot(0, window, lambda: window.files.open(file))
+        def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+            studio.say(explain(error, "Something went wrong"))
+
+        start_log()
+        try:
+            studio = frame.studio
+        except BaseException:
+            app.exit(1)
+            raise
+        sys.excepthook = report
+        studio.files.offer_recovery()
+        for file in files:
+            studio.files.open(file)
+
+    def load() -> None:
+        try:
+            importlib.import_module(".studio", __package__)
+        finally:
+            frame.posted.emit(begin)
+
+    loader = threading.Thread(target=load, name="loader", daemon=True)
+    frame.painted.connect(lambda: QTimer.singleShot(0, loader.start), Qt.ConnectionType.SingleShotConnection)
+    frame.show()
     status = app.exec()
-    if not window.stop_workers(patience=1):
+    if loader.is_alive() or (frame.has_studio and not frame.studio.stop_workers(patience=1)):
         # It is inside a call that cannot be interrupted. Nothing of its is wanted, and a normal exit could crash it.
         os._exit(status)
     return status

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QIcon
 from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
@@ -16,6 +16,7 @@ SWATCH = QSize(26, 18)
 
 class Layers(QListWidget):
     rename_requested = Signal()
+    menu_requested = Signal(QPoint)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -30,6 +31,8 @@ class Layers(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemSelectionChanged.connect(lambda: document.select(item.data(KEY) for item in self.selectedItems()))
         self.itemDoubleClicked.connect(self.rename_requested)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.viewport().mapToGlobal(at)))
         document.listeners.append(self._refresh)
         self._refresh(Change.LOADED)
 
@@ -58,7 +61,7 @@ class Layers(QListWidget):
             if label not in icons:
                 icons[label] = QIcon(swatch(kit.label(label), kit, SWATCH, 2))
             text = " ".join((name or label or "box")[:200].split()) + (" (not placed)" if unplaced else "")
-            item = QListWidgetItem(theme.icon("lock") if locked else icons[label], text)
+            item = QListWidgetItem(theme.icon("lock", "#8794a8") if locked else icons[label], text)
             item.setData(KEY, key)
             self.addItem(item)
 

@@ -25,8 +25,8 @@ from ..engine.worker import Worker
 from ..layout.errors import LayoutError
 from ..layout.kit import Kit
 from . import dialogs
-from .assistant import explain
 from .document import Change, Document
+from .failures import explain
 from .files import PATTERNS
 from .finder import Finder
 from .painting import thumbnail
@@ -133,7 +133,7 @@ class LibraryDialog(QDialog):
         )
 
     def add_design(self) -> None:
-        layout, name = self._document.layout, self._document.path.name if self._document.path else "Untitled"
+        layout, name = self._document.layout, self._document.file.name
 
         def work(library: Library) -> Iterator[Tally]:
             if not layout.placed:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from ..engine.label import Guess
-from ..layout.geometry import Box
+from ..layout.geometry import Box, Point
 from ..layout.model import Element
 from ..layout.snapping import Guide
 from . import theme
@@ -29,6 +29,27 @@ def outline(
     painter.setPen(hairline(painter, colour, width, dashed))
     painter.setBrush(theme.tint(colour, fill) if fill else Qt.BrushStyle.NoBrush)
     painter.drawRect(rect)
+
+
+def around(
+    painter: QPainter,
+    view: View,
+    element: Element,
+    colour: str,
+    width: float = 1,
+    fill: float = 0,
+    dashed: bool = False,
+) -> None:
+    painter.setPen(hairline(painter, colour, width, dashed))
+    painter.setBrush(theme.tint(colour, fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawPolygon([view.to_screen(corner) for corner in element.corners])
+
+
+def corners(painter: QPainter, view: View, points: Sequence[Point], radius: float = 4) -> None:
+    painter.setPen(hairline(painter, theme.ACCENT, 1.5))
+    painter.setBrush(QColor("white"))
+    for point in points:
+        painter.drawEllipse(view.to_screen(point), radius, radius)
 
 
 def handles(painter: QPainter, rect: QRectF) -> None:

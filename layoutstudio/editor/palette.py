@@ -1,15 +1,19 @@
 """The palette: a kit's labels, to drag onto the canvas or to pick and then draw."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QDrag, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
 from ..layout.kit import Kit
-from .painting import swatch
+from ..layout.model import DOOR, FRONT_DOOR, WINDOW
+from .painting import opening_swatch, swatch
 from .widgets import picture_icon
 
 LABEL_TYPE = "application/x-layoutstudio-label"
 SWATCH = QSize(44, 26)
+OPENINGS = {FRONT_DOOR: "door-open", DOOR: "door", WINDOW: "window-closed-variant"}
 
 
 class Palette(QListWidget):
@@ -17,6 +21,7 @@ class Palette(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._shown: object = None
         self.setAccessibleName("Elements")
         self.setIconSize(SWATCH)
         self.setDragEnabled(True)
@@ -26,10 +31,15 @@ class Palette(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(lambda item: self.picked.emit(item.text()))
 
-    def show_kit(self, kit: Kit) -> None:
+    def show_kit(self, kit: Kit, foreign: Sequence[str]) -> None:
+        if self._shown == (kit, foreign):
+            return
+        self._shown = kit, foreign
         self.clear()
-        for label in kit.labels:
+        for label in map(kit.label, (*foreign, *kit.names)):
             self.addItem(QListWidgetItem(picture_icon(swatch(label, kit, SWATCH, 2)), label.name))
+        for name, icon in OPENINGS.items() if kit.tiles else ():
+            self.addItem(QListWidgetItem(picture_icon(opening_swatch(icon, SWATCH)), name))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentItem():

@@ -1,7 +1,7 @@
 """What the editor can ask the models for, and how each kind of question is answered."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -10,8 +10,13 @@ import numpy as np
 from ..engine.arrange import arrangements
 from ..engine.complete import completions, redos
 from ..engine.label import labelling
+from ..engine.library import Library
+from ..engine.plan.brief import briefed
+from ..engine.plan.lookalikes import lookalikes
+from ..engine.plan.propose import fittings
 from ..engine.proposal import Proposal
 from ..engine.refine import DEFAULT_STRENGTH, refinement
+from ..engine.text.compose import compositions
 from ..engine.transfer import borrowed, transferred_labels
 from ..layout.edits import bounds_of
 from ..layout.errors import LayoutError
@@ -30,10 +35,15 @@ class Kind(Enum):
     LABEL = "Guess labels"
     BORROW = "Borrow elements"
     TRANSFER = "Transfer labels"
+    COMPOSE = "Describe"
+    BRIEF = "Plan from a brief"
+    LOOKALIKE = "Fit a similar plan"
+    OPENINGS = "Add doors and windows"
 
 
 INVENTING = (Kind.COMPLETE, Kind.REDO)  # the number of elements is the model's choice
-VARIED = (*INVENTING, Kind.ARRANGE)  # there is always another answer
+VARIED = (*INVENTING, Kind.ARRANGE, Kind.COMPOSE, Kind.BRIEF, Kind.LOOKALIKE)  # there are other answers
+FOLLOWING = (Kind.COMPLETE, Kind.BRIEF)  # the ghosts stay through an edit
 
 
 @dataclass(frozen=True)
@@ -48,12 +58,14 @@ class Question:
     strength: float = DEFAULT_STRENGTH
     source: Layout | None = None  # the design to borrow from, or to take labels from
     replacing: bool = False  # labels set by hand, too
+    text: str = ""  # a description or a brief
+    library: Callable[[], Library] | None = None
 
     def recounted(self, layout: Layout, proposal: Proposal) -> Proposal:
         """The same design with `count` elements. A page has no room to spare, so it is dealt again instead."""
         assert self.count
         ghosts, extra = proposal.elements, self.count - len(proposal.elements)
-        if ghosts and kit_of(layout).nests:
+        if ghosts and kit_of(layout).nests and not kit_of(layout).tiles:
             if extra <= 0:
                 return replace(proposal, elements=ghosts[: self.count])  # the smallest come last
             region = (
@@ -69,8 +81,8 @@ class Question:
     def first(self, layout: Layout) -> Proposal:
         """Someone who is still drawing wants ghosts, even if the model takes the layout for finished."""
         answers = self.answers(layout, ())
-        proposal = next(answers)
-        return proposal if proposal.elements or self.kind != Kind.COMPLETE else next(answers)
+        proposal = next(answers, Proposal())
+        return proposal if proposal or self.kind != Kind.COMPLETE else next(answers)
 
     def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
         rng = np.random.default_rng([self.seed, len(shown)])
@@ -81,8 +93,16 @@ class Question:
         elif self.kind == Kind.ARRANGE:
             rest = layout.holding(layout.placed).without(element.key for element in self.waiting)
             yield from arrangements(rest.adding(self.waiting), rng, shown)
+        elif self.kind == Kind.COMPOSE:
+            yield from compositions(layout, self.text, rng, self.waiting or None, shown)
+        elif self.kind == Kind.BRIEF:
+            yield from briefed(layout, self.text, rng, shown)
+        elif self.library:
+            yield from lookalikes(self.library(), layout, len(shown))
         elif shown:
             return
+        elif self.kind == Kind.OPENINGS:
+            yield fittings(layout)
         elif self.kind == Kind.LABEL:
             yield labelling(layout, self.keys)
         elif self.source is None:

@@ -35,8 +35,24 @@ class StatusBar(QStatusBar):
 
     def _hint(self) -> str:
         tools, assistant = self._tools, self._tools.assistant
+        is_plan, pages = tools.document.kit.tiles, len(tools.document.file.pages) > 1
         if tools.document.in_gesture:
-            return "Shift constrains, Ctrl turns snapping off, Esc cancels"
+            return f"Shift {'slants a corner' if is_plan else 'constrains'}, Ctrl turns snapping off, Esc cancels"
+        if tools.tool == Tool.SCALE:
+            return "Click both ends of a length that you know, type it, and press Enter"
+        if tools.is_tracing:
+            typing = ", or type a length and Enter. Shift frees the angle" if is_plan else ". Shift keeps it square"
+            return f"Click the next corner{typing}. Enter closes, Backspace takes one back"
+        if tools.tool == Tool.OUTLINE:
+            return "Click the corners of the home's outline, or drag out a rectangle"
+        if tools.tool == Tool.POLYGON:
+            return "Click the first corner"
+        if tools.tool == Tool.OPENING:
+            return f"Click a wall to put the {tools.label} in" + ", or press Tab to accept the ghosts" * bool(
+                assistant.proposals
+            )
+        if tools.tool == Tool.SPLIT:
+            return "Click in a room to put a wall across it; Shift turns the wall"
         if tools.tool == Tool.COMPLETE:
             return "Drag out a region to fill, or click to complete everything"
         if tools.tool == Tool.BOX and tools.label:
@@ -52,6 +68,12 @@ class StatusBar(QStatusBar):
             return labels
         if not has_generator(tools.document.kit):
             return "R draws a box, S finds similar designs, Shift+T transfers labels, ? lists all shortcuts"
+        if tools.document.selected_openings:
+            return "Drag it along the wall, X turns a door, Del removes it"
+        if is_plan:
+            return "Drag walls and corners. R draws a room, K splits, J merges, A takes a brief, ? lists shortcuts"
+        if pages and not tools.document.selection:
+            return "R draws a box, L guesses labels, Shift+P takes them from the page before, PgDown turns the page"
         if tools.document.selection:
             return "Arrows nudge, Alt-drag copies, F refines, D redoes this part, L guesses its label"
-        return "R draws a box, G suggests, F refines, ? lists all shortcuts"
+        return "R draws a box, G suggests, / describes, F refines, ? lists all shortcuts"

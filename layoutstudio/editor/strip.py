@@ -18,13 +18,14 @@ from PySide6.QtWidgets import (
 
 from ..engine.generator import has_generator
 from ..engine.proposal import Proposal
-from .assistant import Assistant
+from .assistant import PAGE, Assistant
 from .document import Document
 from .painting import thumbnail
 from .question import INVENTING, VARIED, Kind
 from .widgets import button, picture_icon, row
 
 THUMBNAIL = QSize(150, 104)
+CONTROLS = 310  # the width beside the thumbnails
 
 
 class Strip(QFrame):
@@ -87,7 +88,7 @@ class Strip(QFrame):
         self.thumbnails.setEnabled(True)
         self.thumbnails.setVisible(showing)
         self._note.setVisible(not showing)
-        self._note.setText(self._empty_note(kind))
+        self._note.setText("" if showing else self._empty_note(kind))
         self._more.setVisible(showing and kind in VARIED)
         self._controls.setVisible(showing or kind in (Kind.REFINE, Kind.TRANSFER))
         self.replacing.setVisible(kind == Kind.TRANSFER)
@@ -95,7 +96,12 @@ class Strip(QFrame):
         self._strength_row.setVisible(refining)
         for step in (self._fewer, self._denser):
             step.setVisible(kind in INVENTING)
-        self._count.setText(f"{count} element{'' if count == 1 else 's'}{' would move' if refining else ''}")
+        count, noun = (
+            (count, "room" if self._document.kit.tiles else "element")
+            if count
+            else (len(assistant.proposal.openings), "opening")
+        )
+        self._count.setText(f"{count} {noun}{'' if count == 1 else 's'}{' would move' if refining else ''}" * showing)
         with QSignalBlocker(self.strength), QSignalBlocker(self.thumbnails):
             self.strength.setValue(round(assistant.strength * 100))
             self._show(assistant.proposals)
@@ -110,8 +116,14 @@ class Strip(QFrame):
             return "There are no bare boxes to label. Select a single element to see other labels for it."
         if kind == Kind.TRANSFER:
             return "Every box is locked or has a label set by hand."
+        if kind == Kind.OPENINGS:
+            return "No door or window is lacking, or the rooms share no wall that is long enough for one."
+        if kind == Kind.LOOKALIKE:
+            return "No plan in the library fits around these rooms."
         if not has_generator(self._document.kit):
             return "This kit has no generator. Right-click to find similar designs or to transfer labels."
+        if kind and self._document.kit.tiles:
+            return "The outline is full. Drag a wall, or select rooms and press D to have them redone."
         if kind:
             return "There is no room for more elements."
         if self._assistant.live:
@@ -122,8 +134,9 @@ class Strip(QFrame):
         document = self._document
         if proposals[: len(self._shown)] != self._shown or document.layout is not self._drawn_on:
             self.thumbnails.clear()
+        size = THUMBNAIL.boundedTo(QSize(max((self.width() - CONTROLS) // PAGE - 16, 56), THUMBNAIL.height()))
         for proposal in proposals[self.thumbnails.count() :]:
-            picture = thumbnail(document.layout, document.kit, THUMBNAIL, self.devicePixelRatioF(), proposal)
+            picture = thumbnail(document.layout, document.kit, size, self.devicePixelRatioF(), proposal)
             item = QListWidgetItem(picture_icon(picture), "")
             item.setSizeHint(picture.deviceIndependentSize().toSize() + QSize(10, 8))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"Proposal {self.thumbnails.count() + 1}")

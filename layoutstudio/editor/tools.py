@@ -1,21 +1,34 @@
-"""The pointer tools, as small states fed with plain events. Each gesture is recomputed from its start. No Qt."""
+"""The pointer tools: what is under the pointer, and which gesture a press begins. No Qt."""
 
+import contextlib
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
-from typing import NamedTuple
 
 from ..layout import edits
+from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point, grid_unit
-from ..layout.model import Element
-from ..layout.snapping import Guide, Snapper
+from ..layout.model import FRONT_DOOR, Element
+from ..layout.plan.walls import OPENING_WIDTHS
+from ..layout.snapping import Guide
 from .assistant import Assistant
-from .document import Document
-
-# In screen pixels, whatever the zoom.
-DRAG_START, SNAP_REACH, HANDLE_REACH, HIT_MARGIN = 4, 6, 6, 2
-
-Handle = tuple[int, int]  # along x and y: -1 the start, 0 neither, 1 the end
+from .document import Change, Document
+from .gestures import (
+    DRAG_START,
+    HANDLE_REACH,
+    HIT_MARGIN,
+    Drawing,
+    Dropping,
+    Framing,
+    Handle,
+    Marquee,
+    Moving,
+    Pointer,
+    Resizing,
+    State,
+)
+from .plan_gestures import Enclosing, Grip, Sliding, Splitting, gesture_for, grip_at
+from .tracing import OutlineTrace, ScaleTrace, Trace
 
 
 class Tool(Enum):
@@ -23,14 +36,14 @@ class Tool(Enum):
     BOX = "box"
     COMPLETE = "complete"
     HAND = "hand"
+    POLYGON = "polygon"
+    OUTLINE = "outline"
+    OPENING = "opening"
+    SPLIT = "split"
+    SCALE = "scale"
 
 
-class Pointer(NamedTuple):
-    at: Point  # in canvas units
-    pixel: float = 1  # the size of a screen pixel, in canvas units
-    shift: bool = False  # add to the selection; keep to one axis; keep proportions
-    alt: bool = False  # drag a copy; resize from the centre
-    free: bool = False  # no snapping
+TRACES = {Tool.POLYGON: Trace, Tool.OUTLINE: OutlineTrace, Tool.SCALE: ScaleTrace}
 
 
 class Tools:
@@ -44,6 +57,14 @@ class Tools:
         self.band: Box | None = None  # a marquee or a region being dragged out
         self.hovered: Element | None = None
         self.hovered_ghost: Element | None = None
+        self.trace: Trace | None = None  # corners being clicked out, which outlasts each click
+        self.grip: Grip | None = None  # the part of a plan under the pointer, or the opening that a click would add
+        self.measured: Sequence[Element] = ()  # rooms that show their lengths
+        document.listeners.append(self._document_changed)
+
+    def _document_changed(self, change: Change) -> None:
+        if change not in (Change.PREVIEW, Change.SELECTION, Change.SAVED):
+            self.hovered = self.grip = None
 
     def _tell(self) -> None:
         for listener in self.listeners:
@@ -51,41 +72,116 @@ class Tools:
 
     def use(self, tool: Tool, label: str | None = None) -> None:
         self.cancel()
-        self.tool, self.label = tool, label
+        self._take(tool, label)
         self._tell()
 
+    def _take(self, tool: Tool, label: str | None = None) -> None:
+        self.tool, self.label, self.grip, self.guides = tool, label, None, ()
+        self.trace = TRACES[tool](self) if tool in TRACES else None
+
+    def _is_opening(self, label: str) -> bool:
+        return self.document.kit.tiles and label in OPENING_WIDTHS
+
+    def pick(self, label: str) -> None:
+        """From the palette."""
+        self.use(
+            Tool.OPENING if self._is_opening(label) else Tool.POLYGON if self.tool == Tool.POLYGON else Tool.BOX, label
+        )
+
     def used(self) -> None:
-        if not self.sticky:
-            self.tool, self.label = Tool.SELECT, None
+        self._take(*((self.tool, self.label) if self.sticky else (Tool.SELECT, None)))
+
+    def outlined(self) -> None:
+        """A front door is what a new outline needs next."""
+        has_door = any(opening.label == FRONT_DOOR for opening in self.document.layout.openings)
+        self.use(*((Tool.SELECT, None) if has_door else (Tool.OPENING, FRONT_DOOR)))
+
+    def scaled(self) -> None:
+        self.use(Tool.SELECT if self.document.layout.outline else Tool.OUTLINE)
+
+    def toggle_sticky(self) -> None:
+        self.sticky = not self.sticky
+
+    @property
+    def is_tracing(self) -> bool:
+        return bool(self.trace and (self.trace.points or self.trace.typed))
+
+    def stop_tracing(self) -> bool:
+        """False if there was nothing to stop."""
+        if tracing := self.is_tracing:
+            self.use(self.tool, self.label)
+        return tracing
+
+    def tell_trace(self, act: Callable[[Trace], None]) -> None:
+        try:
+            if self.trace:
+                act(self.trace)
+        except LayoutError as error:
+            self.assistant.on_message(error.sentence)
+        self._tell()
 
     def press(self, pointer: Pointer, on_click: Callable[[], None] | None = None) -> None:
         """`on_click` stands for a control under the pointer. A drag still goes through it."""
         self.cancel()
-        self.state = Pointing(self, pointer, on_click)
+        if self.tool == Tool.SPLIT:
+            self.state = Splitting(self, pointer)
+        elif self.tool == Tool.OPENING:
+            self.carry_in(self.label or FRONT_DOOR, pointer)
+        else:
+            self.state = Pointing(self, pointer, on_click)
 
     def carry_in(self, label: str, pointer: Pointer) -> None:
         """An element from the palette has entered the canvas."""
         self.cancel()
-        self.state = Dropping(self, pointer, label)
+        self.state = (
+            Sliding(self, pointer, Element(label)) if self._is_opening(label) else Dropping(self, pointer, label)
+        )
         self.move(pointer)
 
+    def place(self, pointer: Pointer) -> None:
+        """The picked label without a pointer. An opening starts in the lower outer wall."""
+        if self.label:
+            bottom = (
+                pointer._replace(at=(pointer.at[0], self.document.building.extent.bottom))
+                if self._is_opening(self.label)
+                else pointer
+            )
+            self.carry_in(self.label, bottom)
+            self.release()
+
     def move(self, pointer: Pointer) -> None:
-        self.hovered = self.hovered_ghost = None
+        self.hovered = self.hovered_ghost = self.grip = None
         if self.state:
-            self.state.move(pointer)
+            with self._refusing():
+                self.state.move(pointer)
+        elif self.trace:
+            self.trace.aim(pointer)
+        elif self.tool == Tool.SPLIT:
+            Splitting(self, pointer)  # for its guide
+        elif self.tool == Tool.OPENING:
+            self.grip = Sliding(self, pointer, Element(self.label)).placed(pointer)
         elif self.tool in (Tool.SELECT, Tool.BOX) and not self.handle_at(pointer):
-            self.hovered_ghost = self.ghost_at(pointer)
-            if self.tool == Tool.SELECT and not self.hovered_ghost:
+            self.grip = self.grip_at(pointer)
+            self.hovered_ghost = None if self.grip else self.ghost_at(pointer)
+            if self.tool == Tool.SELECT and not self.hovered_ghost and not self.grip:
                 self.hovered = next(iter(self.stack_at(pointer)), None)
         self._tell()
 
     def release(self) -> None:
-        state = self._leave()
-        try:
-            if state:
+        if state := self._leave():
+            with self._refusing():
                 state.finish()
-        finally:
-            self._tell()
+        self._tell()
+
+    @contextlib.contextmanager
+    def _refusing(self) -> Iterator[None]:
+        """A gesture that is refused says why and leaves no trace."""
+        try:
+            yield
+        except LayoutError as error:
+            self._leave()
+            self.document.abandon()
+            self.assistant.on_message(error.sentence)
 
     def cancel(self) -> bool:
         """Abandons the gesture under way, if there is one."""
@@ -96,7 +192,7 @@ class Tools:
 
     def _leave(self) -> "State | None":
         state, self.state, self.guides, self.band = self.state, None, (), None
-        self.hovered = self.hovered_ghost = None
+        self.hovered, self.hovered_ghost, self.grip, self.measured = None, None, None, ()
         return state
 
     # What is under the pointer
@@ -104,12 +200,17 @@ class Tools:
     @property
     def frame(self) -> Box | None:
         """The bounds that have handles."""
-        chosen = edits.movable(self.document.layout, self.document.selection)
+        chosen = [element for element in self.document.selected if element.box and not element.locked]
         return edits.bounds_of(chosen) if chosen else None
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         frame, reach = self.frame, HANDLE_REACH * pointer.pixel
-        if self.tool != Tool.SELECT or frame is None or not frame.grown(reach).holds(pointer.at):
+        if (
+            self.tool != Tool.SELECT
+            or self.document.kit.tiles
+            or frame is None
+            or not frame.grown(reach).holds(pointer.at)
+        ):
             return None
 
         def side(axis: int) -> int:
@@ -119,6 +220,12 @@ class Tools:
 
         handle = side(0), side(1)
         return handle if any(handle) else None
+
+    def grip_at(self, pointer: Pointer) -> Grip | None:
+        """A plan has no handles: its walls, corners and openings are dragged themselves."""
+        return (
+            grip_at(self.document.building, pointer) if self.tool == Tool.SELECT and self.document.kit.tiles else None
+        )
 
     def stack_at(self, pointer: Pointer) -> list[Element]:
         """The best hit and any others of the very same bounds. Locked elements are hit only where no other is."""
@@ -152,21 +259,6 @@ class Tools:
         return Element(label, Box(x, y, width, height))
 
 
-class State:
-    def __init__(self, tools: Tools, origin: Pointer) -> None:
-        self.tools, self.origin, self.document = tools, origin, tools.document
-
-    def move(self, pointer: Pointer) -> None:
-        raise NotImplementedError
-
-    def finish(self) -> None:
-        raise NotImplementedError
-
-    def snapper(self, moving: frozenset[int] = frozenset()) -> Snapper:
-        layout = self.document.history.layout
-        return Snapper([element.bounds for element in layout.placed if element.key not in moving], layout.canvas)
-
-
 class Pointing(State):
     """The button is down, and it is not yet a drag."""
 
@@ -174,10 +266,16 @@ class Pointing(State):
         super().__init__(tools, origin)
         self.on_click = on_click
         self.handle, self.stack = tools.handle_at(origin), tools.stack_at(origin)
-        self.ghost = None if self.handle or origin.shift or tools.tool == Tool.COMPLETE else tools.ghost_at(origin)
+        self.grip = tools.grip_at(origin)
+        self.stack = [self.grip] if isinstance(self.grip, Element) else self.stack
+        taken = self.handle or self.grip or origin.shift or tools.tool not in (Tool.SELECT, Tool.BOX)
+        self.ghost = None if taken else tools.ghost_at(origin)
 
     def move(self, pointer: Pointer) -> None:
-        if math.dist(pointer.at, self.origin.at) >= DRAG_START * pointer.pixel:
+        if self.tools.trace and (self.tools.tool != Tool.OUTLINE or self.tools.is_tracing):
+            self.origin = pointer  # a click that slips is still a click
+            self.tools.trace.aim(pointer)
+        elif math.dist(pointer.at, self.origin.at) >= DRAG_START * pointer.pixel:
             self.tools.state = self._drag()
             self.tools.state.move(pointer)
 
@@ -187,18 +285,25 @@ class Pointing(State):
             return Drawing(tools, self.origin)
         if tools.tool == Tool.COMPLETE:
             return Framing(tools, self.origin)
+        if tools.tool == Tool.OUTLINE:
+            return Enclosing(tools, self.origin)
+        if self.grip:
+            return gesture_for(tools, self.origin, self.grip)
         if self.handle:
             return Resizing(tools, self.origin, self.handle)
         if not self.stack or self.stack[0].locked:
             return Marquee(tools, self.origin)
         if not any(element.key in selection for element in self.stack):
-            self.document.select({self.stack[0].key} | (selection if self.origin.shift else set()))
+            self.document.select(self._group(0) | (selection if self.origin.shift else set()))
         return Moving(tools, self.origin)
 
     def finish(self) -> None:
         tools, selection = self.tools, self.document.selection
         if self.on_click:
             self.on_click()
+        elif tools.trace:
+            tools.trace.aim(self.origin)
+            tools.trace.click()
         elif tools.tool == Tool.BOX and tools.label:
             dropping = Dropping(tools, self.origin, tools.label)
             dropping.move(self.origin)
@@ -209,151 +314,15 @@ class Pointing(State):
             tools.used()
             tools.assistant.complete()
         elif tools.tool == Tool.SELECT and self.origin.shift:
-            self.document.select(selection ^ {element.key for element in self.stack[:1]})
+            self.document.select(selection ^ self._group(0) if self.stack else selection)
         elif tools.tool == Tool.SELECT and (self.stack or not self.handle):
             # Clicking again steps through boxes of the same bounds.
             keys = [element.key for element in self.stack]
             current = next((place for place, key in enumerate(keys) if selection == {key}), -1)
-            self.document.select([keys[(current + 1) % len(keys)]] if keys else [])
+            self.document.select(self._group((current + 1) % len(keys)) if keys else [])
 
-
-class Marquee(State):
-    def __init__(self, tools: Tools, origin: Pointer) -> None:
-        super().__init__(tools, origin)
-        self.kept = self.document.selection if origin.shift else frozenset()
-
-    def move(self, pointer: Pointer) -> None:
-        band = self.tools.band = Box.between(self.origin.at, pointer.at)
-        touched = (e for e in self.document.layout.placed if not e.locked and e.bounds.touches(band))
-        self.document.select(self.kept | {e.key for e in touched if not e.bounds.encloses(band)})
-
-    def finish(self) -> None:
-        """The selection is already made."""
-
-
-class Moving(State):
-    def __init__(self, tools: Tools, origin: Pointer) -> None:
-        super().__init__(tools, origin)
-        self.originals = edits.movable(self.document.layout, self.document.selection)
-        self.keys, self.copies = self.document.selection, edits.copies(self.originals)
-        self.snappers = {False: self.snapper(frozenset(element.key for element in self.originals))}
-        self.copying = False
-
-    def move(self, pointer: Pointer) -> None:
-        self.copying, frame = pointer.alt, edits.bounds_of(self.originals)
-        if self.copying not in self.snappers:
-            self.snappers[True] = self.snapper()
-        dx, dy = pointer.at[0] - self.origin.at[0], pointer.at[1] - self.origin.at[1]
-        along_x, along_y = not pointer.shift or abs(dx) >= abs(dy), not pointer.shift or abs(dx) < abs(dy)
-        dx, dy, snapper = dx * along_x, dy * along_y, self.snappers[self.copying]
-        if not pointer.free:
-            pull = snapper.shift(frame.moved(dx, dy), SNAP_REACH * pointer.pixel)
-            dx, dy = dx + pull[0] * along_x, dy + pull[1] * along_y
-        self.tools.guides = () if pointer.free else snapper.guides(frame.moved(dx, dy))
-        start = self.document.history.layout
-        if self.copying:
-            keys = frozenset(element.key for element in self.copies)
-            self.document.preview(edits.move(start.adding(self.copies), keys, dx, dy), keys)
-        else:
-            self.document.preview(start.updating(e.at(e.bounds.moved(dx, dy)) for e in self.originals), self.keys)
-
-    def finish(self) -> None:
-        self.document.edit("Duplicate" if self.copying else "Move", self.document.layout)
-
-
-class Resizing(State):
-    def __init__(self, tools: Tools, origin: Pointer, handle: Handle) -> None:
-        super().__init__(tools, origin)
-        assert tools.frame
-        self.frame, self.handle, self.snapping = tools.frame, handle, self.snapper(self.document.selection)
-
-    def move(self, pointer: Pointer) -> None:
-        x, y = (
-            self.frame.span(axis)[self.handle[axis] > 0] + pointer.at[axis] - self.origin.at[axis] for axis in (0, 1)
-        )
-        grip = (x, y) if pointer.free else self.snapping.point((x, y), SNAP_REACH * pointer.pixel)
-        layout = self.document.history.layout
-        box = stretched(self.frame, self.handle, grip, pointer, grid_unit(layout.canvas))
-        self.tools.guides = () if pointer.free else self.snapping.guides(box, gaps=False)
-        self.document.preview(edits.fit(layout, self.document.selection, box))
-
-    def finish(self) -> None:
-        self.document.edit("Resize", self.document.layout)
-
-
-def stretched(frame: Box, handle: Handle, grip: Point, pointer: Pointer, least: float) -> Box:
-    """`frame` with its handle at `grip`. Past the opposite side it flips. An empty frame keeps square with Shift."""
-    anchors = [
-        frame.centre[axis] if pointer.alt or not handle[axis] else frame.span(axis)[handle[axis] < 0] for axis in (0, 1)
-    ]
-    reach = [grip[axis] - anchors[axis] for axis in (0, 1)]
-    size = [abs(reach[axis]) * (1 + pointer.alt) if handle[axis] else frame[axis + 2] for axis in (0, 1)]
-    if pointer.shift:
-        shape = frame[2:] if frame.area else (1, 1)
-        scale = max(size[axis] / shape[axis] for axis in (0, 1) if handle[axis])
-        size = [shape[0] * scale, shape[1] * scale]
-    size = [max(size[axis], least) if handle[axis] else size[axis] for axis in (0, 1)]
-    x, y = (
-        anchors[axis] - size[axis] * (0.5 if pointer.alt or not handle[axis] else reach[axis] < 0) for axis in (0, 1)
-    )
-    return Box(x, y, size[0], size[1])
-
-
-class Outlining(State):
-    """Dragging out a new rectangle."""
-
-    def __init__(self, tools: Tools, origin: Pointer) -> None:
-        super().__init__(tools, origin)
-        self.snapping = self.snapper()
-
-    def outline(self, pointer: Pointer) -> Box:
-        start, end = (
-            at if pointer.free else self.snapping.point(at, SNAP_REACH * pointer.pixel)
-            for at in (self.origin.at, pointer.at)
-        )
-        box = stretched(Box(*start, 0, 0), (1, 1), end, pointer, grid_unit(self.document.layout.canvas))
-        self.tools.guides = () if pointer.free else self.snapping.guides(box, gaps=False)
-        return box
-
-
-class Drawing(Outlining):
-    def __init__(self, tools: Tools, origin: Pointer) -> None:
-        super().__init__(tools, origin)
-        self.element = Element(tools.label)
-
-    def move(self, pointer: Pointer) -> None:
-        drawn = self.element.at(self.outline(pointer))
-        self.document.preview(edits.insert(self.document.history.layout, [drawn]), [drawn.key])
-
-    def finish(self) -> None:
-        self.tools.used()
-        self.document.edit("Draw", self.document.layout)
-        if not self.element.label:
-            self.tools.assistant.guess_label(self.element.key, apply=True)
-
-
-class Framing(Outlining):
-    def move(self, pointer: Pointer) -> None:
-        self.region = self.tools.band = self.outline(pointer)
-
-    def finish(self) -> None:
-        self.tools.used()
-        self.tools.assistant.complete(self.region)
-
-
-class Dropping(State):
-    def __init__(self, tools: Tools, origin: Pointer, label: str) -> None:
-        super().__init__(tools, origin)
-        self.label, self.element, self.snapping = label, Element(label), self.snapper()
-
-    def move(self, pointer: Pointer) -> None:
-        box = self.tools.dropped(self.label, pointer.at).bounds
-        if not pointer.free:
-            box = box.moved(*self.snapping.shift(box, SNAP_REACH * pointer.pixel))
-        self.tools.guides = () if pointer.free else self.snapping.guides(box)
-        self.document.preview(edits.insert(self.document.history.layout, [self.element.at(box)]), [self.element.key])
-
-    def finish(self) -> None:
-        self.tools.guides = ()
-        self.tools.used()
-        self.document.edit(f"Add {self.label}", self.document.layout)
+    def _group(self, place: int) -> set[int]:
+        """An element with its group, or alone if that was selected already."""
+        key = self.stack[place].key
+        group = edits.with_groups(self.document.layout, {key})
+        return {key} if self.origin.free or (not self.origin.shift and self.document.selection == group) else group

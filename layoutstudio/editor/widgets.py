@@ -29,6 +29,11 @@ def note(text: str = "", name: str = "muted") -> QLabel:
     return QLabel(text, objectName=name, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
 
 
+def plain(text: str) -> str:
+    """For a button, a tab or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
 def tooltip(text: str) -> str:
     """Qt takes a tooltip for HTML whenever it looks like it."""
     return f"<p style='white-space: pre'>{html.escape(text[:200])}</p>"

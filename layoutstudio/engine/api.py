@@ -15,6 +15,7 @@ from .matcher import the_matcher
 from .plan.brief import briefed
 from .proposal import Proposal
 from .refine import DEFAULT_STRENGTH, refinement
+from .text import compose as describing
 from .transfer import transferred_labels
 
 Seed = int | Sequence[int] | None
@@ -44,6 +45,11 @@ def complete(
 def arrange(layout: Layout, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
     """Layouts in which each element that had only a label, or a label and a size, has a box."""
     return _variants(layout, arrangements(layout, np.random.default_rng(seed)), variants)
+
+
+def compose(layout: Layout, text: str | None = None, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
+    """Layouts as `text`, or the layout's own, describes them. What is placed stays, and what is listed is placed."""
+    return describing.compose(layout, text, variants=variants, seed=seed)
 
 
 def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:

@@ -28,15 +28,16 @@ class Follower:
 
     def __init__(self, layout: Layout, proposal: Proposal | None) -> None:
         self._layout, self._proposal = layout, proposal
+        self.keeps_all = False  # if a ghost no longer fits, there is a new deal
 
     def update(self, layout: Layout, deal: Callable[[], Proposal], region: Box | None = None) -> Proposal:
         """Follows if the anchor still suits `layout`, and otherwise anchors on what `deal` makes."""
-        if self._proposal is not None and not _has_news(self._layout, layout):
+        if self._proposal and not _has_news(self._layout, layout):
             moved = distance(self._layout, layout)
             if moved <= FAR:
                 answer = follow(self._layout, layout, self._proposal, region)
-                count = len(self._proposal.elements)
-                if moved <= NUDGE or len(answer.elements) >= 0.75 * count:
+                share = len(answer.elements) / max(len(self._proposal.elements), 1)
+                if share == 1 or (not self.keeps_all and (moved <= NUDGE or share >= 0.75)):
                     return answer
         self._layout, self._proposal = layout, deal()
         return self._proposal

@@ -28,3 +28,16 @@ class Proposal:
         if layout.openings and (kit := kit_of(layout)).tiles:
             changed = carrying_openings(Building(layout, kit), changed)
         return replace(changed, openings=changed.openings + self.openings)
+
+    def split(self, key: int, layout: Layout) -> tuple["Proposal", "Proposal"]:
+        """One element, with the openings in its walls, and the rest."""
+        one = replace(self, elements=tuple(element for element in self.elements if element.key == key), openings=())
+        if self.openings:
+            building = Building(replace(one, openings=self.openings).applied(layout), kit_of(layout))
+            room = [element.key for element in building.rooms].index(key)
+            mine = {opening for opening, seat in building.seats.items() if room in seat[2:]}
+            one = replace(one, openings=tuple(opening for opening in self.openings if opening.key in mine))
+        others = tuple(element for element in self.elements if element.key != key)
+        return one, Proposal(
+            others, chances=self.chances, openings=tuple(o for o in self.openings if o not in one.openings)
+        )

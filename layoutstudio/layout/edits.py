@@ -1,12 +1,18 @@
 """Edits as functions from a layout to a layout. None of them moves, resizes or deletes a locked element."""
 
+import uuid
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+import shapely
+
 from .geometry import Box, Point
 from .model import Element, Layout, new_key
+from .plan.shapes import shape_of
 
 Keys = Collection[int]
+GROUP = "group"  # the field that elements share if they are selected together
 
 
 def movable(layout: Layout, keys: Keys) -> list[Element]:
@@ -20,7 +26,7 @@ def bounds_of(elements: Iterable[Element]) -> Box:
 def under(elements: Iterable[Element], point: Point, margin: float = 0) -> list[Element]:
     """The elements at a point: the smallest first, so that a panel never hides a button, then the topmost."""
     hits = [element for element in elements if element.box and element.box.grown(margin).holds(point)]
-    hits.reverse()
+    hits = [hit for hit in reversed(hits) if not hit.polygon or shape_of(hit).distance(shapely.Point(point)) <= margin]
     return sorted(hits, key=lambda element: element.bounds.area)
 
 
@@ -40,12 +46,50 @@ def fit(layout: Layout, keys: Keys, target: Box) -> Layout:
 
 
 def delete(layout: Layout, keys: Keys) -> Layout:
-    return layout.without(element.key for element in layout.elements if element.key in keys and not element.locked)
+    return layout.without(e.key for e in (*layout.elements, *layout.openings) if e.key in keys and not e.locked)
 
 
 def copies(elements: Iterable[Element], dx: float = 0, dy: float = 0) -> list[Element]:
     moved = (element.at(element.box.moved(dx, dy)) if element.box else element for element in elements)
-    return [replace(element, key=new_key(), locked=False) for element in moved]
+    groups = defaultdict[str, str](_new_group)
+    return [
+        _in_group(replace(element, key=new_key(), locked=False), GROUP in element.extra and groups[_group_of(element)])
+        for element in moved
+    ]
+
+
+def _new_group() -> str:
+    return uuid.uuid4().hex[:8]
+
+
+def _group_of(element: Element) -> str:
+    return str(element.extra.get(GROUP, ""))
+
+
+def _in_group(element: Element, group: str | bool) -> Element:
+    extra = {key: value for key, value in element.extra.items() if key != GROUP}
+    return replace(element, extra={**extra, GROUP: group} if group else extra)
+
+
+def group(layout: Layout, keys: Keys, together: bool) -> Layout:
+    name = together and _new_group()
+    return layout.updating(_in_group(e, name) for e in layout.elements if e.key in keys and not e.locked)
+
+
+def with_groups(layout: Layout, keys: Keys) -> set[int]:
+    groups = {_group_of(element) for element in layout.elements if element.key in keys} - {""}
+    return {*keys, *(e.key for e in (layout.elements if groups else ()) if _group_of(e) in groups)}
+
+
+def flip(layout: Layout, keys: Keys) -> Layout:
+    """Mirrors each element in its place."""
+
+    def mirrored(element: Element) -> Element:
+        if not element.polygon:
+            return replace(element, flip=not element.flip)
+        return element.shaped((2 * element.bounds.centre[0] - x, y) for x, y in element.polygon)
+
+    return layout.updating(map(mirrored, movable(layout, keys)))
 
 
 def relabel(layout: Layout, keys: Keys, label: str | None) -> Layout:

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .geometry import Box, Point, grid_unit
+from .geometry import Box, Point
 
 SAME = 1e-5
 
@@ -28,11 +28,10 @@ def _point(axis: int, along: float, across: float) -> Point:
 class Snapper:
     """Made once a gesture, from the boxes that stay."""
 
-    def __init__(self, others: Sequence[Box], canvas: Box) -> None:
-        self._others, self._unit = others, grid_unit(canvas)
-        self._lines = [
-            sorted((line, box) for box in (*others, canvas) for line in _lines(box, axis)) for axis in (0, 1)
-        ]
+    def __init__(self, others: Sequence[Box], canvas: Box | None, step: float) -> None:
+        self._others, self._unit = others, step
+        boxes = [*others, canvas] if canvas else others
+        self._lines = [sorted((line, box) for box in boxes for line in _lines(box, axis)) for axis in (0, 1)]
 
     def _near(self, axis: int, place: float, reach: float) -> list[tuple[float, Box]]:
         lines = self._lines[axis]

@@ -34,15 +34,14 @@ def is_imperial(units: str) -> bool:
 def parse_length(text: str, units: str) -> float:
     """`3.2`, `3,2`, `320 cm` or `10' 6"`, in `units`. A bare number is in `units`, or the next smaller after feet."""
     rest = text.strip().casefold().replace("−", "-")
-    sign, total, unit, at = -1 if rest.startswith("-") else 1, 0.0, None, 0
+    sign, total, at, implied = -1 if rest.startswith("-") else 1, 0.0, 0, unit_named(units)
     while at < len(rest) or not at:
         part = _PART.match(rest, at)
-        implied = {None: unit_named(units), "ft": "in", "m": "cm"}.get(unit)
         unit = part and (unit_named(part[4]) if part[4] else implied)
         if not part or not unit:
             raise LayoutError(f"{text.strip()!r} is not a length; try 3.2, 320 cm or 10' 6\"")
         total += (float(part[1].replace(",", ".")) + (int(part[2]) / int(part[3]) if part[2] else 0)) * METRES[unit]
-        at = part.end()
+        at, implied = part.end(), {"ft": "in", "m": "cm"}.get(unit) if part[4] else None
     if not math.isfinite(total):
         raise LayoutError("that length is too large")
     return round(sign * total / metres_in(units), 6)

@@ -94,9 +94,10 @@ class Fitter:
 
     def _awkwardness(self, source: int, room: int) -> float:
         """A balcony or a closet off a bedroom is usual. A bedroom behind a bathroom is not."""
-        through, to = self._building.labels[source], self._building.labels[room]
+        to = self._building.labels[room]
         if source == NOWHERE:
             return max(0.4 - to.passage, 0) * 2.5
+        through = self._building.labels[source]
         private = through.passage < 0.25 and (to.daylight or to.passage > through.passage)
         return 1 if private else 0.15 * (through.passage < 0.25 and not to.outdoors)
 

@@ -12,7 +12,7 @@ from ..kit import kit_of
 from ..model import FRONT_DOOR, WINDOW, Element, Layout, new_key
 from ..units import metres_in
 from .shapes import clockwise, corners_of, essential, grown, parts, shape_of, signed_area
-from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, TOUCHING, Building, Wall, edges_of, seated, span_of
+from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, OUTWARD, TOUCHING, Building, Wall, edges_of, seated, span_of
 
 Rings = dict[int, Sequence[Point]]  # by room index, or OUTSIDE for the outline
 LEAST_WIDTH = 0.2  # metres; no edit leaves less of a room
@@ -101,13 +101,29 @@ def move_corner(building: Building, corner: Point, to: Point, square: bool) -> L
                 return None
             building = Building(layout, building.kit)
         return building.layout
+    moves = {corner: to} | _riders(rings, meeting, corner, to, near)
     changed: Rings = {}
-    for index in {edge.room for edge in meeting}:
-        ring = list(rings[index])
-        if not any(math.dist(point, corner) < near for point in ring):  # a straight wall gets a bend
-            ring.insert(ring.index(next(edge.start for edge in meeting if edge.room == index)) + 1, corner)
-        changed[index] = [to if math.dist(point, corner) < near else point for point in ring]
+    for index, old in rings.items():
+        ring, bent = list(old), [edge for edge in meeting if edge.room == index]
+        if len(bent) == 1:  # a straight wall gets a bend
+            ring.insert(ring.index(bent[0].start) + 1, corner)
+        ring = [next((new for was, new in moves.items() if math.dist(was, point) < near), point) for point in ring]
+        changed |= {index: ring} if ring != list(old) else {}
     return _reshaped(building, changed)
+
+
+def _riders(rings: Rings, meeting: Sequence[Wall], corner: Point, to: Point, near: float) -> dict[Point, Point]:
+    """The corners that lie along the walls which now slant, and where each goes to stay on its wall."""
+    moves: dict[Point, Point] = {}
+    ends = {end for edge in meeting for end in edge[:2] if math.dist(end, corner) > near}
+    for end in sorted(ends, key=lambda end: math.dist(end, corner)):  # of two along one line, the longer counts
+        old, new = Wall(end, corner, NOWHERE), Wall(end, to, NOWHERE)
+        for ring in rings.values():
+            for place, point in enumerate(ring):
+                if old.distance(point) < near < old.locate(point)[0] < old.length - near:
+                    away = max(ring[place - 1], ring[(place + 1) % len(ring)], key=lambda p: abs(old.locate(p)[1]))
+                    moves[point] = _slid(point, away, new)
+    return moves
 
 
 def cut_through(room: Element, point: Point, upright: bool) -> shapely.Geometry:
@@ -201,7 +217,7 @@ def carrying_openings(before: Building, after: Layout) -> Layout:
 def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Building) -> Element | None:
     span, places = span_of(opening), {room.key: index for index, room in enumerate(now.rooms)}
     centre, stays = span.at(span.length / 2), bool(now.hosts(opening))
-    for host in hosts:
+    for host in hosts if len(now.rooms) == len(before.rooms) else ():  # a split or a merge moves no wall
         owner = OUTSIDE if host.room == OUTSIDE else places.get(before.rooms[host.room].key, NOWHERE)
         if host.room == OUTSIDE and not now.layout.outline:
             continue  # the shell is only what the rooms cover
@@ -215,7 +231,7 @@ def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Bui
             wall = edges[was.index(host)]
             if abs(wall.length - host.length) < 1e-5 * host.length:
                 centre = wall.at(host.locate(centre)[0])
-        elif stays or not alike or len(now.rooms) != len(before.rooms):
+        elif stays or not alike:
             continue
         else:
             wall = min(alike, key=lambda edge: edge.distance(centre))
@@ -245,3 +261,21 @@ def scaled(layout: Layout, factor: float) -> Layout:
 def in_units(building: Building, units: str) -> Layout:
     """The same home, measured in other units."""
     return replace(scaled(building.layout, 1 / building.metre / metres_in(units)), units=units)
+
+
+def turned_doors(layout: Layout, keys: Collection[int]) -> Layout:
+    """Steps each door through its four ways of hanging."""
+    doors = (o for o in layout.openings if o.key in keys and o.label != WINDOW and not o.locked)
+    return layout.updating(
+        replace(
+            door, flip=not door.flip, extra={**door.extra, OUTWARD: bool(door.extra.get(OUTWARD)) != bool(door.flip)}
+        )
+        for door in doors
+    )
+
+
+def resized(building: Building, room: Element, axis: int, length: float) -> Layout | None:
+    """A room's right or lower wall, moved until the room is this long."""
+    end = room.bounds.span(axis)[1]
+    walls = [wall for wall in edges_of(room.corners, NOWHERE) if max(abs(wall[i][axis] - end) for i in (0, 1)) < 1e-5]
+    return move_wall(building, walls[0], room.bounds[axis + 2] - length) if len(walls) == 1 else None

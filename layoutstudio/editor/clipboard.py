@@ -1,0 +1,33 @@
+"""The clipboard. A copy is our own record for us, SVG text for Figma, and a picture for a chat."""
+
+from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtGui import QGuiApplication, QImage
+
+from .. import formats
+from ..formats import native
+from ..layout.errors import LayoutError
+from ..layout.model import Layout
+
+OURS = "application/x-layoutstudio+json"
+
+
+def put(layout: Layout) -> None:
+    data, svg, png = QMimeData(), formats.svg_bytes(layout), formats.png_bytes(layout)
+    data.setData(OURS, QByteArray(native.serialise(layout)))
+    data.setData("image/svg+xml", QByteArray(svg))
+    data.setData("image/png", QByteArray(png))
+    data.setImageData(QImage.fromData(png))
+    data.setText(svg.decode())
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def take() -> Layout:
+    data = QGuiApplication.clipboard().mimeData()
+    try:
+        return native.parse(
+            bytes(data.data(OURS).data()).decode()
+            if data and data.hasFormat(OURS)
+            else QGuiApplication.clipboard().text()
+        )
+    except (LayoutError, UnicodeDecodeError) as error:
+        raise LayoutError("the clipboard holds no layout elements") from error

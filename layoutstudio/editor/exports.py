@@ -1,0 +1,79 @@
+"""Export: to any format that can be written, with the questions that some of them need."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+
+from .. import formats
+from ..layout.errors import LayoutError
+from ..layout.units import parse_length
+from . import dialogs
+from .dialogs import Answer, Icon
+from .document import Document
+
+SCALES = {"The largest usual scale that fits": None, "1:20": 20, "1:50": 50, "1:100": 100, "1:200": 200}
+FILTERS = {
+    f"{known.title} ({' '.join(f'*{suffix}' for suffix in known.suffixes)})": known
+    for known in sorted(formats.FORMATS, key=lambda known: known.saves_back)
+    if known.writable
+}
+
+
+class Exports:
+    def __init__(self, window: QWidget, document: Document) -> None:
+        self._window, self._document, self._filter = window, document, next(iter(FILTERS))
+
+    def export(self, folder: Path) -> str:
+        """Gives what there is to say about it."""
+        document = self._document
+        suggested = str(folder / document.file.name.partition(".")[0])
+        name, chosen = QFileDialog.getSaveFileName(self._window, "Export", suggested, ";;".join(FILTERS), self._filter)
+        if not name:
+            return ""
+        self._filter = chosen or self._filter
+        path, format = Path(name), _named_by(name, FILTERS[self._filter])
+        layouts = document.file.layouts
+        if format.single and len(layouts) > 1:
+            choices = {Answer.SaveAll: "All, into a Folder", Answer.Save: "This Page", Answer.Cancel: "Cancel"}
+            answer = dialogs.choose(self._window, Icon.Question, f"A {format.title} file holds one page.", choices)
+            if answer == Answer.Cancel:
+                return ""
+            layouts = layouts if answer == Answer.SaveAll else [document.layout]
+        if format.single and len(layouts) > 1:
+            path = path.with_name(path.name.partition(".")[0])
+        elif not name.lower().endswith(format.suffixes):
+            path = Path(name + format.suffixes[0])
+        if path != Path(name) and not dialogs.may_replace(self._window, path):
+            return ""
+        scale = metres = None
+        if format.name == "pdf" and document.kit.tiles:
+            picked, sure = QInputDialog.getItem(self._window, "Export", "Print at", list(SCALES), 0, False)
+            if not sure:
+                return ""
+            scale = SCALES[picked]
+
+        def save() -> list[str]:
+            return formats.save(path, layouts, format, scale, metres)
+
+        try:
+            try:
+                notes = dialogs.patiently(self._window, f"Writing {path.name}…", save)
+            except formats.NeedsScale:
+                question = "A drawing has real sizes. How long is one pixel?"
+                typed, sure = QInputDialog.getText(self._window, "Export", question, text="1 mm")
+                if not sure:
+                    return ""
+                metres = parse_length(typed, "m")
+                notes = save()
+        except LayoutError as error:
+            dialogs.ask(self._window, Icon.Critical, str(error))
+            return ""
+        return " ".join([f"Exported {path.name}.", *notes])
+
+
+def _named_by(name: str, filtered: formats.Format) -> formats.Format:
+    """A suffix that was typed outweighs the filter, unless it is a plain `.json` for a format that is JSON."""
+    if any(suffix.endswith(Path(name).suffix.lower() or "?") for suffix in filtered.suffixes):
+        return filtered
+    typed = [(len(end), known) for known in FILTERS.values() for end in known.suffixes if name.lower().endswith(end)]
+    return max(typed, key=lambda pair: pair[0])[1] if typed else filtered

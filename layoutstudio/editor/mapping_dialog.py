@@ -1,0 +1,55 @@
+"""The dialog that chooses a file's kit, and says which of the kit's labels each foreign one means."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QScrollArea, QVBoxLayout, QWidget
+
+from ..layout.kit import Kit, find_kit, working_kits
+from ..layout.mapping import foreign_labels, mapped, suggestion
+from ..layout.model import Layout
+from .dialogs import buttons
+from .widgets import note
+
+MOST_ROWS = 60
+KEEP = "Keep it as it is"
+
+
+class MappingDialog(QDialog):
+    def __init__(self, parent: QWidget, layouts: Sequence[Layout], kit: Kit) -> None:
+        super().__init__(parent, windowTitle="Kit and labels", minimumWidth=460)
+        self._layouts, self.choices = layouts, dict[str, QComboBox]()
+        self.kits, self._note = QComboBox(accessibleName="Kit"), note()
+        for known in working_kits():
+            self.kits.addItem(known.title, known.name)
+        self.kits.setCurrentIndex(self.kits.findData(kit.name))
+        self._rows = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        column = QVBoxLayout(self, spacing=8)
+        column.addWidget(note("What kind of design is this?", ""))
+        for widget in (self.kits, self._note, self._rows, buttons(self, "Apply", "Leave as It Is")):
+            column.addWidget(widget)
+        self.kits.currentIndexChanged.connect(self._list_labels)
+        self._list_labels()
+
+    def _list_labels(self) -> None:
+        kit, rows = find_kit(self.kits.currentData()), QWidget()
+        foreign, form = foreign_labels(self._layouts, kit), QFormLayout(rows)
+        form.setContentsMargins(0, 0, 6, 0)
+        self.choices = {}
+        for label in foreign[:MOST_ROWS]:
+            choice = self.choices[label] = QComboBox(accessibleName=f"Meaning of {label}")
+            choice.addItems([KEEP, *kit.names])
+            choice.setCurrentText(suggestion(label, kit) or KEEP)
+            form.addRow(note(label[:40], ""), choice)
+        more = f" These are the {MOST_ROWS} commonest of {len(foreign):,}." * (len(foreign) > MOST_ROWS)
+        known = (
+            "The kit lacks these labels. Those that you keep work too: the models take them for what they look like."
+        )
+        self._note.setText(known + more if foreign else "")
+        self._rows.setWidget(rows)
+        self._rows.setVisible(bool(foreign))
+        self._rows.setMinimumHeight(min(rows.sizeHint().height(), 340))
+
+    def change(self) -> Callable[[Layout], Layout]:
+        kit = find_kit(self.kits.currentData())
+        mapping = {label: choice.currentText() for label, choice in self.choices.items() if choice.currentIndex()}
+        return lambda layout: mapped(layout, kit, mapping)
