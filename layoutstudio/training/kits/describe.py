@@ -52,8 +52,8 @@ def describe(layouts: Sequence[Layout], name: str) -> Description:
         alike = (kit.tiles, kit.overlaps, kit.nests or kit.overlaps) == (tiles, rules.overlaps, rules.nests)
         return familiarity(sizes, kit) + 0.5 * alike
 
-    kin = max(shipped_kits(), key=kinship)
-    labels = learn_labels(sizes, kin)
+    kin, *others = sorted(shipped_kits(), key=kinship, reverse=True)
+    labels = learn_labels(sizes, kin, [kit for kit in others if kit.tiles == tiles])
     if tiles:
         labels = _as_rooms(labels, layouts[:SAMPLE], kin)
     if rules.holds:

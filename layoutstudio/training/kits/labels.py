@@ -32,13 +32,14 @@ def familiarity(sizes: dict[str, np.ndarray], kit: Kit) -> float:
     return sum(len(found) for name, found in sizes.items() if namesake(name, kit)) / sum(map(len, sizes.values()))
 
 
-def learn_labels(sizes: dict[str, np.ndarray], kin: Kit) -> list[Label]:
-    """Each is drawn as its relative in `kin`, the most similar kit, or else as a box with its name."""
+def learn_labels(sizes: dict[str, np.ndarray], kin: Kit, others: Sequence[Kit]) -> list[Label]:
+    """Each is drawn as its relative in `kin`, the most similar kit; or its namesake in another; or as a named box."""
     labels: list[Label] = []
     own_words, colours, familiar = {*map(spelling, sizes)}, _colours(), familiarity(sizes, kin) >= FAMILIAR
     for name, found in sizes.items():
         same, (width, height) = namesake(name, kin), np.median(found, 0).clip(0.004, 1).round(4).tolist()
-        like = same or (relative(name, kin) or _as_line(width, height, kin) if familiar else None) or Label(name)
+        guesses = (relative(name, kin), _as_line(width, height, kin)) if familiar else ()
+        like = next(filter(None, (same, *guesses, *(namesake(name, kit) for kit in others))), Label(name))
         low, high = np.percentile(np.log(found[:, 0] / found[:, 1]), [25, 75])
         taken = {label.colour for label in labels}
         also = tuple(word for word in (same.name, *same.also) if spelling(word) not in own_words) if same else ()
