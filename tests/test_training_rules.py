@@ -8,6 +8,7 @@ from fixtures.v1.kits.make_slides import slides
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError, formats
+from layoutstudio.engine.graphs import read_vocabulary
 from layoutstudio.engine.stage import Stage
 from layoutstudio.engine.tidy import tidy
 from layoutstudio.engine.tokens import to_edges, to_numbers
@@ -54,6 +55,7 @@ def test_labels_canvas_and_looks_come_from_the_layouts():
     number = kit.label("page number")
     assert (number.size, number.look, number.rigid) == (pytest.approx((40 / 960, 25 / 540), abs=1e-4), "box", True)
     assert kit.label("heading").look in ("title", "text") and not kit.label("heading").rigid
+    assert kit.label("photo").look == "image"
     assert len({label.colour for label in kit.labels}) == 4
 
 
@@ -148,6 +150,15 @@ def test_a_kit_edited_by_hand_is_read_again_and_its_faults_are_named(home, old, 
     with pytest.raises(LayoutError, match=f"kit.toml: .*{message}"):
         find_kit("страницы")
     assert kit_of(Layout(595, 842, [Element("figure", (0, 0, 9, 9))])).name == "document"
+
+
+def test_the_matcher_tells_apart_labels_whose_hashes_collide():
+    vocabulary, names = (
+        read_vocabulary(MODEL_ZOO / "matcher"),
+        ("list-item", "picture", "page-footer", "section-header"),
+    )
+    assert len({vocabulary.number("mine", name) for name in names}) == 2
+    assert len({vocabulary.number("mine", name, names) for name in names}) == 4
 
 
 def test_where_elements_may_overlap_only_doubles_go_and_nothing_lines_up():

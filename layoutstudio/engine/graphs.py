@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from ..layout.kit import spelling
+from ..layout.kit import find_kit, spelling
 from ..layout.model import Element, Layout
 from ..layout.settings import read_settings
 from .tokens import Floats, Ints, to_edges
@@ -52,25 +52,39 @@ class Vocabulary(msgspec.Struct, dict=True):
         known = ((kit, spelling(name)) for kit, names in self.labels.items() for name in names)
         return {key: number for number, key in enumerate(known, 1)}
 
-    def number(self, kit: str, label: str | None) -> int:
+    def number(self, kit: str, label: str | None, others: tuple[str, ...] = ()) -> int:
+        """`others` are the labels of a kit that the network does not know, which should not share a number."""
         if not label:
             return HIDDEN
         name = spelling(label)
-        return self._numbers.get((kit, name)) or FIRST_SPARE + zlib.crc32(name.encode()) % (LABEL_NUMBERS - FIRST_SPARE)
+        return self._numbers.get((kit, name)) or FIRST_SPARE + _spare(name, others)
 
     def graph(self, layout: Layout, kit: str) -> Graph:
-        elements = nodes(layout)
+        elements, others = nodes(layout), () if kit in self.labels else find_kit(kit).names
         groups: dict[str | None, int] = {None: 0, "": 0}
         shape = np.empty((len(elements), 6), np.float32)
         shape[:, :4] = to_edges([element.bounds for element in elements], layout.canvas).clip(0, 1)
         shape[:, 4] = [_fill(element) for element in elements]
         shape[:, 5] = min(max(math.log(layout.height / layout.width), -1), 1)
         return Graph(
-            np.array([self.number(kit, element.label) for element in elements], np.int64),
+            np.array([self.number(kit, element.label, others) for element in elements], np.int64),
             np.array([groups.setdefault(element.label, len(groups)) for element in elements], np.int64),
             shape,
             np.array(list(self.labels).index(kit) + 1 if kit in self.labels else 0, np.int64),
         )
+
+
+@functools.lru_cache(maxsize=4096)
+def _spare(name: str, others: tuple[str, ...]) -> int:
+    """A hash of the name, so that stored graphs outlast retraining the kit; or the next that is free, if any is."""
+    count, taken = LABEL_NUMBERS - FIRST_SPARE, set[int]()
+    for other in (*sorted(map(spelling, others)), name):
+        wanted = zlib.crc32(other.encode())
+        number = next((n % count for n in range(wanted, wanted + count) if n % count not in taken), wanted % count)
+        if other == name:
+            break
+        taken.add(number)
+    return number
 
 
 def read_vocabulary(folder: Path) -> Vocabulary:
