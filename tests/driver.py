@@ -14,7 +14,7 @@ NONE, SHIFT, ALT, CTRL = Modifier.NoModifier, Modifier.ShiftModifier, Modifier.A
 
 
 class Editor:
-    SAVE, DISCARD, CANCEL = (QMessageBox.StandardButton[name] for name in ("Save", "Discard", "Cancel"))
+    SAVE, DISCARD, CANCEL, OPEN = (QMessageBox.StandardButton[name] for name in ("Save", "Discard", "Cancel", "Open"))
 
     def __init__(self, qtbot, monkeypatch):
         self.qtbot, self.frame = qtbot, Frame(seed=0)

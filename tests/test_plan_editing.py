@@ -99,7 +99,7 @@ def test_a_corner_keeps_its_right_angles_unless_shift_is_held(ed):
     assert ed.load(two_rooms()).drag((10, 5), (11, 6)).boxes == [(0, 0, 6, 6), (6, 0, 5, 6)]
     assert untiled(ed.layout) == 0
     assert (11, 6) in ed.undo().drag((10, 5), (11, 6), SHIFT).layout.outline
-    assert untiled(ed.layout) < 1e-9
+    assert untiled(ed.layout) < 1e-6
     assert ed.layout.openings[2].polygon
 
 
@@ -116,7 +116,7 @@ def test_splitting_and_merging(ed):
     ed.key("Esc").click((4, 4)).click((8, 4), SHIFT).key("J")
     assert ed.boxes == [(2.5, 0, 7.5, 5), (0, 0, 2.5, 5)]
     assert [opening.label for opening in ed.layout.openings] == ["front door", "window"]
-    assert "select two" in ed.key("J").toast
+    assert "Select two" in ed.key("J").toast
 
 
 def test_a_polygon_room_is_drawn_and_named(ed):

@@ -23,6 +23,8 @@ def index(places: Sequence[Path], folder: Path | None) -> bool:
             status.update(f"Indexing file {min(tally.files_done + 1, tally.files)} of {tally.files}: {tally}")
     for problem in tally.problems:
         print(f"layoutstudio: skipped {problem}", file=sys.stderr)
+    for note in tally.notes:
+        print(f"layoutstudio: {note}", file=sys.stderr)
     if tally.added or tally.known:
         print(f"{library.folder}: {tally}")
     elif not tally.problems:

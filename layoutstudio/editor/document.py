@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum, auto
 
+from ..formats.native import DATASET
 from ..layout.errors import LayoutError
 from ..layout.geometry import grid_unit
 from ..layout.history import History, Step
@@ -88,7 +89,11 @@ class Document:
     @property
     def foreign_labels(self) -> list[str]:
         """The file's own labels, which are offered beside the kit's."""
-        return foreign_labels((page.layout for page in self.file.pages[:SAMPLE]), self.kit)[:MOST_FOREIGN]
+        used = foreign_labels((page.layout for page in self.file.pages[:SAMPLE]), self.kit)
+        dataset = self.layout.extra.get(DATASET)
+        classes = dataset.get("classes") if isinstance(dataset, dict) else None
+        listed = [name for name in classes if isinstance(name, str)] if isinstance(classes, list) else []
+        return [name for name in dict.fromkeys(used + listed) if self.kit.number(name) is None][:MOST_FOREIGN]
 
     def select(self, keys: Iterable[int]) -> None:
         if (keys := frozenset(keys)) != self.selection:

@@ -167,8 +167,8 @@ class LibraryDialog(QDialog):
         self.progress.setRange(0, tally.files if tally.files > 1 else 0)
         self.progress.setValue(tally.files_done)
         self.outcome.setText(str(tally))
-        self.problems.setPlainText("\n".join(tally.problems[:1000]))
-        self.problems.setVisible(bool(tally.problems))
+        self.problems.setPlainText("\n".join((*tally.problems, *tally.notes)[:1000]))
+        self.problems.setVisible(bool(tally.problems or tally.notes))
 
     def _cancel(self) -> None:
         self._worker.cancel("index")

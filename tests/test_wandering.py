@@ -1,0 +1,115 @@
+"""A seeded random walk through the real editor. `WANDER_STEPS=100000 pytest tests/test_wandering.py` takes a long one."""
+
+import os
+import random
+from dataclasses import replace
+
+import pytest
+from driver import ALT, CTRL, NONE, SHIFT
+from PySide6.QtWidgets import QApplication
+from samples import ARTICLE, FLAT, SIGN_IN, sample
+
+import layoutstudio
+from layoutstudio.layout.paths import ASSETS
+
+STEPS, LENGTH = int(os.environ.get("WANDER_STEPS", "1000")), 250
+FIRST_SEED = int(os.environ.get("WANDER_SEED", "0"))
+DESIGNS = SIGN_IN, FLAT, ARTICLE, ASSETS / "samples" / "scene" / "park.json"
+TOOLS = "V V V V R R P C H O I Shift+I W K Q"
+EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X J N
+    Left Shift+Down Ctrl+Right Ctrl+Up Return Backspace Esc Esc Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Shift+Z
+    Tab Tab Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab"""
+ASKING = "G F D L Shift+A Shift+W M + - Ctrl+C Ctrl+X"
+
+
+class Walk:
+    def __init__(self, ed, seed, folder):
+        self.ed, self.random, self.folder = ed, random.Random(seed), folder
+        self.start = sample(DESIGNS[seed % len(DESIGNS)])
+
+    def somewhere(self):
+        """Often on a corner or a side, where the handles and walls are."""
+        layout, choose = self.ed.layout, self.random
+        if (things := (*layout.placed, *layout.openings, *self.ed.ghosts)) and choose.random() < 0.7:
+            thing = choose.choice(things)
+            (a, b), share = (
+                choose.choice(list(zip(thing.corners, thing.corners[1:], strict=False))),
+                choose.choice((0, 0.4)),
+            )
+            return choose.choice((thing.box.centre, (a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]))))
+        return choose.uniform(-0.1, 1.1) * layout.width, choose.uniform(-0.1, 1.1) * layout.height
+
+    def modifier(self):
+        return self.random.choice((NONE, NONE, NONE, NONE, SHIFT, ALT, CTRL))
+
+    def click(self):
+        self.ed.click(self.somewhere(), self.modifier())
+
+    def drag(self):
+        x, y = self.somewhere()
+        near = (
+            x + self.random.gauss(0, 0.05) * self.ed.layout.width,
+            y + self.random.gauss(0, 0.05) * self.ed.layout.height,
+        )
+        self.ed.drag((x, y), self.random.choice((near, self.somewhere())), self.modifier())
+
+    def interrupted_drag(self):
+        self.ed.press(self.somewhere()).move(self.somewhere()).key(self.random.choice(EDITS.split()))
+        self.ed.move(self.somewhere()).release()
+
+    def tool(self):
+        self.ed.key(self.random.choice(TOOLS.split()))
+
+    def edit(self):
+        self.ed.key(self.random.choice(EDITS.split()))
+
+    def ask(self):
+        self.ed.key(self.random.choice(ASKING.split()))
+        if self.random.random() < 0.4:
+            self.ed.settle().key(self.random.choice(("Tab", "Tab", "Esc")))
+
+    def drop(self):
+        palette = self.ed.studio.elements
+        self.ed.drop(palette.item(self.random.randrange(palette.count())).text(), self.somewhere())
+
+    def save_and_reopen(self):
+        ed, files = self.ed.settle(), self.ed.studio.files
+        mine, saved = ed.document.file, ed.save_as(self.folder / "walk.json").layout
+        assert layoutstudio.read(self.folder / "walk.json") == [saved]
+        (self.folder / "copy.json").write_bytes((self.folder / "walk.json").read_bytes())
+        assert ed.open(self.folder / "copy.json").layout == saved
+        assert ed.key("Ctrl+W").document.file is mine and files.all == [mine]
+
+    def step(self):
+        moves = {self.click: 20, self.drag: 16, self.interrupted_drag: 3, self.tool: 14, self.edit: 42, self.ask: 3}
+        moves |= {self.drop: 2, self.save_and_reopen: 0.5}
+        history = self.ed.document.history
+        step = history.to_undo
+        self.random.choices(list(moves), list(moves.values()))[0]()
+        QApplication.processEvents()
+        if history.to_undo is not step and history.to_redo is None:  # something was done, rather than undone
+            self.locked_ones_are_as_they_were(history)
+        assert not self.ed.document.in_gesture
+
+    @staticmethod
+    def locked_ones_are_as_they_were(history):
+        if history.to_undo:
+            after = {element.key: element for element in history.undo().layout.elements}
+            before, _ = history.layout, history.redo()
+            for element in (element for element in before.elements if element.locked):
+                assert replace(after[element.key], locked=True) == element
+
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + STEPS // LENGTH))
+def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, caplog):
+    walk = Walk(ed, seed, tmp_path)
+    ed.load(walk.start)
+    for _ in range(LENGTH):
+        walk.step()
+    walk.save_and_reopen()
+    end, steps = ed.key("V").layout, 0
+    while ed.document.history.to_undo:
+        steps += bool(ed.undo())
+    assert ed.layout == walk.start
+    assert ed.key(*["Ctrl+Shift+Z"] * steps).layout == end
+    assert (ed.messages, caplog.text) == ([], "")
