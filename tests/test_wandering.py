@@ -1,4 +1,4 @@
-"""A seeded random walk through the real editor. `WANDER_STEPS=100000 pytest tests/test_wandering.py` takes a long one."""
+"""A seeded random walk through the real editor. WANDER_STEPS=100000 in the environment makes it a long one."""
 
 import os
 import random
@@ -103,6 +103,7 @@ class Walk:
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + STEPS // LENGTH))
 def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, caplog):
     walk = Walk(ed, seed, tmp_path)
+    ed.frame.resize(900, 600)
     ed.load(walk.start)
     for _ in range(LENGTH):
         walk.step()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .studio import Studio
 
 
-class When(Enum):
+class When(IntEnum):
     ALWAYS = auto()
     OPEN = auto()  # a file is, rather than the start screen
     TABS = auto()

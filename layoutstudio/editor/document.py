@@ -33,7 +33,7 @@ class Change(Enum):
 class Document:
     def __init__(self, file: OpenFile) -> None:
         self.listeners: list[Callable[[Change], None]] = []
-        self._building: Building | None = None
+        self._buildings: list[Building] = []
         self._selected: tuple[object, object, list[Element]] = None, None, []
         self.show(file)
 
@@ -75,9 +75,14 @@ class Document:
 
     @property
     def building(self) -> Building:
-        if self._building is None or self._building.layout is not self.layout:
-            self._building = Building(self.layout, self.kit)
-        return self._building
+        return self._built(self.layout)
+
+    def _built(self, layout: Layout) -> Building:
+        """That of the last step is kept through a gesture."""
+        if not (found := next((building for building in self._buildings if building.layout is layout), None)):
+            found = Building(layout, self.kit)
+            self._buildings = [found, *(b for b in self._buildings if b.layout is self.history.layout)]
+        return found
 
     @property
     def step(self) -> float:
@@ -109,7 +114,7 @@ class Document:
     def _with_openings_carried(self, layout: Layout) -> Layout:
         if not self.kit.tiles or layout is self.layout:
             return layout
-        return carrying_openings(Building(self.history.layout, self.kit), layout)
+        return carrying_openings(self._built(self.history.layout), layout)
 
     def preview(self, layout: Layout, select: Iterable[int] | None = None) -> None:
         """Shows a gesture's state so far. `edit` then records it as one step, or `abandon` takes it back."""

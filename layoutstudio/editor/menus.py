@@ -26,6 +26,7 @@ def _keys(action: QAction) -> list[str]:
 class Menus:
     def __init__(self, studio: "Studio") -> None:
         self._studio, self._frame = studio, studio.frame
+        self._held: dict[actions.When, bool] = {}
         self.named = {entry.name: self._make(entry) for entry in actions.ACTIONS}
         for title, entries in actions.MENUS.items():
             menu = self._frame.menuBar().addMenu(title)
@@ -90,12 +91,13 @@ class Menus:
 
     def refresh(self) -> None:
         holds, history = actions.conditions(self._studio), self._studio.document.history
+        for entry in actions.ACTIONS if holds != self._held else ():
+            self.named[entry.name].setVisible(holds[actions.When.PLAN] or actions.When.PLAN not in entry.needs)
+            self.named[entry.name].setEnabled(entry.is_enabled(holds))
+        self._held = holds
         for entry in actions.ACTIONS:
-            action = self.named[entry.name]
-            action.setVisible(holds[actions.When.PLAN] or actions.When.PLAN not in entry.needs)
-            action.setEnabled(entry.is_enabled(holds))
             if entry.checked:
-                action.setChecked(entry.checked(self._studio))
+                self.named[entry.name].setChecked(entry.checked(self._studio))
         for name, step in (("undo", history.to_undo), ("redo", history.to_redo)):
             self.named[name].setText(f"{name.title()} {plain(step.name) if step else ''}".strip())
 

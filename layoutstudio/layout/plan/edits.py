@@ -216,14 +216,14 @@ def carrying_openings(before: Building, after: Layout) -> Layout:
 
 def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Building) -> Element | None:
     span, places = span_of(opening), {room.key: index for index, room in enumerate(now.rooms)}
-    centre, stays = span.at(span.length / 2), bool(now.hosts(opening))
-    for host in hosts if len(now.rooms) == len(before.rooms) else ():  # a split or a merge moves no wall
+    centre, same_rooms = span.at(span.length / 2), len(now.rooms) == len(before.rooms)
+    for host in hosts if same_rooms else ():  # a split or a merge moves no wall
         owner = OUTSIDE if host.room == OUTSIDE else places.get(before.rooms[host.room].key, NOWHERE)
         if host.room == OUTSIDE and not now.layout.outline:
             continue  # the shell is only what the rooms cover
         was, edges = ([e for e in b.edges if e.room == room] for b, room in ((before, host.room), (now, owner)))
         if any(edge[:2] == host[:2] for edge in edges):
-            if owner == OUTSIDE:
+            if owner == OUTSIDE or host is hosts[-1]:
                 return opening
             continue
         alike = [edge for edge in edges if math.dist(edge.along, host.along) < 0.8]
@@ -231,12 +231,12 @@ def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Bui
             wall = edges[was.index(host)]
             if abs(wall.length - host.length) < 1e-5 * host.length:
                 centre = wall.at(host.locate(centre)[0])
-        elif stays or not alike:
+        elif not alike or now.hosts(opening):
             continue
         else:
             wall = min(alike, key=lambda edge: edge.distance(centre))
         return seated(opening, wall.around(centre, span.length), now.metre)
-    return opening if stays or opening.label == FRONT_DOOR else None
+    return opening if opening.label == FRONT_DOOR or now.hosts(opening) else None
 
 
 def scaled(layout: Layout, factor: float) -> Layout:

@@ -95,6 +95,7 @@ class Building:
         self.layout, self.kit, self.rooms = layout, kit, layout.placed
         self.units = layout.units or kit.units
         self.metre = 1 / metres_in(self.units)
+        self._hosts: dict[Element, list[Wall]] = {}
 
     def with_openings(self, openings: Sequence[Element]) -> "Building":
         """The same rooms, and all that is known of them, with more openings."""
@@ -171,6 +172,11 @@ class Building:
 
     def hosts(self, opening: Element) -> list[Wall]:
         """The edges that an opening lies in: the nearest one along it, and any on the same line. The shell's first."""
+        if opening not in self._hosts:
+            self._hosts[opening] = self._find_hosts(opening)
+        return self._hosts[opening]
+
+    def _find_hosts(self, opening: Element) -> list[Wall]:
         span, (_, along, length) = span_of(opening), self._lines
         place, off = (part[:, 0] for part in self._located(np.array([span.at(span.length / 2)])))
         fits = (np.abs(along @ span.along) > 0.9) & (place >= 0) & (place <= length) & (off < SEAT_REACH * self.metre)
