@@ -1,4 +1,4 @@
-"""Takes the manual's pictures from the real window: python docs/make_images.py"""
+"""Takes the manual's pictures, and the README's animation, from the real window: python docs/make_images.py"""
 
 import os
 import tempfile
@@ -6,32 +6,91 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QTimer
+from PIL import Image, ImageQt
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
 import layoutstudio
-from layoutstudio import Box
-from layoutstudio.editor.theme import apply_theme
-from layoutstudio.editor.tools import Pointer
-from layoutstudio.editor.window import Window
-from layoutstudio.layout.paths import ASSETS
+from layoutstudio import Box, Layout
+from layoutstudio.editor.frame import Frame
+from layoutstudio.editor.gestures import Pointer
+from layoutstudio.editor.start import SAMPLES
+from layoutstudio.engine.text import encoder
 
 IMAGES = Path(__file__).parent / "images"
 SEED = 1
+ARROW = [(0, 0), (0, 17), (4.5, 13), (7.5, 19.5), (10, 18.3), (7.2, 12), (12.5, 12)]
 
 
-def settle(window):
-    while True:
-        loop = QEventLoop()
-        QTimer.singleShot(300, loop.quit)
-        loop.exec()
-        if not window.worker.busy():
-            return
+class Director:
+    def __init__(self):
+        self.frame = Frame(SEED)
+        self.frame.resize(1200, 760)
+        self.frame.show()
+        self.studio, self.at, self.film = self.frame.studio, None, []
 
+    def settle(self):
+        while True:
+            loop = QEventLoop()
+            QTimer.singleShot(60, loop.quit)
+            loop.exec()
+            if not self.studio.worker.busy() and not self.studio.librarian.busy():
+                return
 
-def shoot(window, name):
-    settle(window)
-    window.grab().save(str(IMAGES / f"{name}.png"))
+    def shoot(self, name):
+        self.settle()
+        ImageQt.fromqpixmap(self.frame.grab()).convert("RGB").quantize(dither=Image.Dither.NONE).save(
+            IMAGES / f"{name}.png"
+        )
+
+    def hold(self, milliseconds):
+        """A frame of the film. A grab has no pointer, so one is drawn in."""
+        self.settle()
+        picture, canvas = self.frame.grab(), self.studio.canvas
+        if self.at:
+            tip = canvas.mapTo(self.frame, canvas.view.to_screen(self.at))
+            with QPainter(picture) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor("white"), 1.2))
+                painter.setBrush(Qt.GlobalColor.black)
+                painter.drawPolygon([tip + QPointF(*corner) for corner in ARROW])
+        self.film.append((ImageQt.fromqpixmap(picture).convert("RGB"), milliseconds))
+
+    def pointer(self):
+        return Pointer(self.at, 1 / self.studio.canvas.view.zoom)
+
+    def glide(self, to, steps=5):
+        for at in np.linspace(self.at or to, to, steps + 1)[1:].tolist():
+            self.at = tuple(at)
+            self.studio.tools.move(self.pointer())
+            self.hold(70)
+
+    def drag(self, start, end, steps=8):
+        self.glide(start, 2)
+        self.studio.tools.press(self.pointer())
+        self.glide(end, steps)
+        self.studio.tools.release()
+
+    def click(self, at):
+        self.glide(at, 3)
+        self.studio.tools.press(self.pointer())
+        self.studio.tools.release()
+
+    def do(self, action):
+        self.studio.named[action].trigger()
+
+    def begin(self, layout):
+        self.at = None
+        self.studio.files.all.clear()
+        self.studio.files.begin(layout)
+        self.settle()
+
+    def cut(self, name):
+        pictures, durations = zip(*self.film, strict=True)
+        pictures[0].save(
+            IMAGES / name, save_all=True, append_images=pictures[1:], duration=durations, loop=0, quality=80
+        )
 
 
 def roughened(layout, by):
@@ -39,40 +98,65 @@ def roughened(layout, by):
     return layout.holding(e.at(Box(*np.abs(e.box + rng.normal(0, by, 4)).round())) for e in layout.elements)
 
 
-def main(window):
-    (screen,), (page,) = (layoutstudio.read(ASSETS / "samples" / f"{name}.json") for name in ("sign-in", "article"))
-    document, tools = window.document, window.tools
+def film(director, page):
+    director.begin(page.holding(page.elements[:1]))
+    director.do("box")
+    director.hold(600)
+    director.drag((56, 120), (539, 330))
+    director.hold(1400)
+    director.do("accept")
+    director.hold(1200)
 
-    document.load(screen.holding(screen.elements[index] for index in (3, 4)), None)
-    settle(window)
-    window.named["box"].trigger()
-    tools.press(Pointer((32, 412)))
-    tools.move(Pointer((328, 456)))
-    tools.release()
-    shoot(window, "editor")
+    director.begin(Layout(14, 12, kit="floorplan"))
+    for corner in ((1, 1), (12, 1), (12, 6), (8, 6), (8, 10), (1, 10), (1, 1)):
+        director.click(corner)
+    director.click((1, 5))
+    director.hold(1400)
+    director.shoot("plan")
+    director.drag((10, 6), (10, 7), 6)
+    director.hold(700)
+    director.do("accept")
+    director.hold(1800)
 
-    document.load(roughened(page, 6), None)
-    settle(window)
-    window.assistant.refine()
-    shoot(window, "refine")
+    director.begin(Layout(360, 600, kit="ui"))
+    words = "a toolbar, an image on top, two inputs and a button below"
+    for length in range(0, len(words) + 5, 5):
+        director.studio.prompt.setText(words[:length])
+        director.hold(90)
+    director.studio.prompt.returnPressed.emit()
+    director.hold(1500)
+    director.shoot("describe")
+    director.do("accept")
+    director.hold(1800)
+    director.cut("tour.webp")
 
-    document.load(screen, None)
-    window.finder.find()
-    settle(window)
-    window.finder.choose(window.finder.hits[0])
-    shoot(window, "similar")
 
-    document.load(roughened(screen.holding(replace(e, label=None, name="") for e in screen.elements), 4), None)
-    window.assistant.transfer_labels(screen.holding(e for e in screen.elements if e.label != "checkbox"))
-    shoot(window, "transfer")
+def stills(director, screen, page):
+    studio = director.studio
+    director.begin(roughened(page, 6))
+    studio.assistant.refine()
+    director.shoot("refine")
+
+    director.begin(screen)
+    studio.finder.find()
+    director.settle()
+    studio.finder.choose(studio.finder.hits[0])
+    director.shoot("similar")
+
+    director.begin(roughened(screen.holding(replace(e, label=None, name="") for e in screen.elements), 4))
+    studio.assistant.transfer_labels(screen.holding(e for e in screen.elements if e.label != "checkbox"))
+    director.shoot("transfer")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["LAYOUTSTUDIO_HOME"]:
-        apply_theme(app := QApplication([]))
-        IMAGES.mkdir(exist_ok=True)
-        editor = Window(SEED)
-        editor.resize(1280, 820)
-        editor.show()
-        main(editor)
-        editor.stop_workers(patience=5)
+        app = QApplication([])
+        encoder.fetch()
+        (screen,), (page,) = (
+            layoutstudio.read(SAMPLES / name) for name in ("ui/sign-in.json", "document/article.json")
+        )
+        director = Director()
+        director.shoot("start")
+        film(director, page)
+        stills(director, screen, page)
+        director.studio.stop_workers(patience=5)

@@ -185,6 +185,13 @@ def test_redoing_rooms_keeps_the_plan_whole(ed):
     assert untiled(ed.layout) < 1e-6
 
 
+def test_rearranged_rooms_keep_about_their_areas_and_get_new_doors(ed):
+    before, after = sample(FLAT), ed.load(sample(FLAT)).key("Shift+A").settle().key("Tab").layout
+    assert after != before and untiled(after) < 1e-6
+    assert not [text for text in problems(after) if "wall" in text and "door" in text]
+    assert sum(abs(shape(a).area - shape(b).area) for a, b in zip(before.elements, after.elements, strict=True)) < 20
+
+
 def test_plans_with_an_outline_like_mine_are_fitted_in(ed):
     outline = [(20, 20), (30.5, 20), (30.5, 26), (27, 26), (27, 28.5), (20, 28.5)]
     assert len(ed.load(plan(outline)).key("Shift+S").settle().assistant.proposals) == 4

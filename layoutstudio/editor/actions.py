@@ -1,5 +1,6 @@
 """Every command, once. Menus, shortcuts, buttons and the shortcut sheet are all made from this table."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -10,6 +11,7 @@ from ..engine.generator import has_generator
 from ..layout import edits
 from ..layout.model import DOOR, FRONT_DOOR, WINDOW
 from .assistant import RUNNERS_UP
+from .desktop import add_desktop_entry
 from .question import INVENTING, VARIED
 from .theme import SYSTEM
 from .tools import Tool
@@ -208,7 +210,7 @@ MENUS: dict[str, list[Action | None]] = {
         _view("zoom to fit", "Zoom to Fit", lambda s: s.canvas.zoom_to_fit(), ("Shift+1",)),
         _view("zoom to selection", "Zoom to Selection", lambda s: s.canvas.zoom_to_selection(), ("Shift+2",), When.SELECTION),
         GAP,
-        _view("show labels", "Show Labels", lambda s: (s.canvas.scene.toggle_labels(), s.canvas.update()), ("Shift+L",), checked=lambda s: s.canvas.scene.show_labels),
+        _view("show labels", "Show Labels", lambda s: s.canvas.toggle_labels(), ("Shift+L",), checked=lambda s: s.canvas.scene.show_labels),
         GAP,
         _theme(SYSTEM, "Theme: As the System"),
         _theme("light", "Theme: Light"),
@@ -275,6 +277,7 @@ MENUS: dict[str, list[Action | None]] = {
     "&Help": [
         Action("palette", "Command Palette", lambda s: s.menus.show_palette(), ("Ctrl+/", "Ctrl+Shift+P", "Ctrl+K"), When.ALWAYS),
         Action("shortcuts", "Keyboard Shortcuts", lambda s: s.menus.show_shortcuts(), ("?", "F1"), When.ALWAYS),
+        *[Action("desktop entry", "Add to the Applications Menu", lambda s: s.say(f"Wrote {add_desktop_entry()}"), when=When.ALWAYS)] * (sys.platform == "linux"),
         Action("about", "About Layout Studio", lambda s: s.show_about(), when=When.ALWAYS),
     ],
 }

@@ -117,6 +117,10 @@ class Canvas(QWidget):
         self.toast.show()
         self._toast_timer.start(TOAST_MILLISECONDS + 45 * len(message))
 
+    def toggle_labels(self) -> None:
+        self.scene.show_labels = not self.scene.show_labels
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.scene.paint(painter, self.view, self.size())

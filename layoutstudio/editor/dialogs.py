@@ -72,7 +72,7 @@ def patiently(parent: QWidget, text: str, work: Callable[[], Result]) -> Result:
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(work)
         if not wait([future], AT_ONCE).done:
-            progress = QProgressDialog(parent, maximum=0, windowTitle="Layout Studio")
+            progress = QProgressDialog(parent, maximum=0, modal=True, windowTitle="Layout Studio")
             progress.setLabel(note(text, ""))
             progress.setCancelButton(None)
             progress.show()

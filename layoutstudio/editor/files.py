@@ -28,7 +28,7 @@ class Files:
     def __init__(self, frame: Frame, document: Document, say: Callable[[str], None]) -> None:
         self.listeners: list[Callable[[], None]] = []
         self.all: list[OpenFile] = []
-        self.folder = next((path.parent for path in frame.preferences.recent), Path())
+        self.folder: Path = next((path.parent for path in frame.preferences.recent), Path())
         self.autosave = Autosave(frame, document, say)
         self._frame, self._document, self._say = frame, document, say
 

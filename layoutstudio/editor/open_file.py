@@ -45,9 +45,9 @@ class Page:
     def layout(self) -> Layout:
         return self._history.layout if self._history else self.stored
 
-    def mark_saved(self, number: int) -> None:
-        self.stored, self.number = self.layout if self.modified else self.stored, number
-        self._saved = self.layout
+    def mark_saved(self, layout: Layout, number: int) -> None:
+        self.stored, self.number = layout, number
+        self._saved = replace(layout, kit=self._saved.kit) if layout.kit is None else layout
 
 
 class OpenFile:
@@ -55,7 +55,7 @@ class OpenFile:
         """`source` is where they were read from. Given its `format`, Save writes there."""
         self.pages = [Page(layout, number if source else None) for number, layout in enumerate(layouts)]
         self.index, self.id = 0, uuid.uuid4().hex
-        self.source, self.format, self.stamp = source, format, source and stamp_of(source)
+        self.source, self.format, self.stamp = source, format, stamp_of(source) if source else None
         self.rearranged = False  # it differs from its file in a way that no page's history holds
         self._visited: set[Page] = set()
 
@@ -112,8 +112,9 @@ class OpenFile:
     def save(self, path: Path, format: str) -> list[str]:
         """Says what the format could not hold."""
         single = len(self.pages) == 1  # an untouched page of a set goes back as it came
-        notes = formats.save(path, [p.layout if single or p.modified else p.stored for p in self.pages], format)
-        for number, page in enumerate(self.pages):
-            page.mark_saved(number)
+        layouts = [page.layout if single or page.modified else page.stored for page in self.pages]
+        notes = formats.save(path, layouts, format)
+        for number, (page, layout) in enumerate(zip(self.pages, layouts, strict=True)):
+            page.mark_saved(layout, number)
         self.source, self.format, self.stamp, self.rearranged = path, format, stamp_of(path), False
         return notes

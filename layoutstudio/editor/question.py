@@ -23,6 +23,7 @@ from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.kit import kit_of
 from ..layout.model import Element, Layout
+from ..layout.plan.edits import inner_openings
 
 
 class Kind(Enum):
@@ -91,8 +92,10 @@ class Question:
         elif self.kind == Kind.REDO:
             yield from redos(layout, self.keys or (), rng, self.count, shown)
         elif self.kind == Kind.ARRANGE:
-            rest = layout.holding(layout.placed).without(element.key for element in self.waiting)
-            yield from arrangements(rest.adding(self.waiting), rng, shown)
+            doors = frozenset(opening.key for opening in inner_openings(layout, self.waiting))
+            rest = layout.holding(layout.placed).without([*doors, *(element.key for element in self.waiting)])
+            for proposal in arrangements(rest.adding(self.waiting), rng, shown):
+                yield replace(proposal, replaces=doors)
         elif self.kind == Kind.COMPOSE:
             yield from compositions(layout, self.text, rng, self.waiting or None, shown)
         elif self.kind == Kind.BRIEF:

@@ -30,9 +30,6 @@ class Scene:
         self.show_labels = False
         self.spotlight: Any = None  # the place of a plan's fault
 
-    def toggle_labels(self) -> None:
-        self.show_labels = not self.show_labels
-
     def paint(self, painter: QPainter, view: View, size: QSize) -> None:
         document, other = self._document, self._finder.overlay()
         proposal = Proposal() if other else self._assistant.proposal  # two things over the design would be a muddle

@@ -20,7 +20,11 @@ class Tabs(QTabBar):
         self.currentChanged.connect(self._switch)
         self.tabMoved.connect(lambda old, new: files.all.insert(new, files.all.pop(old)))
         files.listeners.append(self._refresh)
-        document.listeners.append(lambda change: change in (Change.PREVIEW, Change.SELECTION) or self._refresh())
+        document.listeners.append(self._document_changed)
+
+    def _document_changed(self, change: Change) -> None:
+        if change not in (Change.PREVIEW, Change.SELECTION):
+            self._refresh()
 
     def _switch(self, index: int) -> None:
         self._settle()

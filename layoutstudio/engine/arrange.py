@@ -11,10 +11,12 @@ from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
+from ..layout.plan.shapes import shape_of
 from . import pieces
 from .boxes import sizes
 from .generator import SCHEDULE, Draft
 from .plan import arrange as plans
+from .plan.site import AREA
 from .proposal import Proposal
 from .stage import Stage
 from .tidy import best_of, ranked_by_cost
@@ -30,6 +32,12 @@ def lifted(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
     chosen = movable(layout, keys)
     if not chosen and all(element.box for element in layout.elements if element.key in keys):
         raise LayoutError("there are no unlocked elements to rearrange")
+    if kit_of(layout).tiles:  # rooms keep their areas instead, or they could no longer tile
+        kept = [{AREA: shape_of(room).area} if keep_sizes else {} for room in chosen]
+        return layout.updating(
+            replace(room, box=None, polygon=None, extra={**room.extra, **area})
+            for room, area in zip(chosen, kept, strict=True)
+        )
     return layout.updating(replace(e, box=None, size=e.bounds[2:] if keep_sizes else None) for e in chosen)
 
 

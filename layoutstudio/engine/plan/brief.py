@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -54,8 +53,7 @@ def briefed(layout: Layout, text: str, rng: np.random.Generator, shown: Sequence
         yield Proposal()
     while True:
         asked = [Element(room.label, extra=site.wish_out(room).extra) for room in rooms]
-        proposal = arranged(site, [*asked, *_others(site, rooms, named, rng)], rng, shown)
-        shown.append(replace(proposal, elements=tuple(replace(room, extra={}) for room in proposal.elements)))
+        shown.append(arranged(site, [*asked, *_others(site, rooms, named, rng)], rng, shown))
         yield shown[-1]
 
 

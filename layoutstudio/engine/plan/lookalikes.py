@@ -59,7 +59,7 @@ def _nearest(library: Library, site: Site) -> list[tuple[int, tuple[bool, ...]]]
     mine, my_facts = _description(Building(site.layout, site.kit))
     distances = []
     for transposed, *flips in TURNS:
-        turned = np.flip(footprints.swapaxes(1, 2) if transposed else footprints, np.flatnonzero(flips[::-1]) + 1)
+        turned = np.flip(footprints.swapaxes(1, 2) if transposed else footprints, (2,) * flips[0] + (1,) * flips[1])
         size, door = np.hsplit(facts[:, [1, 0, 3, 2]] if transposed else facts, 2)
         doors_apart = np.nan_to_num(np.abs(np.where(flips, 1 - door, door) - my_facts[2:]).sum(1), nan=0.5)
         shape = 1 - (turned & mine).sum((1, 2)) / np.maximum((turned | mine).sum((1, 2)), 1)

@@ -11,15 +11,18 @@ from ...layout.model import Element, Layout
 from ...layout.plan.check import Problem, faults
 from ...layout.plan.shapes import Shape, parts
 from ...layout.plan.walls import Building
-from ..generator import SCHEDULE, Draft, Schedule, unknown_elements
+from ..generator import Draft, Schedule, unknown_elements
 from ..proposal import Proposal
 from ..tokens import BARE, Floats, Task, reading_order, to_boxes, to_numbers
 from .choice import Plan, best_plan, completed, likeness
 from .site import Site
 from .tiling import Space, Tiling
 
-STEADY = replace(SCHEDULE, heat=0.7, calm=0.7)
-CANDIDATES, LATER_CANDIDATES = 6, 3
+STEADY = Schedule(tuple(np.geomspace(2.5, 0.04, 7)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
+CANDIDATES = 4  # in a draw, which has one number of rooms
+DRAWS = 3  # behind the first proposal; later ones have one
+SHORTLIST = 5  # of them are tiled
+CONSENSUS = 3
 ROUNDS = 3  # of candidates, while none passes the check
 LACK = 0.4
 MOST_NEW = 24
@@ -63,21 +66,21 @@ def chosen(
     # Faults among the drawn rooms are not the candidates' to mend.
     excused = sum(fault.problem in LASTING for fault in faults(Building(site.layout, site.kit)))
     for _ in range(ROUNDS - bool(earlier)):
-        candidates = draw((LATER_CANDIDATES if earlier else CANDIDATES) * site.generator.breadth)
+        candidates = [c for _ in range(1 if earlier else DRAWS) for c in draw(CANDIDATES * site.generator.breadth)]
         alike = likeness(site, candidates, earlier or candidates)
-        tilings = [Tiling(space, rooms, may_drop) for rooms in candidates]
-        handicaps = (alike.max(1) if earlier else -alike.mean(1)) + [handicap(tiling) for tiling in tilings]
-        handicaps += LACK * _lacks(site, tilings)
+        oddness = (alike.max(1) if earlier else -CONSENSUS * alike.mean(1)) + LACK * _lacks(site, candidates)
+        shortlist = np.argsort(oddness, kind="stable")[: SHORTLIST * site.generator.breadth]
+        tilings = [Tiling(space, candidates[index], may_drop) for index in shortlist]
+        handicaps = oddness[shortlist] + [handicap(tiling) for tiling in tilings]
         found.append(best_plan(tilings, handicaps.tolist()))
         if len(found[-1][1].faults) <= excused or site.region is not None:
             break
     return min(found, key=lambda pair: pair[0])[1]
 
 
-def _lacks(site: Site, tilings: Sequence[Tiling]) -> Floats:
+def _lacks(site: Site, candidates: Candidates) -> Floats:
     """How far each goes without rooms that most of the others have, such as a kitchen."""
-    kept = [[room for room, mine in zip(t.rooms, t.owned, strict=True) if mine] for t in tilings]
-    present = [to_numbers([*rooms, *site.layout.elements], site.kit) for rooms in kept]
+    present = [to_numbers([*rooms, *site.layout.elements], site.kit) for rooms in candidates]
     has = np.array([np.isin(np.arange(len(site.kit.labels)), labels) for labels in present])
     return np.asarray(~has @ (has.mean(0) ** 2))
 

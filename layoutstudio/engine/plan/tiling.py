@@ -41,11 +41,11 @@ class Tiling:
         self._free = cells.centred_in(space.free) if space.square else cells.touching(space.free)
         self._cramped = {width: self._free & ~cells.wide(self._free, width) for width in (SLIVER, TIGHT)}
         self._claims, self._costs = list[_Claim](), dict[tuple[int, int], tuple[float, int]]()
-        for room, edges in zip(rooms, bounds, strict=True):
+        for rough, edges in zip(rooms, bounds, strict=True):
             claim = cells.between(*edges) & self._free
-            if room.polygon and len(room.polygon) > 4:
-                claim &= cells.centred_in(shapely.Polygon(room.polygon))
-            self._claims.append(_Claim(claim, cells.area(claim), space.site.kit.label(room.label)))
+            if rough.polygon and len(rough.polygon) > 4:
+                claim &= cells.centred_in(shapely.Polygon(rough.polygon))
+            self._claims.append(_Claim(claim, cells.area(claim), space.site.kit.label(rough.label)))
 
         # The generator gives a room's bounds, so the smaller of two that overlap is a bite out of the larger.
         self.owned, left = [0] * len(rooms), self._free

@@ -60,7 +60,11 @@ def run_of(building: Building, wall: Wall) -> list[Wall]:
 
 def move_wall(building: Building, wall: Wall, inward: float) -> Layout | None:
     """Moves a wall sideways. The rooms on both sides follow, and so does the outline if the wall is part of it."""
-    moved, rings, changed = Wall(wall.at(0, inward), wall.at(wall.length, inward), NOWHERE), _rings(building), {}
+    moved, rings, changed = (
+        Wall(wall.at(0, inward), wall.at(wall.length, inward), NOWHERE),
+        _rings(building),
+        dict[int, list[Point]](),
+    )
     for edge in run_of(building, wall):
         ring = changed.setdefault(edge.room, list(rings[edge.room]))
         first = rings[edge.room].index(edge.start)
@@ -187,9 +191,9 @@ def with_opening(layout: Layout, opening: Element) -> Layout:
 
 def inner_openings(layout: Layout, rooms: Iterable[Element]) -> list[Element]:
     """The doors and windows of these rooms, the front door aside."""
-    if not layout.openings:
+    if not layout.openings or not (kit := kit_of(layout)).tiles:
         return []
-    building, keys = Building(layout, kit_of(layout)), {room.key for room in rooms}
+    building, keys = Building(layout, kit), {room.key for room in rooms}
     return [
         opening
         for opening in layout.openings
@@ -277,5 +281,7 @@ def turned_doors(layout: Layout, keys: Collection[int]) -> Layout:
 def resized(building: Building, room: Element, axis: int, length: float) -> Layout | None:
     """A room's right or lower wall, moved until the room is this long."""
     end = room.bounds.span(axis)[1]
-    walls = [wall for wall in edges_of(room.corners, NOWHERE) if max(abs(wall[i][axis] - end) for i in (0, 1)) < 1e-5]
+    walls = [
+        wall for wall in edges_of(room.corners, NOWHERE) if max(abs(point[axis] - end) for point in wall[:2]) < 1e-5
+    ]
     return move_wall(building, walls[0], room.bounds[axis + 2] - length) if len(walls) == 1 else None
