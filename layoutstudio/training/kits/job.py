@@ -35,6 +35,7 @@ INHERITED_RATE, WARM_UP = 0.5, 20
 MOST_PASSES = 500  # over the data: beyond this, a few layouts are only learnt by heart
 FEWEST_STEPS = 1000  # which that limit always allows
 SHORTEST = 5  # seconds of training
+EXIT = 4  # seconds for Python to start and, with torch loaded, to end
 SHOWING = 0.05  # the share of the time that samples along the way may take
 
 
@@ -152,7 +153,7 @@ class _Job:
         self._draft(fitting.best, fitting.best_exam.step if fitting.exams else 0)
         now = time.monotonic()
         # At worst the clock runs out during an exam, and a step, another exam and the draft are still to come.
-        overhead = now - self._order.started + 3 * (examined - began) + 1.5 * (now - examined) + 2
+        overhead = now - self._order.started + 3 * (examined - began) + 2 * (now - examined) + EXIT
         if (left := 60 * self._order.minutes - overhead) < SHORTEST and not self._order.steps and not fitting.exams:
             raise LayoutError(
                 f"{self._order.minutes:g} minutes are too few, as reading and writing take {overhead:.0f} seconds "
