@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QDoubleSpinBox,
     QFileDialog,
     QFormLayout,
     QGridLayout,
@@ -18,7 +19,6 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -34,6 +34,12 @@ from .widgets import note, row, tooltip
 
 PATH = Qt.ItemDataRole.UserRole
 TERMS = Qt.ItemDataRole.UserRole + 1
+FRAMES = """
+#sources, #log { border: 1px solid rgba(128, 140, 160, 35%); border-radius: 5px; background: palette(base); }
+#sources:focus, #log:focus { border-color: palette(highlight); }
+QProgressBar { border: none; border-radius: 4px; background: rgba(128, 140, 160, 20%); }
+QProgressBar::chunk { border-radius: 4px; background: palette(highlight); }
+"""  # a faint grey suits a light theme and a dark one
 BAR = 1000  # steps of the progress bar
 
 
@@ -42,11 +48,12 @@ class TrainDialog(QDialog):
 
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent, windowTitle="Train a kit", acceptDrops=True)
+        self.setStyleSheet(FRAMES)
         self.process, self._done = TrainProcess(self), False
         self.process.told.connect(self._show)
         self.process.ended.connect(self._ended)
         self._form = self._make_form()
-        self.log = QPlainTextEdit(readOnly=True, accessibleName="What was found and done", tabChangesFocus=True)
+        self.log = QPlainTextEdit(objectName="log", readOnly=True, accessibleName="Notes", tabChangesFocus=True)
         self.log.setPlaceholderText("What training finds in your layouts will be said here.")
         self.samples, self.plot = SampleView(), LossPlot()
         self.progress = QProgressBar(textVisible=False, maximumHeight=8, maximum=BAR, accessibleName="Progress")
@@ -81,15 +88,15 @@ class TrainDialog(QDialog):
         self.resize(1040, 640)
 
     def _make_form(self) -> QWidget:
-        self.sources = QListWidget(accessibleName="Files and folders", maximumHeight=96)
+        self.sources = QListWidget(objectName="sources", accessibleName="Files and folders", maximumHeight=96)
         self.sources.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.sources.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.sources.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.sources.setStyleSheet("QListWidget { border: 1px solid palette(mid); border-radius: 5px; }")
         handlers = {"Add &Files…": self._add_files, "Add F&older…": self._add_folder, "&Remove": self._remove}
         buttons = [QPushButton(text, autoDefault=False, clicked=handler) for text, handler in handlers.items()]
-        self.name = QLineEdit(placeholderText="my-slides", maxLength=40)
-        self.minutes = QSpinBox(minimum=1, maximum=24 * 60, value=10, suffix=" min")
+        self.name = QLineEdit(placeholderText="such as my-slides", maxLength=40)
+        self.minutes = QDoubleSpinBox(decimals=0, minimum=1, maximum=24 * 60, value=10, suffix=" min")
+        self.minutes.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.origin, self._terms, self._replacing = QComboBox(), note(), note()
         self.origin.currentIndexChanged.connect(lambda: self._terms.setText(self.origin.currentData(TERMS) or ""))
         self.name.textChanged.connect(self._warn_of_replacing)
@@ -179,7 +186,7 @@ class TrainDialog(QDialog):
         self.samples.show_sheet(QPixmap())
         self._set_running(True)
         self._say("Reading the layouts…")
-        options = filter(None, [f"--kit={name}", f"--minutes={self.minutes.value()}", self.origin.currentData()])
+        options = filter(None, [f"--kit={name}", f"--minutes={self.minutes.value():g}", self.origin.currentData()])
         self.process.start([*options, "--", *self.places])
 
     def shut_down(self) -> None:
