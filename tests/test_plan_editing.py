@@ -150,9 +150,9 @@ def test_other_units_keep_the_home(ed):
     assert (ed.layout.units, ed.layout.frame.width, problems(ed.layout)) == ("ft", pytest.approx(32.8084), [])
     rows = [panel.rooms.topLevelItem(row) for row in range(panel.rooms.topLevelItemCount())]
     assert [(row.text(0), row.text(1)) for row in rows] == [
+        ("Total, 2 rooms", "538 ft²"),
         ("Living room", "323 ft²"),
         ("Bedroom", "215 ft²"),
-        ("Total, 2 rooms", "538 ft²"),
     ]
 
 
@@ -177,6 +177,18 @@ def test_a_brief_is_mended_in_its_dialog_and_then_met(ed):
     counts = Counter(ed.load(plan(RECTANGLE)).key("A").focus().settle().key("Tab").labels)
     assert "need at least" in said[1]
     assert (counts["bedroom"], counts["bathroom"], counts["balcony"]) == (2, 1, 0)
+
+
+def test_a_brief_for_a_full_plan_replans_all_but_the_locked_rooms(ed):
+    ed.load(sample(FLAT)).click((1.5, 1.5)).key("Ctrl+Shift+L").assistant.brief("a three-bedroom flat with a bathroom")
+    kitchen = ed.layout.elements[1]
+    assert (ed.settle().key("Tab").labels.count("bedroom"), ed.layout.elements[0]) == (3, kitchen)
+    assert untiled(ed.layout) < 1e-6
+
+
+def test_deleted_rooms_take_their_openings_along_and_no_wall_may_end_in_a_door(ed):
+    assert [o.label for o in ed.load(two_rooms()).key("Ctrl+A", "Del").layout.openings] == ["front door"]
+    assert "A wall runs into a front door" in problems(ed.undo().drag((6, 3), (1.5, 3)).layout)
 
 
 def test_redoing_rooms_keeps_the_plan_whole(ed):

@@ -15,6 +15,8 @@ import layoutstudio
 from layoutstudio import Element, Layout, LayoutError
 from layoutstudio.engine.indexing import GALLERY
 from layoutstudio.engine.plan.propose import fitted
+from layoutstudio.layout.kit import find_kit
+from layoutstudio.layout.listing import parse_items
 from layoutstudio.layout.plan.edits import scaled
 from layoutstudio.layout.units import area_text, length_text, parse_length
 
@@ -130,6 +132,18 @@ def test_a_brief_that_cannot_be_met_says_why(brief, cause):
         first(plan(RECTANGLE), brief=brief)
 
 
+@pytest.mark.parametrize(
+    ("brief", "items"),
+    [
+        ("A two-bedroom flat with a kitchen with 9,5 m2", [(2, "bedroom", None, None), (1, "kitchen", None, 9.5)]),
+        ("3 bed house, kitchen 300x250 cm", [(3, "bedroom", None, None), (1, "kitchen", (3, 2.5), None)]),
+        ("2 balconies of 4 sqm each; no garage", [(2, "balcony", None, 4), (0, "garage", None, None)]),
+    ],
+)
+def test_briefs_as_people_write_them(brief, items):
+    assert parse_items(brief, find_kit("floorplan")) == items
+
+
 def test_listed_rooms_are_all_there_in_order_and_sizes_win():
     labels = ["storage", "bedroom", "living room", "bedroom", "bathroom", "kitchen"]
     (made,) = layoutstudio.arrange(plan(L_SHAPE, *map(Element, labels)), seed=0)
@@ -226,6 +240,7 @@ def test_the_gallerys_plans_are_tiled_and_sound():
         ("10' 6\"", "m", 3.2004),
         ("10’-6”", "ft", 10.5),
         ("10'6", "ft", 10.5),
+        ("2' 6¾\"", "in", 30.75),
         ("6 1/2 in", "in", 6.5),
         ("3 m 20", "cm", 320),
         (" -.5M ", "mm", -500),

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QInputDialog,
     QLineEdit,
+    QMessageBox,
     QPushButton,
 )
 from samples import FLAT, SIGN_IN, page, sample, screen
@@ -122,6 +123,19 @@ def test_a_set_is_labelled_over_its_pictures_and_saved_back(ed, coco):
     saved = json.loads(coco.read_text())
     assert saved["info"] == {"year": 2020}
     assert [(a["image_id"], a["category_id"]) for a in saved["annotations"]] == [(7, 3), (7, 9), (7, 4), (8, 3), (8, 9)]
+
+
+def test_over_pictures_the_tool_is_kept_and_no_boxes_are_invented(live, coco):
+    in_the_dialog(lambda dialog: dialog.reject())
+    live.open(coco).focus().key("PgDown", "Q", "R", "PgUp").drag((20, 700), (200, 760)).settle()
+    assert (len(live.labels), live.ghosts) == (4, ())
+
+
+def test_named_pages_are_exported_by_their_names(ed, tmp_path):
+    ed.load(screen(BOX)).type_into(ed.studio.inspector.name, "Sign in").key("Ctrl+Shift+N")
+    ed.answer, ed.chosen_file = QMessageBox.StandardButton.SaveAll, tmp_path / "app.svg"
+    ed.key("Ctrl+E")
+    assert any("Sign" in file.name for file in (tmp_path / "app").iterdir())
 
 
 def test_foreign_labels_are_mapped_in_one_dialog(ed, coco):

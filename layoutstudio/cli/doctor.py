@@ -5,6 +5,7 @@ import platform
 from ..engine.generator import generator_for, has_generator
 from ..engine.matcher import the_matcher
 from ..engine.runtime import installed_version
+from ..engine.text import encoder
 from ..layout import paths
 from ..layout.errors import LayoutError
 from ..layout.kit import find_kit, kit_folders
@@ -35,6 +36,8 @@ def report() -> bool:
     except LayoutError as error:
         healthy = False
         print(f"Matcher: does not work: {error}")
+    fetched = "ready" if encoder.is_ready() else "not fetched yet; the first description does that"
+    print(f"Text encoder: {fetched}")
     for device in sorted(devices):
         print(f"Device: {device.name} ({device.reason})")
     return healthy

@@ -241,10 +241,12 @@ class Assistant:
     def _react(self, edited: Sequence[Element]) -> None:
         question = self.question
         elsewhere = question and question.region and not all(e.bounds.touches(question.region) for e in edited)
-        if not self.live or elsewhere or (question and question.kind not in FOLLOWING):
+        layout, is_plan = self._document.layout, self._document.kit.tiles
+        live = self.live and (is_plan or not layout.underlay)  # invented boxes have no place on a picture
+        replacing = self.proposals and self.proposals[0].replaces
+        if not live or elsewhere or replacing or (question and question.kind not in FOLLOWING):
             self.dismiss()
-        begun_plan = self._document.kit.tiles and self._document.layout.outline
-        if self.live and self.question is None and (edited or begun_plan):
+        if live and self.question is None and (edited or (is_plan and layout.outline)):
             self.question = Question(Kind.COMPLETE, self._new_seed())
         if self.question:
             self._follow(edited)
@@ -296,6 +298,7 @@ class Assistant:
         changed = replace(taken, elements=tuple(e for e in taken.elements if e.key in present)).applied(document.layout)
         added = [element for element in taken.elements if element.key not in present]
         layout = taken.applied(document.layout) if document.kit.tiles else edits.insert(changed, added)
+        layout = replace(layout, text=layout.text or question.text) if question.kind == Kind.COMPOSE else layout
         self._accepting = True
         try:
             document.edit(question.kind.value, layout, ())

@@ -39,6 +39,8 @@ class CommandPalette(QDialog):
         for action in self._shown:
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             QTreeWidgetItem(self.found, [titles[action], keys]).setTextAlignment(1, Qt.AlignmentFlag.AlignRight)
+        if not self._shown:
+            QTreeWidgetItem(self.found, ["No command that can be used now has these words."]).setDisabled(True)
         self._choose(0)
 
     def _choose(self, row: int) -> None:

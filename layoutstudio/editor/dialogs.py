@@ -32,6 +32,8 @@ from ..layout.errors import LayoutError
 from ..layout.kit import Kit, find_kit, working_kits
 from ..layout.listing import example, parse_listing
 from ..layout.model import Element, Layout
+from ..layout.plan.edits import in_the_way
+from ..layout.plan.walls import Building
 from .inspector import NumberField
 from .widgets import note
 
@@ -156,12 +158,14 @@ class ArrangeDialog(QDialog):
     def accept(self) -> None:
         try:
             if self._kit.tiles:
-                wanted(Site(self._layout, self._kit), self.text.text())
+                cleared = self._layout.without(in_the_way(Building(self._layout, self._kit)))
+                wanted(Site(cleared, self._kit), self.text.text())
             else:
                 self.elements = parse_listing(self.text.text(), self._kit)
                 check_arrangeable(self._layout, self._kit, self.elements)
         except LayoutError as error:
             self.problem.setText(error.sentence)
+            self.adjustSize()
         else:
             super().accept()
 

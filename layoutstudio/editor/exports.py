@@ -1,17 +1,20 @@
 """Export: to any format that can be written, with the questions that some of them need."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from .. import formats
+from ..formats.native import DATASET
 from ..layout.errors import LayoutError
 from ..layout.units import parse_length
 from . import dialogs
 from .dialogs import Answer, Icon
 from .document import Document
 
-SCALES = {"The largest usual scale that fits": None, "1:20": 20, "1:50": 50, "1:100": 100, "1:200": 200}
+SCALES = {"A usual scale that fits": None, "1:20": 20, "1:50": 50, "1:100": 100, "1:200": 200}
+SCALES |= {"1:48 (¼ inch to the foot)": 48, "1:96 (⅛ inch to the foot)": 96}
 FILTERS = {
     f"{known.title} ({' '.join(f'*{suffix}' for suffix in known.suffixes)})": known
     for known in sorted(formats.FORMATS, key=lambda known: known.saves_back)
@@ -21,21 +24,27 @@ FILTERS = {
 
 class Exports:
     def __init__(self, window: QWidget, document: Document) -> None:
-        self._window, self._document, self._filter = window, document, next(iter(FILTERS))
+        self._window, self._document, self._filter = window, document, ""
 
     def export(self, folder: Path) -> str:
         """Gives what there is to say about it."""
         document = self._document
-        suggested = str(folder / document.file.name.partition(".")[0])
-        name, chosen = QFileDialog.getSaveFileName(self._window, "Export", suggested, ";;".join(FILTERS), self._filter)
+        usual = (
+            "coco" if document.layout.underlay and not document.kit.tiles else "pdf" if document.kit.tiles else "svg"
+        )
+        offered = self._filter or next(text for text, known in FILTERS.items() if known.name == usual)
+        suggested = str(folder / (document.file.name.partition(".")[0] + (suffix := FILTERS[offered].suffixes[0])))
+        name, chosen = QFileDialog.getSaveFileName(self._window, "Export", suggested, ";;".join(FILTERS), offered)
         if not name:
             return ""
-        self._filter = chosen or self._filter
+        self._filter, picked_name = chosen or offered, name
+        if self._filter != offered:  # not every system's chooser changes the suffix along with the filter
+            name = name.removesuffix(suffix)
         path, format = Path(name), _named_by(name, FILTERS[self._filter])
         layouts = document.file.layouts
         if format.single and len(layouts) > 1:
             choices = {Answer.SaveAll: "All, into a Folder", Answer.Save: "This Page", Answer.Cancel: "Cancel"}
-            answer = dialogs.choose(self._window, Icon.Question, f"A {format.title} file holds one page.", choices)
+            answer = dialogs.choose(self._window, Icon.Question, f"{format.title} holds one page a file.", choices)
             if answer == Answer.Cancel:
                 return ""
             layouts = layouts if answer == Answer.SaveAll else [document.layout]
@@ -43,8 +52,10 @@ class Exports:
             path = path.with_name(path.name.partition(".")[0])
         elif not name.lower().endswith(format.suffixes):
             path = Path(name + format.suffixes[0])
-        if path != Path(name) and not dialogs.may_replace(self._window, path):
+        if path != Path(picked_name) and not dialogs.may_replace(self._window, path):
             return ""
+        if format.labelling and not document.foreign_labels:  # so that every batch numbers its classes alike
+            layouts = [replace(x, extra={DATASET: {"classes": list(document.kit.names)}, **x.extra}) for x in layouts]
         scale = metres = None
         if format.name == "pdf" and document.kit.tiles:
             picked, sure = QInputDialog.getItem(self._window, "Export", "Print at", list(SCALES), 0, False)

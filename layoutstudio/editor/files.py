@@ -41,8 +41,13 @@ class Files:
     def add(self, file: OpenFile) -> None:
         """In a new tab, or in the place of one that nothing was done in."""
         present = self._document.file
+        replacing = present in self.all and present.is_blank
+        taken = {other.name for other in self.all if not (replacing and other is present)}
+        file.untitled = next(
+            name for name in ("Untitled", *(f"Untitled {n}" for n in range(2, len(taken) + 3))) if name not in taken
+        )
         self._document.show(file)
-        if present in self.all and present.is_blank:
+        if replacing:
             self.all[self.all.index(present)] = file
         else:
             self.all.append(file)
@@ -213,7 +218,8 @@ class Files:
                 self._say(f"Some unsaved work could not be brought back: {error}")
         if not found:
             return
-        text = f"Layout Studio was not closed, and has unsaved work in: {', '.join(f.name for f in found.values())}."
+        names = (f.name if f.source else f"an untitled {kit_of(f.page.layout).title.lower()}" for f in found.values())
+        text = f"Layout Studio was not closed, and has unsaved work in: {', '.join(names)}."
         choices = {Answer.Open: "Bring It Back", Answer.Discard: "Throw It Away", Answer.Cancel: "Ask Next Time"}
         answer = dialogs.choose(self._frame, Icon.Question, text, choices)
         for file in found.values() if answer == Answer.Open else ():

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..formats.carried import IMPORTED
 from ..layout import edits
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box
@@ -29,6 +30,7 @@ from ..layout.plan.edits import in_wall
 from ..layout.units import length_text, parse_length
 from .commands import resize
 from .document import Change, Document
+from .open_file import page_name
 from .overlays import number
 from .widgets import button
 
@@ -150,7 +152,7 @@ class Inspector(QWidget):
         self.summary.setText(what if document.kit.tiles else f"{what}, in {document.units}")
         for typed, values in (
             (self._typed_label, {e.label or "" for e in selected}),
-            (self.name, {e.name for e in selected}),
+            (self.name, {e.name for e in selected} or {page_name(document.layout) if not document.selection else ""}),
         ):
             if not (change == Change.AMENDED and typed.isModified()):
                 typed.setText(min(values) if len(values) == 1 else "")
@@ -161,7 +163,7 @@ class Inspector(QWidget):
                 self.label.setCurrentIndex(self.label.findText(text))
                 self._typed_label.setText(text)
         self.label.setEnabled(editable)
-        self.name.setEnabled(bool(selected))
+        self.name.setEnabled(bool(selected) or not (document.selection or IMPORTED in document.layout.extra))
         self.locked.setEnabled(bool(selected))
         self.locked.setChecked(bool(selected) and not editable)
 
@@ -203,8 +205,12 @@ class Inspector(QWidget):
 
     def _set_name(self) -> None:
         if self.name.isModified():
-            document = self._document
-            document.edit("Rename", edits.rename(document.layout, document.selection, self.name.text().strip()))
+            document, name = self._document, self.name.text().strip()
+            if document.selection:
+                document.edit("Rename", edits.rename(document.layout, document.selection, name))
+            else:
+                extra = {key: value for key, value in document.layout.extra.items() if key != "id"}
+                document.edit("Name page", replace(document.layout, extra=extra | ({"id": name} if name else {})))
 
     def _set_locked(self, locked: bool) -> None:
         document = self._document

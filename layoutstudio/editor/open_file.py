@@ -22,6 +22,10 @@ def stamp_of(path: Path) -> Stamp | None:
     return max((status.st_mtime_ns for status in found), default=0), sum(status.st_size for status in found)
 
 
+def page_name(layout: Layout) -> str:
+    return " ".join(str(layout.extra.get("id", ""))[:200].split())
+
+
 class Page:
     __slots__ = ("_history", "_saved", "number", "stored")
 
@@ -57,6 +61,7 @@ class OpenFile:
         self.index, self.id = 0, uuid.uuid4().hex
         self.source, self.format, self.stamp = source, format, stamp_of(source) if source else None
         self.rearranged = False  # it differs from its file in a way that no page's history holds
+        self.untitled = "Untitled"
         self._visited: set[Page] = set()
 
     @property
@@ -65,7 +70,7 @@ class OpenFile:
 
     @property
     def name(self) -> str:
-        return self.source.name if self.source else "Untitled"
+        return self.source.name if self.source else self.untitled
 
     @property
     def page(self) -> Page:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListView
 from ..layout.kit import kit_of
 from ..layout.model import Layout
 from .document import Change, Document
+from .open_file import page_name
 from .painting import thumbnail
 from .widgets import picture_icon
 
@@ -30,7 +31,8 @@ class _Model(QAbstractListModel):
         if (row := index.row()) >= len(self.file.pages):
             return None
         if role == Qt.ItemDataRole.DisplayRole:
-            return f"{row + 1}{' •' * self.file.pages[row].modified}"
+            page = self.file.pages[row]
+            return f"{row + 1}{' •' * page.modified} {page_name(page.layout)}".strip()
         if role == Qt.ItemDataRole.SizeHintRole:
             return PICTURE + QSize(12, 28)
         if role != Qt.ItemDataRole.DecorationRole:
@@ -53,6 +55,7 @@ class Pages(QListView):
         self.setFlow(QListView.Flow.TopToBottom)
         self.setMovement(QListView.Movement.Static)
         self.setWrapping(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setIconSize(PICTURE)
         self.setSpacing(3)
         self.setFixedWidth(PICTURE.width() + 28)

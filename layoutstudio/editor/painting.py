@@ -33,7 +33,9 @@ def paint_elements(
         if max(element.bounds[2:]) * zoom < SPECK:
             painter.fillRect(QRectF(*element.bounds), theme.tint(ghostly or kit.label(element.label).colour, 0.5))
         elif layout.underlay:
-            draw_frame(surface, element, kit, 11 / zoom if zoom * layout.width > 240 else 0, ghostly)
+            draw_frame(
+                surface, element, kit, 11 / zoom if zoom * max(layout.width, layout.height) > 200 else 0, ghostly
+            )
         else:
             draw_element(surface, element, layout, kit, full, ghostly)
 

@@ -108,7 +108,7 @@ class PlanPanel(QWidget):
         lines, bold = schedule(building), QFont(self.font())
         bold.setBold(True)
         self.rooms.clear()
-        for line in (*lines, *totals(lines)):
+        for line in (*totals(lines)[::-1], *lines):
             item = QTreeWidgetItem(self.rooms, [line.name, area_text(line.area, building.units)])
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight)
             item.setData(0, Qt.ItemDataRole.UserRole, line.key)

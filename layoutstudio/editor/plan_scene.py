@@ -65,10 +65,10 @@ def paint_gestures(painter: QPainter, view: View, tools: Tools) -> None:
     for room in document.selected[:8]:
         overlays.corners(painter, view, room.corners if room.box and not room.locked else ())
     for room in (tools.measured or document.selected)[:8]:
-        for side in (
-            edges_of(room.corners, 0) if room.box and (document.in_gesture or len(document.selection) == 1) else ()
-        ):
-            paint_length(painter, view, side, document.units, inward=16)
+        if room.box and (document.in_gesture or len(document.selection) == 1):
+            sides = {(round(side.length, 4), round(abs(side.along[0]), 4)): side for side in edges_of(room.corners, 0)}
+            for side in sides.values():  # of two like sides, one
+                paint_length(painter, view, side, document.units, inward=16)
 
 
 def paint_length(painter: QPainter, view: View, side: Wall, units: str, inward: float = 0) -> None:

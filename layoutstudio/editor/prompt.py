@@ -28,6 +28,7 @@ class Prompt(QLineEdit):
 
     def __init__(self, document: Document, assistant: Assistant, worker: Worker, say: Callable[[str], None]) -> None:
         super().__init__(objectName="prompt", accessibleName="Describe a layout", clearButtonEnabled=True)
+        self.setToolTip("Describe a Layout (/)")
         self._document, self._assistant, self._worker, self._say = document, assistant, worker, say
         self.setMaxLength(2**20)  # what is too long is refused with a reason, not cut
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -40,7 +41,13 @@ class Prompt(QLineEdit):
         if change == Change.LOADED:
             self.setText(self._document.layout.text or "")
             self.setCursorPosition(0)
-            self.setPlaceholderText(f"Describe it ( / ): {example(self._document.kit)}")
+            self.setPlaceholderText(f"Describe it{self._such_as()}")
+
+    def _such_as(self) -> str:
+        try:
+            return f": {example(self._document.kit)}"
+        except LayoutError:  # a damaged model is reported when it is asked for
+            return ""
 
     def begin(self) -> None:
         self.setFocus()
@@ -48,7 +55,7 @@ class Prompt(QLineEdit):
 
     def _propose(self) -> None:
         if not self.text().strip():
-            self._say(f"Describe what you want, such as: {example(self._document.kit)}")
+            self._say(f"Describe what you want{self._such_as()}")
         elif encoder.is_ready():
             self._assistant.compose(self.text())
             self.done.emit()
@@ -80,16 +87,18 @@ class Prompt(QLineEdit):
 
 
 class Chips(QFrame):
-    """They float over the top of the canvas while a description's proposals are showing."""
+    """They float under the prompt bar, at the top right of `area`, while a description's proposals are showing."""
 
-    def __init__(self, canvas: QWidget, document: Document, assistant: Assistant) -> None:
-        super().__init__(canvas, objectName="card", visible=False, accessibleName="Elements understood")
-        self._canvas, self._document, self._assistant = canvas, document, assistant
+    done = Signal()
+
+    def __init__(self, area: QWidget, document: Document, assistant: Assistant) -> None:
+        super().__init__(area, objectName="card", visible=False, accessibleName="Elements understood")
+        self._area, self._document, self._assistant = area, document, assistant
         self.counts, self.buttons = Counter[str](), dict[str, QToolButton]()
         self._grid = QGridLayout(self, spacing=4)
-        self._grid.setContentsMargins(5, 5, 5, 5)
+        self._grid.setContentsMargins(4, 3, 4, 3)
         assistant.listeners.append(self._refresh)
-        canvas.installEventFilter(self)
+        area.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.counts:
@@ -111,12 +120,13 @@ class Chips(QFrame):
             button.deleteLater()  # its menu may be the caller
         self.buttons = {label: self._chip(label, count) for label, count in self.counts.items()}
         self.buttons["+"] = self._button("+", "Add an element", partial(self._offer_labels, "", 1))
-        columns = max((self._canvas.width() - 40) // max(b.sizeHint().width() + 4 for b in self.buttons.values()), 1)
+        columns = max((self._area.width() - 120) // max(b.sizeHint().width() + 4 for b in self.buttons.values()), 1)
         for place, button in enumerate(self.buttons.values()):
             self._grid.addWidget(button, *divmod(place, columns))
             button.show()
         self.adjustSize()
-        self.move((self._canvas.width() - self.width()) // 2, 4)
+        self.move(self._area.width() - self.width() - 4, 1)
+        self.raise_()
         self.setVisible(bool(self.counts))
 
     def _button(self, text: str, name: str, fill: Callable[[QMenu], None]) -> QToolButton:
@@ -147,4 +157,4 @@ class Chips(QFrame):
             self._assistant.compose(question.text, wanted)
         else:
             self._assistant.dismiss()
-        self._canvas.setFocus()
+        self.done.emit()

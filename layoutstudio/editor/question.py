@@ -23,7 +23,8 @@ from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.kit import kit_of
 from ..layout.model import Element, Layout
-from ..layout.plan.edits import inner_openings
+from ..layout.plan.edits import in_the_way, inner_openings
+from ..layout.plan.walls import Building
 
 
 class Kind(Enum):
@@ -96,12 +97,11 @@ class Question:
             rest = layout.holding(layout.placed).without([*doors, *(element.key for element in self.waiting)])
             for proposal in arrangements(rest.adding(self.waiting), rng, shown):
                 yield replace(proposal, replaces=doors)
-        elif self.kind == Kind.COMPOSE:
-            yield from compositions(layout, self.text, rng, self.waiting or None, shown)
-        elif self.kind == Kind.BRIEF:
-            yield from briefed(layout, self.text, rng, shown)
-        elif self.library:
-            yield from lookalikes(self.library(), layout, len(shown))
+        elif self.kind in VARIED:
+            kit = kit_of(layout)
+            old = in_the_way(Building(layout, kit)) if kit.tiles else frozenset()
+            for proposal in self._whole_designs(layout.without(old), rng, shown):
+                yield replace(proposal, replaces=old)
         elif shown:
             return
         elif self.kind == Kind.OPENINGS:
@@ -114,3 +114,10 @@ class Question:
             yield borrowed(self.source, layout)
         else:
             yield transferred_labels(self.source, layout, self.replacing)
+
+    def _whole_designs(self, layout: Layout, rng: np.random.Generator, shown: Sequence[Proposal]) -> Iterator[Proposal]:
+        if self.library:
+            return lookalikes(self.library(), layout, len(shown))
+        if self.kind == Kind.BRIEF:
+            return briefed(layout, self.text, rng, shown)
+        return compositions(layout, self.text, rng, self.waiting or None, shown)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QCheckBox,
     QFrame,
     QHBoxLayout,
@@ -12,7 +13,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QSlider,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,6 +25,7 @@ from .question import INVENTING, VARIED, Kind
 from .widgets import button, picture_icon, row
 
 THUMBNAIL = QSize(150, 104)
+SLIM = 44  # the height over a picture, which needs the room. It never hides, or the canvas would jump
 CONTROLS = 310  # the width beside the thumbnails
 
 
@@ -33,7 +34,6 @@ class Strip(QFrame):
         super().__init__(objectName="strip")
         self._document, self._assistant, self._shown = document, assistant, list[Proposal]()
         self._drawn_on = document.layout
-        self.setFixedHeight(THUMBNAIL.height() + 30)  # always there, so that the canvas never jumps
 
         self.thumbnails = QListWidget(flow=QListWidget.Flow.LeftToRight, spacing=2, accessibleName="Proposals")
         self.thumbnails.setIconSize(THUMBNAIL)
@@ -61,7 +61,7 @@ class Strip(QFrame):
         self.replacing.clicked.connect(assistant.set_replacing)
 
         self._controls = QWidget()
-        column = QVBoxLayout(self._controls)
+        column = self._stack = QBoxLayout(QBoxLayout.Direction.TopToBottom, self._controls)
         column.setContentsMargins(0, 0, 0, 0)
         column.addStretch()
         column.addWidget(self._strength_row)
@@ -85,9 +85,14 @@ class Strip(QFrame):
             return
         kind = assistant.question.kind if assistant.question else None
         showing, refining, count = bool(assistant.proposals), kind == Kind.REFINE, len(assistant.proposal.elements)
+        labelling = self._document.layout.underlay and not self._document.kit.tiles
+        self.setFixedHeight(SLIM if labelling and kind not in VARIED else THUMBNAIL.height() + 30)
+        self._stack.setDirection(
+            QBoxLayout.Direction.TopToBottom if self.height() > SLIM else QBoxLayout.Direction.LeftToRight
+        )
         self.thumbnails.setEnabled(True)
-        self.thumbnails.setVisible(showing)
-        self._note.setVisible(not showing)
+        self.thumbnails.setVisible(pictured := showing and self.height() > SLIM)
+        self._note.setVisible(not pictured)
         self._note.setText("" if showing else self._empty_note(kind))
         self._more.setVisible(showing and kind in VARIED)
         self._controls.setVisible(showing or kind in (Kind.REFINE, Kind.TRANSFER))
@@ -126,6 +131,8 @@ class Strip(QFrame):
             return "The outline is full. Drag a wall, or select rooms and press D to have them redone."
         if kind:
             return "There is no room for more elements."
+        if self._document.layout.underlay and not self._document.kit.tiles:
+            return "Draw a box around each thing in the picture. Its label is guessed."
         if self._assistant.live:
             return "Proposals appear here as you draw. Press G to ask for some now."
         return "Live suggestions are off. Press G to ask for some."

@@ -65,7 +65,8 @@ class Studio(QObject):
         alignment = [action for name, action in self.named.items() if name.startswith(("align", "distribute"))]
         self.inspector: Inspector = Inspector(self.document, alignment)
         self.prompt: Prompt = Prompt(self.document, self.assistant, self.librarian, self.say)
-        self.chips = Chips(self.canvas, self.document, self.assistant)
+        self._editing = QWidget()
+        self.chips = Chips(self._editing, self.document, self.assistant)
         self.strip = Strip(self.document, self.assistant, self.named)
         self.similar = SimilarPanel(self.document, self.finder, self.named)
         self.plan = PlanPanel(self.document, self.assistant, self.named)
@@ -77,7 +78,7 @@ class Studio(QObject):
         self._show_files()
 
     def _assemble(self) -> None:
-        frame, self._editing = self.frame, QWidget()
+        frame = self.frame
         column, across = QVBoxLayout(self._editing, spacing=0), QHBoxLayout(spacing=0)
         column.setContentsMargins(0, 0, 0, 0)
         across.addWidget(self.pages)
@@ -113,7 +114,7 @@ class Studio(QObject):
         self.elements.picked.connect(self._pick)
         self.plan.pointed_at.connect(self.canvas.spotlight)
         self.inspector.refused.connect(self.say)
-        for field in (self.inspector, self.prompt):
+        for field in (self.inspector, self.prompt, self.chips):
             field.done.connect(self.canvas.setFocus)
         for source in (self.canvas, self.layers):
             source.menu_requested.connect(self.menus.show_context_menu)
@@ -157,11 +158,12 @@ class Studio(QObject):
             kit, layout = document.kit, document.layout
             self.elements.show_kit(kit, document.foreign_labels)
             self._panels.setTabVisible(0, kit.tiles)
-            if kit.name != self._shown_kit:
+            if not (same_kit := kit.name == self._shown_kit):
                 self._panels.setCurrentWidget(self.plan if kit.tiles else self.similar)
             self._shown_kit = kit.name
             begun = layout.elements or layout.outline
-            self.tools.use(Tool.SELECT if begun else Tool.OUTLINE if kit.tiles else Tool.BOX)
+            first = Tool.SELECT if begun else Tool.OUTLINE if kit.tiles else Tool.BOX
+            self.tools.use(*((self.tools.tool, self.tools.label) if self.tools.sticky and same_kit else (first, None)))
         name = f"{document.file.name.replace('[*]', '[*][*]')}[*] — " if self.files.all else "[*]"
         self.frame.setWindowTitle(f"{name}Layout Studio")
         self.frame.setWindowModified(document.file.modified)
@@ -259,6 +261,16 @@ class Studio(QObject):
             else:
                 self.assistant.arrange(dialog.elements)
         dialog.deleteLater()
+
+    def find_similar(self) -> None:
+        """A plan with no rooms yet has only its outline to go by."""
+        if self.document.kit.tiles and not self.document.layout.placed:
+            self.fit_lookalikes()
+        else:
+            self.finder.find()
+
+    def fit_lookalikes(self) -> None:
+        self.assistant.lookalikes(lambda: self.finder.library)
 
     def use_result(self, use: Callable[[Layout], None]) -> None:
         if hit := self.finder.chosen:

@@ -64,6 +64,7 @@ QLineEdit:disabled, QDoubleSpinBox:disabled, QComboBox:disabled {{ color: {faint
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url("{assets}/chevron.svg"); width: 12px; height: 12px; }}
 QComboBox QListView {{ border: 1px solid {line}; }}
+QCheckBox::indicator:unchecked {{ border: 1px solid {faint}; border-radius: 3px; width: 12px; height: 12px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QScrollBar {{ background: transparent; width: 8px; height: 8px; }}
 QScrollBar::handle {{ background: {faint}; border-radius: 4px; min-height: 24px; min-width: 24px; }}

@@ -1,6 +1,7 @@
 """The picture under a design: placing it, and painting it."""
 
 import functools
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -44,15 +45,29 @@ _sharp = functools.lru_cache(maxsize=1)(functools.partial(_read, longest=SHARPES
 _small = functools.lru_cache(maxsize=32)(functools.partial(_read, longest=THUMBNAIL))
 
 
+@functools.lru_cache(maxsize=1)
+def _shrunk(path: str, halvings: int) -> QImage:
+    """A painter only blends four pixels, so it would drop the thin lines of a picture that is much too large."""
+    picture = _sharp(path)
+    return picture.scaledToWidth(max(picture.width() >> halvings, 1), Qt.TransformationMode.SmoothTransformation)
+
+
+def _for_size(path: str, pixels: float) -> QImage:
+    if pixels <= THUMBNAIL:
+        return _small(path)
+    surplus = max(_sharp(path).width(), _sharp(path).height()) / pixels
+    return _shrunk(path, int(math.log2(surplus))) if surplus >= 2 else _sharp(path)
+
+
 def is_missing(underlay: Underlay) -> bool:
     return _small(underlay.path).isNull()
 
 
 def paint_underlay(painter: QPainter, underlay: Underlay, opacity: float) -> None:
     """In canvas units."""
-    pixels = max(underlay.box[2:]) * painter.transform().m11()
+    pixels = max(underlay.box[2:]) * painter.transform().m11() * painter.device().devicePixelRatioF()
     painter.save()
     painter.setOpacity(opacity)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(QRectF(*underlay.box), (_small if pixels <= THUMBNAIL else _sharp)(underlay.path))
+    painter.drawImage(QRectF(*underlay.box), _for_size(underlay.path, pixels))
     painter.restore()

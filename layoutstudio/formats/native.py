@@ -49,7 +49,7 @@ class _LayoutRecord(msgspec.Struct):
     openings: list[dict[str, Any]] | None = None
     text: str | None = None
     underlay: _UnderlayRecord | None = None
-    version: Annotated[int, msgspec.Meta(ge=1)] = VERSION
+    version: Annotated[float, msgspec.Meta(ge=1)] = VERSION
 
 
 def parse(text: str) -> Layout:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .errors import LayoutError
 from .kit import Kit
 from .model import MAX_ELEMENTS, Element
-from .units import METRES, is_imperial, metres_in
+from .units import METRES, is_imperial, metres_in, unit_named
 
 LONGEST = 2000  # characters
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve"
@@ -15,6 +15,11 @@ _NUMBER = r"\d+(?:[.,]\d+)?"
 _ITEM = re.compile(
     rf"(?:(?P<digits>\d{{1,9}})[\s-]*(?:[x×]\s)?|(?P<word>{'|'.join(_COUNTS)})[\s-])?\s*(?P<label>.+?)"
     rf"(?:\s*[x×]\s*(?P<times>\d{{1,9}})|(?:\sof)?[\s(]+(?P<width>{_NUMBER})\s*[x×]\s*(?P<height>{_NUMBER})\)?)??\.?"
+)
+_BREAK = re.compile(r"(?<!\d),|,(?!\d)|[;\n+]|\band\b|\bwith\b(?![\sa-z]{0,9}[\d.,]+\s*(?:m|sq|ft))")
+# As in "a two-bedroom flat".
+_HOME = re.compile(
+    rf"\ban? (?=\d|(?:{_WORDS.replace(' ', '|')})\b)|(?:\ban? )?\b(?:flat|apartment|house|home|bungalow)\b"
 )
 _AREA = re.compile(
     rf"(?:(?:of|with|about|around|roughly|approx\w*\.?|ca\.?|each|at least)\s+|[~(]\s*)*(?P<number>{_NUMBER})\s*"
@@ -34,8 +39,10 @@ def parse_items(text: str, kit: Kit, units: str | None = None) -> list[Item]:
     if len(text) > LONGEST:
         raise LayoutError(f"a list may have {LONGEST:,} characters at most, not {len(text):,}")
     items = []
-    for phrase in re.split(r"(?<!\d),|,(?!\d)|[;\n+]|\band\b", text.casefold()):
-        area, units = None, units or kit.units
+    for phrase in _BREAK.split(_HOME.sub(" ", text.casefold()) if kit.tiles else text.casefold()):
+        area, scale, units = None, 1.0, units or kit.units
+        if kit.tiles and (given := re.search(r"[x×]\s*[\d.,]+\s*([a-z]+)\W*$", phrase)) and unit_named(given[1]):
+            phrase, scale = phrase[: given.start(1)], metres_in(given[1]) / metres_in(units)
         if kit.tiles and (given := _AREA.search(phrase)):
             phrase = f"{phrase[: given.start()]} {phrase[given.end() :]}"
             area = _number(given["number"]) * ((1 if given["metres"] else METRES["ft"]) / metres_in(units)) ** 2
@@ -44,7 +51,7 @@ def parse_items(text: str, kit: Kit, units: str | None = None) -> list[Item]:
         count = int(found["digits"] or found["times"] or _COUNTS.get(found["word"], 1))
         if count > MAX_ELEMENTS:
             raise LayoutError(f"{count:,} elements are too many to arrange")
-        size = (_number(found["width"]), _number(found["height"])) if found["width"] else None
+        size = (_number(found["width"]) * scale, _number(found["height"]) * scale) if found["width"] else None
         items.append(Item(count, _label(found["label"].strip(" ."), kit), size, area))
     if not items:
         raise LayoutError(f"list what is needed, such as: {example(kit, units)}")

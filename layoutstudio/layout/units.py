@@ -6,6 +6,7 @@ import re
 from .errors import LayoutError
 
 METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "ft": 0.3048, "in": 0.0254}
+QUARTERS = ("", "¼", "½", "¾")
 _SPELLINGS = {
     "m": "m metre metres meter meters",
     "cm": "cm centimetre centimetres centimeter centimeters",
@@ -13,6 +14,7 @@ _SPELLINGS = {
     "ft": "ft foot feet ' ′ ’",
     "in": "in inch inches \" '' ″ ”",
 }
+_PLAIN = str.maketrans({"−": "-", "¼": ".25", "½": ".5", "¾": ".75"})
 _UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 _PART = re.compile(r"\s*-?\s*(\d+(?:[.,]\d*)?|[.,]\d+)(?![\d/])(?:\s+(\d+)/([1-9]\d*))?\s*([a-z]+|''|['\"′″’”])?\.?\s*")
 
@@ -33,7 +35,7 @@ def is_imperial(units: str) -> bool:
 
 def parse_length(text: str, units: str) -> float:
     """`3.2`, `3,2`, `320 cm` or `10' 6"`, in `units`. A bare number is in `units`, or the next smaller after feet."""
-    rest = text.strip().casefold().replace("−", "-")
+    rest = text.strip().casefold().translate(_PLAIN)
     sign, total, at, implied = -1 if rest.startswith("-") else 1, 0.0, 0, unit_named(units)
     while at < len(rest) or not at:
         part = _PART.match(rest, at)
@@ -51,7 +53,7 @@ def length_text(length: float, units: str) -> str:
     unit = unit_named(units)
     if unit in ("ft", "in"):
         feet, quarters = divmod(round(abs(length) * METRES[unit] / METRES["in"] * 4), 48)
-        return f"{'-' if length < 0 else ''}{feet}' {quarters / 4:g}\""
+        return f"{'-' if length < 0 else ''}{feet}' {quarters // 4}{QUARTERS[quarters % 4]}\""
     return f"{length:.2f} m" if unit == "m" else f"{round(length, 1):g} {unit or units}"
 
 

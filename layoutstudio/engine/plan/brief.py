@@ -58,10 +58,10 @@ def briefed(layout: Layout, text: str, rng: np.random.Generator, shown: Sequence
 
 
 def _others(site: Site, rooms: Sequence[Element], named: set[str], rng: np.random.Generator) -> list[Element]:
-    """The rooms that the brief is silent on, from a plan that the model makes freely, as far as there is space."""
+    """One of each kind that the brief is silent on, from a plan that the model makes freely, if there is space."""
     kit, count = site.kit, max(draw_count(site, rng), len(rooms) + 1)
     (free,) = sampled(site, Task.COMPLETE, [Element() for _ in range(count)], unknown_elements(count), STEADY, rng, 1)
-    offered = [label for room in free if (label := kit.label(room.label)).name not in named]
+    offered = [label for label in dict.fromkeys(kit.label(room.label) for room in free) if label.name not in named]
     present = [kit.label(room.label) for room in (*rooms, *site.layout.elements)]
     if all(label.passage < PASSAGE for label in (*offered, *present)):
         offered += sorted((label for label in kit.labels if label.name not in named), key=lambda x: -x.passage)[:1]

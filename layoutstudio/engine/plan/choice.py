@@ -18,7 +18,7 @@ from .site import Site
 from .tiling import Tiling
 
 RASTER = 24
-FAULT, DETOUR, MISFIT = 1.0, 0.08, 0.3  # beside the share of the floor on which candidates agree
+FAULT, DETOUR, MISFIT = 1.0, 0.2, 0.3  # beside the share of the floor on which candidates agree
 
 
 class Plan(NamedTuple):

@@ -81,7 +81,10 @@ class Fitter:
             if source != NOWHERE and {room, source} not in joined:
                 if not (walls := self._clear([wall for wall in between[room] if wall.other == source])):
                     continue
-                seat, flip = _by_a_corner(walls[0], OPENING_WIDTHS[DOOR], entrance)
+                choices = [
+                    _by_a_corner(wall, OPENING_WIDTHS[DOOR], end) for wall in walls for end in (entrance, *wall[:2])
+                ]
+                seat, flip = min(choices, key=lambda choice: self._crowds_entrance(choice[0]))
                 self._add(DOOR, seat, flip)
                 entrance = seat.start
             reached.add(room)
@@ -92,6 +95,10 @@ class Fitter:
                 heapq.heappush(queue, (round(cost + toll, 4), wall.other, room, entrance))
         return detour
 
+    def _crowds_entrance(self, seat: Wall) -> bool:
+        middle = seat.at(seat.length / 2)
+        return any(name == FRONT_DOOR and door.distance(middle) < 0.951 for name, door in self._taken)
+
     def _awkwardness(self, source: int, room: int) -> float:
         """A balcony or a closet off a bedroom is usual. A bedroom behind a bathroom is not."""
         to = self._building.labels[room]
@@ -99,7 +106,8 @@ class Fitter:
             return max(0.4 - to.passage, 0) * 2.5
         through = self._building.labels[source]
         private = through.passage < 0.25 and (to.daylight or to.passage > through.passage)
-        return 1 if private else 0.15 * (through.passage < 0.25 and not to.outdoors)
+        closet = to.outdoors or to.narrowest < NARROWEST
+        return 1 if private else 0.5 * (through.passage < 0.5 and not closet)
 
     def _windows(self) -> None:
         building = self._building

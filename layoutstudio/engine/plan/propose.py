@@ -20,8 +20,8 @@ from .tiling import Space, Tiling
 
 STEADY = Schedule(tuple(np.geomspace(2.5, 0.04, 7)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
 CANDIDATES = 4  # in a draw, which has one number of rooms
-DRAWS = 3  # behind the first proposal; later ones have one
-SHORTLIST = 5  # of them are tiled
+DRAWS = 2  # behind the first proposal; later ones have one
+SHORTLIST = 4  # of them are tiled
 CONSENSUS = 3
 ROUNDS = 3  # of candidates, while none passes the check
 LACK = 0.4
@@ -79,10 +79,10 @@ def chosen(
 
 
 def _lacks(site: Site, candidates: Candidates) -> Floats:
-    """How far each goes without rooms that most of the others have, such as a kitchen."""
-    present = [to_numbers([*rooms, *site.layout.elements], site.kit) for rooms in candidates]
-    has = np.array([np.isin(np.arange(len(site.kit.labels)), labels) for labels in present])
-    return np.asarray(~has @ (has.mean(0) ** 2))
+    """How far each goes without rooms that most others have, such as a kitchen, or has two where they have one."""
+    numbers = [to_numbers([*rooms, *site.layout.elements], site.kit) for rooms in candidates]
+    counts = np.array([np.bincount(labels[labels != BARE], minlength=len(site.kit.labels)) for labels in numbers])
+    return np.asarray((counts == 0) @ (counts > 0).mean(0) ** 2 + (counts > 1) @ (counts == 1).mean(0) ** 2)
 
 
 def completions(

@@ -24,6 +24,15 @@ class Space:
     def __init__(self, site: Site, free: Shape = None) -> None:
         self.site, self.free = site, site.free if free is None else free
         self.fixed, self.square = fixed_sides(self.free)
+        self.openings = [opening.bounds for opening in site.layout.openings]
+
+    def clear_of_openings(self, side: Side, place: float, axis: int) -> float:
+        """A new wall that would end in a door or window goes to its nearer jamb."""
+        for box in self.openings:
+            (start, end), across = box.span(axis), box.centre[1 - axis]
+            if box[2 + axis] > box[3 - axis] and start < place < end and side.low - 0.5 < across < side.high + 0.5:
+                return round(start if place - start < end - place - 1e-3 else end, 3)
+        return place
 
 
 class _Claim(NamedTuple):
@@ -69,7 +78,7 @@ class Tiling:
     def _judgement(self, claim: _Claim, mine: int) -> tuple[float, int]:
         cells, label = self.cells, claim.label
         if not mine:
-            return NARROW + 1 if self.may_drop else LOST, 0
+            return NARROW + 2.5 if self.may_drop else LOST, 0
         (corners, flaws), area, beyond = cells.outline(mine), cells.area(mine), cells.area(mine & ~claim.cells)
         supple = 1 - 0.6 * label.passage  # halls and living rooms take the shape that the others leave
         cost = (beyond + CORNER * (corners - 4)) * supple + (claim.area - area + beyond) * 3 / (claim.area + 3)
@@ -177,6 +186,13 @@ def gathered(space: Space, rooms: Sequence[Element], reach: float) -> tuple[Cell
             inner = sides_of(clockwise(element.polygon), room, axis, 0.2) if element.polygon else ()
             found += [side for side in inner if min(abs(side.place - end) for end in element.bounds.span(axis)) > 0.2]
         places = shared_places([*found, *space.fixed[axis]], reach) if found else []
+        walls = {side.place for side in space.fixed[axis]}
+        cleared = {
+            old: new
+            for side, old in zip(found, places, strict=False)
+            if (new := space.clear_of_openings(side, old, axis)) != old and old not in walls
+        }
+        places = [cleared.get(place, place) for place in places]
         for room in range(len(rooms)):
             bounds[room][axis::2] = places[2 * room : 2 * room + 2]
         low, high = space.free.bounds[axis::2]

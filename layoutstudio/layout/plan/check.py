@@ -9,12 +9,13 @@ import shapely
 from ..model import FRONT_DOOR, WINDOW
 from ..units import area_text, length_text
 from .shapes import Shape, grown, parts, wider_than
-from .walls import MOST_ROOMS, OUTSIDE, Building
+from .walls import MOST_ROOMS, OUTSIDE, SEAT_REACH, Building
 
 # In metres and square metres:
 HAIRLINE = 0.02
 SLIVER_WIDTH, SLIVER_AREA = 0.5, 0.2
 LEAST_FACADE = 0.8
+JAMB = 0.15  # a wall may end this far inside an opening
 
 
 class Problem(Enum):
@@ -26,6 +27,7 @@ class Problem(Enum):
     DARK = "dark"
     UNREACHABLE = "unreachable"
     LOOSE = "loose"
+    BLOCKED = "blocked"
 
 
 class Fault(NamedTuple):
@@ -42,7 +44,7 @@ def faults(building: Building) -> list[Fault]:
         return [Fault(Problem.OUTLINE, error.sentence.rstrip("."), place)]
     if not building.rooms:
         return []
-    return [*_untiled(building), *_unfit(building), *_unreachable(building)]
+    return [*_untiled(building), *_unfit(building), *_blocked(building), *_unreachable(building)]
 
 
 def _the(building: Building, room: int) -> str:
@@ -81,6 +83,18 @@ def _unfit(building: Building) -> Iterator[Fault]:
             yield Fault(Problem.NARROW, f"{_the(building, room)} has a part too narrow to use", parts(shape - wide)[0])
         if label.needs_daylight and all(wall.length < LEAST_FACADE * metre for wall in building.facades(room)):
             yield Fault(Problem.DARK, f"{_the(building, room)} has no outer wall for a window", shape)
+
+
+def _blocked(building: Building) -> Iterator[Fault]:
+    corners, metre = {edge.start for edge in building.edges if edge.room >= 0}, building.metre
+    for opening in building.layout.openings:
+        if seat := building.seats.get(opening.key):
+            box = opening.bounds.grown(SEAT_REACH * metre)
+            places = (seat.locate(corner) for corner in corners if box.holds(corner))
+            if any(
+                abs(off) < HAIRLINE * metre and JAMB * metre < at < seat.length - JAMB * metre for at, off in places
+            ):
+                yield Fault(Problem.BLOCKED, f"A wall runs into a {opening.label}", shapely.box(*box.edges))
 
 
 def _unreachable(building: Building) -> Iterator[Fault]:

@@ -202,6 +202,15 @@ def inner_openings(layout: Layout, rooms: Iterable[Element]) -> list[Element]:
     ]
 
 
+def in_the_way(building: Building) -> frozenset[int]:
+    """The keys of what a new plan takes the place of: nothing while there is space, and else all that is not locked."""
+    outline = building.shell if building.layout.outline else shapely.box(*building.layout.canvas.edges)
+    if not building.rooms or (outline - shapely.union_all(building.shapes)).area > building.metre**2:
+        return frozenset()
+    rooms = [room for room in building.rooms if not room.locked]
+    return frozenset(element.key for element in (*rooms, *inner_openings(building.layout, rooms)))
+
+
 def carrying_openings(before: Building, after: Layout) -> Layout:
     """`after` with the openings that the edit left behind moved along with their walls, or gone with them."""
     old = before.layout
@@ -240,7 +249,9 @@ def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Bui
         else:
             wall = min(alike, key=lambda edge: edge.distance(centre))
         return seated(opening, wall.around(centre, span.length), now.metre)
-    return opening if opening.label == FRONT_DOOR or now.hosts(opening) else None
+    in_a_room = any(host.room != OUTSIDE for host in hosts)  # then it needs one still, and not just the outline
+    stays = any(host.room != OUTSIDE or not in_a_room for host in now.hosts(opening))
+    return opening if stays or opening.label == FRONT_DOOR else None
 
 
 def scaled(layout: Layout, factor: float) -> Layout:

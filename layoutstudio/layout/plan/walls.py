@@ -22,7 +22,7 @@ MOST_ROOMS = 200
 OUTWARD = "outward"  # the field of a door that opens to the other side than usual
 # In metres:
 TOUCHING = 0.02
-SEAT_REACH = 0.35
+SEAT_REACH = 0.4
 OPENING_DEPTH = 0.2
 OPENING_WIDTHS = {DOOR: 0.8, WINDOW: 1.2, FRONT_DOOR: 0.9}
 
