@@ -105,9 +105,11 @@ def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, c
     walk = Walk(ed, seed, tmp_path)
     ed.frame.resize(900, 600)
     ed.load(walk.start)
-    for _ in range(LENGTH):
+    for number in range(LENGTH):
+        ed.frame.setUpdatesEnabled(number % 25 >= 22)  # painting would take most of the time
         walk.step()
     walk.save_and_reopen()
+    ed.frame.setUpdatesEnabled(False)
     end, steps = ed.key("V").layout, 0
     while ed.document.history.to_undo:
         steps += bool(ed.undo())

@@ -78,7 +78,7 @@ def move_wall(building: Building, wall: Wall, inward: float) -> Layout | None:
 def _slid(corner: Point, beyond: Point, onto: Wall) -> Point:
     """A corner slides along its other side, so that a slanted wall keeps its slant."""
     (along, off), (beyond_along, beyond_off) = onto.locate(corner), onto.locate(beyond)
-    if abs(beyond_off - off) < 0.05 * abs(beyond_along - along):
+    if abs(beyond_off - off) <= 0.05 * abs(beyond_along - along):
         return onto.at(along)
     return onto.at(along - off * (beyond_along - along) / (beyond_off - off))
 
