@@ -19,6 +19,7 @@ from .task import Placing
 
 FINALISTS = 4
 REFINING = Schedule((0.03, 0.015), heat=0.7, calm=0)
+STRETCH = 2  # how much more the distances between elements count than their places
 BREACH, TYPICAL = 1.0, 2.0  # beside the tidying's roughness
 
 
@@ -86,7 +87,7 @@ def _likeness(edges: Floats, others: Floats) -> Floats:
     mine, theirs = centres(edges), centres(others)
     apart = [np.linalg.norm(c[:, :, None] - c[:, None], axis=-1) for c in (mine, theirs)]
     moved, stretched = np.linalg.norm(mine[:, None] - theirs, axis=-1), np.abs(apart[0][:, None] - apart[1])
-    return np.asarray(1 - moved.mean(-1) - 2 * stretched.mean((-1, -2)))
+    return np.asarray(1 - moved.mean(-1) - STRETCH * stretched.mean((-1, -2)))
 
 
 def _cleanest(

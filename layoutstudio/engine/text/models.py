@@ -24,6 +24,8 @@ SETTINGS, READER, PLACER = "composer.toml", "reader.onnx", "placer.onnx"
 class Learnt(msgspec.Struct, frozen=True):
     example: str
     labels: tuple[str, ...]
+    nouns: tuple[str, ...]  # the words that named its elements in training
+    wholes: tuple[str, ...]  # and those that named a whole design
 
 
 class Settings(msgspec.Struct, frozen=True):

@@ -16,6 +16,8 @@ from .words import nearest, value, words_of
 
 SEVERAL = 3
 MOST_MENTIONS = 300
+AKIN = 0.4  # the cosine between two words' encodings from which one may stand for the other
+SAME = 0.6  # stricter, where any word of the text is tried
 
 
 class Thing(NamedTuple):
@@ -45,16 +47,17 @@ def read(text: str, kit: Kit) -> Reading:
     number, labels = settings().numbering(kit)
     if not words_of(text):
         return Reading((), SILENCE, np.zeros(len(kit.labels), int))
-    encoder, composer = load_encoder(), the_composer()
+    encoder, composer, learnt = load_encoder(), the_composer(), settings().kits[kit.name]
     words = words_of(text, _respelt)
     context, features = encoder.in_context(words), word_features(words, encoder)
     # The first run finds the words that name elements, and the second reads what is said at them.
     first = composer.read(number, context, features, np.zeros(1, int))
     at, implied = np.flatnonzero(first.labels[:, 0] < 0.5), (first.implied[labels].cumsum(1) < 0.5).sum(1)
+    at = at[[_akin(words[place], learnt.nouns) for place in at]] if len(at) else at
     if len(at) > MOST_MENTIONS:
         raise LayoutError(f"the description names elements {len(at):,} times; the limit is {MOST_MENTIONS}")
     if not len(at):
-        return Reading((), SILENCE, implied)
+        return Reading((), SILENCE, implied * any(_akin(word, learnt.wholes, SAME) for word in set(words)))
     found = composer.read(number, context, features, at)
     chances = found.labels[at, 1:][:, labels]
     owners = _owners(found.earlier, chances / chances.sum(1, keepdims=True))
@@ -67,6 +70,15 @@ def read(text: str, kit: Kit) -> Reading:
 @functools.lru_cache(maxsize=4096)
 def _respelt(word: str) -> str:
     return word if load_encoder().knows(word) else nearest(word, settings().lexicon)
+
+
+def _akin(word: str, nouns: tuple[str, ...], least: float = AKIN) -> bool:
+    """The reader is apt to take any noun in the right place for an element, even "a zebra" in a plan."""
+    if word in nouns or not nouns:
+        return bool(nouns)
+    vectors = np.array([load_encoder().alone(each) for each in (word, *nouns)])
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return bool((vectors[1:] @ vectors[0]).max() > least)
 
 
 def _owners(earlier: Floats, chances: Floats) -> Ints:

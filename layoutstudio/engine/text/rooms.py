@@ -17,7 +17,7 @@ from ..tokens import Floats, to_boxes, to_edges
 from .features import from_fields
 from .task import Placing
 
-FINALISTS = 5
+FINALISTS = 4
 LOOSENESS = 0.02  # how far the placer's walls are off, as a share of the outline
 BREACH, FAULT, STRANGER = 0.5, 0.03, 0.3  # beside the share of the floor on which candidates agree
 

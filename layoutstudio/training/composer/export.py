@@ -102,6 +102,9 @@ def _settings(corpus: Corpus) -> str:
 
     parts = [f"version = {models.COMPOSER_VERSION}\n\n# What typos are mended to.\nlexicon = {listed(corpus.lexicon)}"]
     for kit in corpus.kits:
-        example = json.dumps(load_wording().kits[kit.name].example)
-        parts.append(f"[kits.{kit.name}]\nexample = {example}\nlabels = {listed(list(kit.names))}")
+        own = load_wording().kits[kit.name]
+        wholes = (name.split()[-1] for names in (own.plain, *own.topics.values()) for name in names)
+        lists = {"labels": kit.names, "nouns": (name[-1] for name in load_wording().meanings_of(kit)), "wholes": wholes}
+        fields = (f"{key} = {listed(list(dict.fromkeys(words)))}" for key, words in lists.items())
+        parts.append("\n".join([f"[kits.{kit.name}]", f"example = {json.dumps(own.example)}", *fields]))
     return "\n\n".join(parts) + "\n"

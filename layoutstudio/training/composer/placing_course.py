@@ -66,7 +66,7 @@ class PlacingCourse:
     @torch.no_grad()
     def _read(self, texts: Iterable[Description]) -> list[Example]:
         examples = []
-        ordered = sorted((text for text in texts if text.mentions or np.any(text.implied)), key=lambda t: len(t.words))
+        ordered = sorted((text for text in texts if text.mentions or np.any(text.implied)), key=lambda t: -len(t.words))
         for start in range(0, len(ordered), size := 8 if ordered[0].by_people else 48):
             batch = ordered[start : start + size]
             read = reading_course.read_marked(self.reader, batch, self.corpus)
