@@ -69,6 +69,7 @@ def train(
 ) -> None:
     net = course.net
     progress = Progress(**load_checkpoint(net, checkpoint)) if checkpoint.exists() else Progress()
+    started = time.monotonic() - progress.seconds  # before the optimisers, whose first use imports for seconds
     hidden = ((name, p) for name, p in net.named_parameters() if name.startswith(("blocks", "rounds")))
     matrices = {name: p for name, p in hidden if p.dim() == 2 and min(p.shape) >= 32}
     others = [p for name, p in net.named_parameters() if name not in matrices]
@@ -76,7 +77,7 @@ def train(
     rates = [optimiser.defaults["lr"] * recipe.rate for optimiser in optimisers]
 
     torch.manual_seed(recipe.seed + progress.step)
-    first_step, started, last_report = progress.step, time.monotonic() - progress.seconds, replace(progress)
+    first_step, last_report = progress.step, replace(progress)
     while progress.share(recipe) < 1:
         # Optimiser state is not stored, so a resumed run warms up again. The rate falls over the last 60%.
         scale = min((progress.step - first_step + 1) / recipe.warm_up, 1, (1 - progress.share(recipe)) / 0.6)
