@@ -217,6 +217,7 @@ class TrainDialog(QDialog):
             self.progress.setValue(BAR)
             self._say(f"The {name} kit is ready. File > New offers it.")
             self._list_origins()
+            self._warn_of_replacing()
             self.trained.emit(name)
         elif failure:
             self._say(LayoutError(failure).sentence, is_problem=True)
