@@ -9,6 +9,7 @@ from fixtures.v1.kits.make_slides import slides
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError, formats
 from layoutstudio.engine.graphs import read_vocabulary
+from layoutstudio.engine.matcher import the_matcher
 from layoutstudio.engine.stage import Stage
 from layoutstudio.engine.tidy import tidy
 from layoutstudio.engine.tokens import to_edges, to_numbers
@@ -159,6 +160,13 @@ def test_the_matcher_tells_apart_labels_whose_hashes_collide():
     )
     assert len({vocabulary.number("mine", name) for name in names}) == 2
     assert len({vocabulary.number("mine", name, names) for name in names}) == 4
+
+
+def test_a_matcher_in_the_users_folder_takes_the_place_of_the_shipped_one(home):
+    shipped, own = the_matcher(), shutil.copytree(MODEL_ZOO / "matcher", home / "matcher")
+    with (own / "matcher.toml").open("a") as file:
+        file.write("# mine\n")
+    assert the_matcher().fingerprint != shipped.fingerprint  # so a library is indexed again
 
 
 def test_where_elements_may_overlap_only_doubles_go_and_nothing_lines_up():
