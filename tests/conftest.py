@@ -7,6 +7,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from driver import Editor
 from hypothesis import settings
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from layoutstudio.cli import main
 from layoutstudio.editor import theme
@@ -34,6 +35,7 @@ def live(themed, qtbot, monkeypatch):
     editor.answer = editor.DISCARD
     editor.frame.close()
     editor.frame.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

@@ -63,9 +63,9 @@ class Vocabulary(msgspec.Struct, dict=True):
         elements, others = nodes(layout), () if kit in self.labels else find_kit(kit).names
         groups: dict[str | None, int] = {None: 0, "": 0}
         shape = np.empty((len(elements), 6), np.float32)
-        shape[:, :4] = to_edges([element.bounds for element in elements], layout.canvas).clip(0, 1)
+        shape[:, :4] = to_edges([element.bounds for element in elements], frame := layout.frame).clip(0, 1)
         shape[:, 4] = [_fill(element) for element in elements]
-        shape[:, 5] = min(max(math.log(layout.height / layout.width), -1), 1)
+        shape[:, 5] = min(max(math.log(frame.height / frame.width), -1), 1)
         return Graph(
             np.array([self.number(kit, element.label, others) for element in elements], np.int64),
             np.array([groups.setdefault(element.label, len(groups)) for element in elements], np.int64),
