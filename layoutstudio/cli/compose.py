@@ -38,7 +38,7 @@ def compose(
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Downloading the text encoder", total=1)
             files.fetch(lambda share: bar.update(task, completed=share))
-    order = Decoding(decoding) if decoding else engine.DECODING
+    order = Decoding(decoding) if decoding else None
     answer_each(
         source,
         output,

@@ -16,10 +16,11 @@ from ..tokens import Flags, Floats, Task, to_boxes, to_edges
 from .facts import centres
 from .features import from_fields
 from .task import Placing
+from .wearing import dressed
 
-FINALISTS = 4
+SHORTLIST, FINALISTS = 24, 4
 REFINING = Schedule((0.03, 0.015), heat=0.7, calm=0)
-STRETCH = 2  # how much more the distances between elements count than their places
+STRETCH = 5  # how much more the distances between elements count than their places
 BREACH, TYPICAL = 1.0, 2.0  # beside the tidying's roughness
 
 
@@ -27,16 +28,18 @@ def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: 
     """The first is the candidate most like the others, and later ones are unlike those `shown`."""
     edges, sized = _in_proportion(placing, from_fields(fields))
     earlier = _earlier(placing, shown)
-    fitness = -_likeness(edges, earlier).max(1) if len(earlier) else _likeness(edges, edges).mean(1)
+    fitness = _likeness(edges, edges).mean(1) - (_likeness(edges, earlier).max(1) if len(earlier) else 0)
     costs = BREACH * placing.breaches(edges) - TYPICAL * fitness
     if placing.kit.overlaps:  # a picture has nothing to line up or to part
         best = int(costs.argmin())
-        boxes = to_boxes(edges[best], placing.frame)
+        worn, flips = dressed(placing, edges[best], fields[best, :, 4])
+        boxes = to_boxes(worn, placing.frame)
     else:
         best, boxes = _cleanest(placing, edges, sized, costs, -TYPICAL * fitness, rng)
+        flips = fields[best, :, 4]
     placed = map(_put, placing.sought, boxes)
     pictures = [bool(placing.kit.labels[number].art) for number in placing.labels]
-    flipped = zip(placed, fields[best, :, 4], pictures, strict=True)
+    flipped = zip(placed, flips, pictures, strict=True)
     elements = [replace(e, flip=bool(flip)) if art and e.flip is None else e for e, flip, art in flipped]
     # From back to front: what holds others, or in a picture what a person would place first.
     return Proposal(tuple(sorted(elements, key=lambda e: _depth(placing, e, elements))))
@@ -95,11 +98,12 @@ def _cleanest(
 ) -> tuple[int, list[Box]]:
     """Which candidate is best once it is refined and tidied, and its boxes."""
     stage = Stage(placing.layout, placing.kit, placing.layout.placed, placing.frame)
-    labels, unsure = np.tile(placing.labels, (len(edges), 1)), np.repeat(~sized[:, None], 4, 1).astype(float)
-    boards = stage.candidates(Draft(labels, edges, edges), sized)
-    costs, results = costs + [roughness(board) for board in boards], []
-    for row in np.argsort(costs, kind="stable")[:FINALISTS]:
-        board = boards[row]
+    rows = np.argsort(costs, kind="stable")[:SHORTLIST]
+    labels, unsure = np.tile(placing.labels, (len(rows), 1)), np.repeat(~sized[:, None], 4, 1).astype(float)
+    boards = stage.candidates(Draft(labels, edges[rows], edges[rows]), sized)
+    costs, results = costs[rows] + [roughness(board) for board in boards], []
+    for place in np.argsort(costs, kind="stable")[:FINALISTS]:
+        row, board = rows[place], boards[place]
         if has_generator(placing.kit) and not sized.all():
             sought = Draft(placing.labels, board.movable[1], unsure)
             found = stage.generator.sample(stage.scene, Task.REFINE, sought, REFINING, rng, 1)

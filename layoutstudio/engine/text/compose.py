@@ -18,15 +18,19 @@ from .models import listing_example, settings
 from .reading import read
 from .task import Placing
 
-DECODING, HEAD = Decoding.HC, Head.DISCRETE
-BUDGET = 2400  # tokens through the placer for one proposal
-FEWEST, MOST_CANDIDATES = 6, 32
+BUDGET = 3000  # tokens through the placer for one proposal
+FEWEST, MOST_CANDIDATES = 6, 64
 HEATS, LATER_HEATS = (0.3, 0.9), (0.7, 1.0)
 
 
 def example(kit: Kit) -> str:
     """A description that suits the kit."""
     return settings().kits[kit.name].example if settings().knows(kit) else listing_example(kit)
+
+
+def best_decoding(kit: Kit) -> Decoding:
+    """A person's order wins where the kit's ranks give one."""
+    return Decoding.HO if any(label.rank for label in kit.labels) else Decoding.HC
 
 
 def understand(layout: Layout, text: str) -> tuple[Element, ...]:
@@ -48,8 +52,8 @@ def compositions(
     rng: np.random.Generator,
     wanted: Sequence[Element] | None = None,
     shown: Sequence[Proposal] = (),
-    decoding: Decoding = DECODING,
-    head: Head = HEAD,
+    decoding: Decoding | None = None,
+    head: Head = Head.DISCRETE,
 ) -> Iterator[Proposal]:
     """Endless proposals, the best first, for the layout's elements without a box and for those `wanted`.
 
@@ -62,6 +66,7 @@ def compositions(
     check_arrangeable(layout, kit, sought)
     placing, shown = Placing(layout, kit, read(text, kit), sought), list(shown)
     count = int(np.clip(BUDGET / (len(sought) * len(placing.tokens.kinds)), FEWEST, MOST_CANDIDATES))
+    decoding = decoding or best_decoding(kit)
     while True:
         fields = decode(placing, decoding, head, np.linspace(*LATER_HEATS if shown else HEATS, count), rng)
         shown.append((rooms if kit.tiles else boxes).proposal(placing, fields, rng, shown))
@@ -74,8 +79,8 @@ def compose(
     *,
     variants: int = 1,
     seed: int | Sequence[int] | None = None,
-    decoding: Decoding = DECODING,
-    head: Head = HEAD,
+    decoding: Decoding | None = None,
+    head: Head = Head.DISCRETE,
 ) -> list[Layout]:
     """Layouts as `text` describes, or else the layout's own text. Placed elements stay, and listed ones get a box."""
     if variants < 1:

@@ -31,7 +31,7 @@ def decode(
 ) -> Floats:
     """[B, n, FIELDS], a candidate for each of `heats`. At 0 the discrete head takes its best bin, as in the paper.
 
-    If `guided`, it is kept from bins that go against the text.
+    If `guided`, it is kept from bins that go against the text, and "a title below the video" waits for the video.
     """
     shape = len(heats), len(placing.sought)
     boxes, known = np.zeros((*shape, FIELDS), np.float32), np.zeros(shape, bool)
@@ -45,7 +45,8 @@ def decode(
         if guided:
             nudges[:, :, :2] -= placing.leanings(from_fields(boxes), known)
         guess = placing.guess(boxes, known, nudges)
-        urgency = np.where(known, np.inf, _urgency(placing, decoding, guess, luck))
+        urgency = _urgency(placing, decoding, guess, luck) - (100 * placing.waiting(known) if guided else 0)
+        urgency = np.where(known, np.inf, urgency)
         fixed = (-urgency).argsort(1, kind="stable").argsort(1) < (step + 1) * shape[1] // steps
         found = guess.discrete if head == Head.DISCRETE else guess.continuous.clip(0, 1)
         boxes, known = np.where((fixed & ~known)[..., None], found, boxes), fixed

@@ -55,6 +55,11 @@ class Said(NamedTuple):
         """[K, K, Relation], with 0 for UNSAID."""
         return np.pad(self.pairs[..., : len(Relation) - 1], ((0, 0), (0, 0), (1, 0)))
 
+    @property
+    def together(self) -> Floats:
+        """[K, K] 1 for those that are named in one sentence."""
+        return self.pairs[..., -3]
+
     def of(self, things: Ints) -> "Said":
         """For elements that belong to these things. One that the text does not name has -1."""
         named, count = np.flatnonzero(things >= 0), len(things)

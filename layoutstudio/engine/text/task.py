@@ -51,7 +51,8 @@ class Placing:
             np.arange(len(labels)) >= len(sought),
             (walls[:count] - len(kit.labels) + bare + 1, wall_edges[:count]),
         )
-        said = reading.said.of(things)
+        said = self.said = reading.said.of(things)
+        self.names = [kit.label(element.label).name for element in (*sought, *shown)]
         self._thirds, self._relations = _firmness(said.thirds[: len(sought)]), _firmness(said.relations)
         self._relations[len(sought) :, len(sought) :] = 0
 
@@ -73,6 +74,11 @@ class Placing:
         wrong = facts.thirds(edges)[..., None] != np.arange(len(facts.Third))
         broken = ~facts.relations(self.with_drawn(edges))
         return ((wrong * self._thirds).sum((1, 2, 3)) + (broken * self._relations).sum((1, 2, 3))) / FIRMEST
+
+    def waiting(self, known: Flags) -> Flags:
+        """[B, n] which elements the text puts on some side of one that is still masked."""
+        count, sides = len(self.sought), [Relation.LEFT, Relation.RIGHT, Relation.ABOVE, Relation.BELOW]
+        return np.asarray(~known @ (self._relations[:count, :count, sides].max(-1) > FIRMEST / 3).T)
 
     def leanings(self, edges: Floats, known: Flags) -> Floats:
         """[B, n, 2, BINS] what each x and y costs, by the stated places, and relations to boxes that are known."""

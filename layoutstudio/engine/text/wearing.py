@@ -1,0 +1,52 @@
+"""Puts hats on heads, by the `worn` rules of a kit. The placer gets them near, but does not know our pictures."""
+
+import functools
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from ...layout.kit import KIT_VERSION, Kit
+from ...layout.settings import read_settings
+from ..boxes import sizes
+from ..tokens import Floats
+from .facts import Relation, relations
+from .task import Placing
+
+
+class Worn(msgspec.Struct, frozen=True):
+    labels: tuple[str, ...]
+    by: tuple[str, ...]
+    foot: tuple[float, float]  # the middle of its lower edge, in shares of the wearer's box
+    width: float
+
+
+class _Rules(msgspec.Struct, frozen=True):
+    worn: tuple[Worn, ...] = ()
+
+
+@functools.cache
+def _rules(kit: Kit) -> tuple[Worn, ...]:
+    return read_settings(Path(kit.folder) / "kit.toml", _Rules, KIT_VERSION).worn
+
+
+def dressed(placing: Placing, edges: Floats, flips: Floats) -> tuple[Floats, Floats]:
+    """A candidate's edges and flips, with what touches a wearer or is said to moved into its place on one."""
+    boxes, count = placing.with_drawn(edges[None])[0], len(edges)
+    flips = np.r_[flips, placing.tokens.boxes[count : len(boxes), 4]]
+    touches, stated = relations(boxes)[..., Relation.TOUCHING], placing.said.relations[..., Relation.TOUCHING]
+    claims = 4 * stated + 2 * placing.said.together + touches
+    for rule in _rules(placing.kit):
+        free = np.isin(placing.names, rule.by)
+        for row in np.flatnonzero(np.isin(placing.names[:count], rule.labels)):
+            if placing.sought[row].size or not (free & (touches[row] | (stated[row] > 0.3))).any():
+                continue
+            wearer, moved = np.where(free, claims[row], -1).argmax(), boxes.copy()
+            across, down = abs(flips[wearer] - rule.foot[0]), rule.foot[1]
+            x, y = boxes[wearer, :2] + sizes(boxes[wearer]) * (across, down)
+            width, height = sizes(boxes[row]) * rule.width * sizes(boxes[wearer])[0] / sizes(boxes[row])[0]
+            moved[row] = x - width / 2, y - height, x + width / 2, y
+            before, after = placing.breaches(np.stack([boxes[:count], moved[:count]]))
+            if after <= before + 0.1:
+                boxes, flips[row], free[wearer] = moved, flips[wearer], False
+    return boxes[:count], flips[:count]
