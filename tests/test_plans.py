@@ -17,7 +17,7 @@ from layoutstudio.engine.indexing import GALLERY
 from layoutstudio.engine.plan.propose import fitted
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.listing import parse_items
-from layoutstudio.layout.plan.edits import scaled
+from layoutstudio.layout.scaling import scaled
 from layoutstudio.layout.units import area_text, length_text, parse_length
 
 RECTANGLE = [(0, 0), (10, 0), (10, 8), (0, 8)]
@@ -85,7 +85,7 @@ def test_an_untidy_outline_gives_the_same_plan(spelling):
 @pytest.mark.parametrize(("units", "metres"), [("ft", 0.3048), ("cm", 0.01)])
 def test_the_same_home_in_other_units_gives_the_same_plan(units, metres):
     home = plan(L_SHAPE, Element("kitchen", (8, 0, 3, 2.6)), door=DOOR)
-    made, other = first(home), first(replace(scaled(home, 1 / metres), units=units))
+    made, other = first(home), first(scaled(home, 1 / metres, units))
     assert untiled(other) < 1e-6
     for a, b in zip(made.elements + made.openings, other.elements + other.openings, strict=True):
         assert a.label == b.label

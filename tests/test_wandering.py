@@ -96,7 +96,7 @@ class Walk:
         if history.to_undo:
             after = {element.key: element for element in history.undo().layout.elements}
             before, _ = history.layout, history.redo()
-            for element in (element for element in before.elements if element.locked):
+            for element in (e for e in before.elements if e.locked and before.units == history.layout.units):
                 assert replace(after[element.key], locked=True) == element
 
 

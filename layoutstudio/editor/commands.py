@@ -10,6 +10,7 @@ from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.model import Element, Layout
 from ..layout.plan import edits as plan
+from ..layout.plan.openings import in_wall, turned_doors
 from ..layout.units import metres_in, unit_named
 from . import clipboard
 from .document import Document
@@ -51,7 +52,7 @@ class Commands:
         layout = edits.move(document.layout, document.selection, dx * step, dy * step)
         for opening in (opening for opening in document.selected_openings if not opening.locked):
             to = opening.bounds.moved(dx * step, dy * step).centre
-            layout = layout.updating(filter(None, [plan.in_wall(document.building, opening, to)]))
+            layout = layout.updating(filter(None, [in_wall(document.building, opening, to)]))
         document.edit("Nudge", layout)
 
     def stretch(self, dx: int, dy: int) -> None:
@@ -62,7 +63,7 @@ class Commands:
 
     def flip(self) -> None:
         document = self._document
-        document.edit("Flip", plan.turned_doors(edits.flip(document.layout, document.selection), document.selection))
+        document.edit("Flip", turned_doors(edits.flip(document.layout, document.selection), document.selection))
 
     def merge(self) -> None:
         self._document.edit("Merge rooms", plan.merge(self._document.building, self._document.selection))

@@ -32,7 +32,7 @@ from ..layout.errors import LayoutError
 from ..layout.kit import Kit, find_kit, working_kits
 from ..layout.listing import example, parse_listing
 from ..layout.model import Element, Layout
-from ..layout.plan.edits import in_the_way
+from ..layout.plan.openings import in_the_way
 from ..layout.plan.walls import Building
 from .inspector import NumberField
 from .widgets import note

@@ -11,7 +11,7 @@ from ..layout.history import History, Step
 from ..layout.kit import kit_of
 from ..layout.mapping import SAMPLE, foreign_labels
 from ..layout.model import MAX_ELEMENTS, Element, Layout
-from ..layout.plan.edits import carrying_openings
+from ..layout.plan.openings import carrying_openings
 from ..layout.plan.walls import Building
 from ..layout.units import METRES, is_imperial, metres_in
 from .open_file import OpenFile

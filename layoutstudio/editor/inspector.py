@@ -26,7 +26,7 @@ from ..layout import edits
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.model import MAX_COORDINATE, Element
-from ..layout.plan.edits import in_wall
+from ..layout.plan.openings import in_wall
 from ..layout.units import length_text, parse_length
 from .commands import resize
 from .document import Change, Document

@@ -8,6 +8,7 @@ from ..layout import edits
 from ..layout.geometry import Box, Point
 from ..layout.model import Element, Layout
 from ..layout.plan import edits as plan
+from ..layout.plan.openings import in_wall, with_opening
 from ..layout.plan.walls import Building, Wall
 from ..layout.snapping import Guide, Snapper
 from .gestures import HANDLE_REACH, SNAP_REACH, Outlining, Pointer, State
@@ -104,11 +105,11 @@ class Sliding(State):
     def placed(self, pointer: Pointer) -> Element | None:
         step = self.document.step
         x, y = (round((at + grasp) / step) * step for at, grasp in zip(pointer.at, self.grasp, strict=True))
-        return None if self.opening.locked else plan.in_wall(self.building, self.opening, (x, y))
+        return None if self.opening.locked else in_wall(self.building, self.opening, (x, y))
 
     def move(self, pointer: Pointer) -> None:
         if opening := self.placed(pointer):
-            self.document.preview(plan.with_opening(self.building.layout, opening), [opening.key])
+            self.document.preview(with_opening(self.building.layout, opening), [opening.key])
 
     def finish(self) -> None:
         if not self.opening.box and not self.document.in_gesture:

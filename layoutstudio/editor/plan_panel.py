@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..layout.plan import edits
 from ..layout.plan.check import Fault, Problem, faults
 from ..layout.plan.schedule import schedule, totals
 from ..layout.plan.walls import Building
-from ..layout.units import area_text, unit_named
+from ..layout.scaling import scaled
+from ..layout.units import area_text, metres_in, unit_named
 from . import theme
 from .assistant import Assistant
 from .document import Change, Document
@@ -120,7 +120,8 @@ class PlanPanel(QWidget):
             self.pointed_at.emit(self.found[place].place)
 
     def _set_units(self) -> None:
-        self._document.edit("Change units", edits.in_units(self._document.building, self.units.currentData()))
+        document, units = self._document, self.units.currentData()
+        document.edit("Change units", scaled(document.layout, metres_in(document.units) / metres_in(units), units))
 
     def _set_style(self) -> None:
         layout = self._document.layout

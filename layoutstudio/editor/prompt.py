@@ -68,7 +68,7 @@ class Prompt(QLineEdit):
         return []
 
     def _show_progress(self, share: float) -> None:
-        self._say(f"Fetching the language model, once: {share:.0%} of 23 MB")
+        self._say(f"Fetching the language model, once: {share:.0%} of 24 MB")
 
     def _fetched(self, failure: Exception | None) -> None:
         choices = {Answer.Open: "Choose a Folder…", Answer.Cancel: "Close"}

@@ -23,7 +23,7 @@ from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.kit import kit_of
 from ..layout.model import Element, Layout
-from ..layout.plan.edits import in_the_way, inner_openings
+from ..layout.plan.openings import in_the_way, inner_openings
 from ..layout.plan.walls import Building
 
 

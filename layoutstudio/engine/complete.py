@@ -11,7 +11,7 @@ from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.kit import Kit, kit_of
 from ..layout.model import Element, Layout
-from ..layout.plan.edits import inner_openings
+from ..layout.plan.openings import inner_openings
 from ..layout.plan.shapes import shape_of
 from . import pieces
 from .board import Board

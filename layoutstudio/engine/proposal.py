@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..layout.kit import kit_of
 from ..layout.model import Element, Layout
-from ..layout.plan.edits import carrying_openings
+from ..layout.plan.openings import carrying_openings
 from ..layout.plan.walls import Building
 
 

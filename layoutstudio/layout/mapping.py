@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from .errors import LayoutError
-from .geometry import Box
 from .kit import Kit, find_kit, kit_folders, kit_of, spelling
 from .model import Element, Layout
+from .scaling import scaled
 from .units import unit_named
 
 SAMPLE = 500  # layouts, from which a set's kit is told
@@ -42,7 +42,7 @@ def mapped(layout: Layout, kit: Kit, mapping: Mapping[str, str], metres_per_unit
     Pixels that go to a kit of plans are centimetres, unless `metres_per_unit` says how long they are.
     """
     if unit_named(kit.units) and _is_in_pixels(layout):
-        layout = _in_metres(layout, metres_per_unit) if metres_per_unit else replace(layout, units="cm")
+        layout = scaled(layout, metres_per_unit, "m") if metres_per_unit else replace(layout, units="cm")
     return replace(renamed(layout, mapping, kit), kit=kit.name)
 
 
@@ -50,27 +50,6 @@ def _is_in_pixels(layout: Layout) -> bool:
     with contextlib.suppress(LayoutError):  # its own kit need not be installed
         return unit_named(layout.units or kit_of(layout).units) is None
     return False
-
-
-def _in_metres(layout: Layout, metres: float) -> Layout:
-    def box(old: Box) -> Box:
-        return Box(*(value * metres for value in old)).plain()
-
-    def element(old: Element) -> Element:
-        size = old.size and (old.size[0] * metres, old.size[1] * metres)
-        return old.at(box(old.box)) if old.box else replace(old, size=size)
-
-    _, _, width, height = box(layout.canvas)
-    return replace(
-        layout,
-        units="m",
-        width=width,
-        height=height,
-        elements=tuple(map(element, layout.elements)),
-        openings=tuple(map(element, layout.openings)),
-        outline=layout.outline and tuple((x * metres, y * metres) for x, y in layout.outline),
-        underlay=layout.underlay and replace(layout.underlay, box=box(layout.underlay.box)),
-    )
 
 
 def suggestion(name: str, kit: Kit) -> str | None:

@@ -17,7 +17,7 @@ from ..proposal import Proposal
 from ..tokens import Task, to_numbers
 from .areas import misfit, resized, wished_area
 from .choice import likeness
-from .propose import CANDIDATES, DRAWS, STEADY, Candidates, chosen, sampled
+from .propose import CANDIDATES, STEADY, Candidates, chosen, sampled
 from .site import AREA, Site
 from .tiling import Space, gathered
 
@@ -89,7 +89,7 @@ def _sample(
 def _placed(site: Site, rooms: Sequence[Element], rng: np.random.Generator, shown: Sequence[Proposal]) -> list[Element]:
     """Those of the rooms that have a size, moved against their neighbours but never stretched."""
     sizes = [room.size and (room.size[0] / site.metre, room.size[1] / site.metre) for room in rooms]
-    candidates = _sample(site, [replace(room, polygon=None) for room in rooms], sizes, rng, DRAWS * CANDIDATES)
+    candidates = _sample(site, [replace(room, polygon=None) for room in rooms], sizes, rng, CANDIDATES)
     earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:]]
     alike = likeness(site, candidates, earlier or candidates)
     covered = [(shapely.union_all([*map(shape_of, rooms)]) & site.free).area / site.free.area for rooms in candidates]

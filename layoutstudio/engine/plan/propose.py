@@ -19,8 +19,7 @@ from .site import Site
 from .tiling import Space, Tiling
 
 STEADY = Schedule(tuple(np.geomspace(2.5, 0.04, 7)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
-CANDIDATES = 4  # in a draw, which has one number of rooms
-DRAWS = 2  # behind the first proposal; later ones have one
+CANDIDATES, LATER_CANDIDATES = 8, 4  # they share one count, or the emptiest would always win
 SHORTLIST = 4  # of them are tiled
 CONSENSUS = 3
 ROUNDS = 3  # of candidates, while none passes the check
@@ -66,7 +65,7 @@ def chosen(
     # Faults among the drawn rooms are not the candidates' to mend.
     excused = sum(fault.problem in LASTING for fault in faults(Building(site.layout, site.kit)))
     for _ in range(ROUNDS - bool(earlier)):
-        candidates = [c for _ in range(1 if earlier else DRAWS) for c in draw(CANDIDATES * site.generator.breadth)]
+        candidates = draw((LATER_CANDIDATES if earlier else CANDIDATES) * site.generator.breadth)
         alike = likeness(site, candidates, earlier or candidates)
         oddness = (alike.max(1) if earlier else -CONSENSUS * alike.mean(1)) + LACK * _lacks(site, candidates)
         shortlist = np.argsort(oddness, kind="stable")[: SHORTLIST * site.generator.breadth]

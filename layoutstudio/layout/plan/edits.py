@@ -1,22 +1,19 @@
-"""Edits of a plan, as functions from a layout to a layout. Those that would spoil it give None, or say why not."""
+"""Edits of walls and rooms, as functions to a layout. Those that would spoil it give None, or say why not."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import shapely
 
 from ..errors import LayoutError
-from ..geometry import Box, Point
-from ..kit import kit_of
-from ..model import FRONT_DOOR, WINDOW, Element, Layout, new_key
-from ..units import metres_in
+from ..geometry import Point
+from ..model import Element, Layout, new_key
 from .shapes import clockwise, corners_of, essential, grown, parts, shape_of, signed_area
-from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, OUTWARD, TOUCHING, Building, Wall, edges_of, seated, span_of
+from .walls import NOWHERE, OUTSIDE, TOUCHING, Building, Wall, edges_of
 
 Rings = dict[int, Sequence[Point]]  # by room index, or OUTSIDE for the outline
 LEAST_WIDTH = 0.2  # metres; no edit leaves less of a room
-OPENING_REACH = 1.5
 
 
 def _rings(building: Building) -> Rings:
@@ -165,128 +162,6 @@ def merge(building: Building, keys: Collection[int]) -> Layout:
     if any(shapely.Polygon(hole).area > gap**2 for hole in union.interiors):
         raise LayoutError("the merged room would lie all round another")
     return building.layout.without(room.key for room in rooms[1:]).updating([rooms[0].shaped(corners_of(union))])
-
-
-def in_wall(building: Building, opening: Element, point: Point, width: float | None = None) -> Element | None:
-    """An opening in the wall nearest to a point. A front door or window looks for an outer wall."""
-    if width is None:
-        width = span_of(opening).length if opening.box else OPENING_WIDTHS[opening.label or ""] * building.metre
-    walls = [*building.walls, *building.edges]
-    if opening.label in (FRONT_DOOR, WINDOW):
-        walls = [w for w in walls if w.room == OUTSIDE or any(map(building.is_open_air, w[2:]))]
-    # A stretch between two rooms wins over the longer side that it is part of, so no door straddles a wall's end.
-    reach = OPENING_REACH * building.metre
-    near = [w for w in walls if w.length > min(width, 0.6 * building.metre) - 1e-6 and w.distance(point) < reach]
-    if not near:
-        return None
-    wall = min(near, key=lambda wall: round(wall.distance(point) / building.metre, 2))
-    return seated(opening, wall.around(point, width), building.metre)
-
-
-def with_opening(layout: Layout, opening: Element) -> Layout:
-    """A plan has one front door, so a new one takes the place of the old."""
-    kept = (o for o in layout.openings if o.key != opening.key and not o.label == opening.label == FRONT_DOOR)
-    return replace(layout, openings=(*kept, opening))
-
-
-def inner_openings(layout: Layout, rooms: Iterable[Element]) -> list[Element]:
-    """The doors and windows of these rooms, the front door aside."""
-    if not layout.openings or not (kit := kit_of(layout)).tiles:
-        return []
-    building, keys = Building(layout, kit), {room.key for room in rooms}
-    return [
-        opening
-        for opening in layout.openings
-        if (seat := building.seats.get(opening.key)) and opening.label != FRONT_DOOR and not opening.locked
-        if any(side >= 0 and building.rooms[side].key in keys for side in seat[2:])
-    ]
-
-
-def in_the_way(building: Building) -> frozenset[int]:
-    """The keys of what a new plan takes the place of: nothing while there is space, and else all that is not locked."""
-    outline = building.shell if building.layout.outline else shapely.box(*building.layout.canvas.edges)
-    if not building.rooms or (outline - shapely.union_all(building.shapes)).area > building.metre**2:
-        return frozenset()
-    rooms = [room for room in building.rooms if not room.locked]
-    return frozenset(element.key for element in (*rooms, *inner_openings(building.layout, rooms)))
-
-
-def carrying_openings(before: Building, after: Layout) -> Layout:
-    """`after` with the openings that the edit left behind moved along with their walls, or gone with them."""
-    old = before.layout
-    if not old.openings or old.units != after.units or (old.elements, old.outline) == (after.elements, after.outline):
-        return after
-    if after.outline == old.outline and after.elements[: len(old.elements)] == old.elements:
-        return after  # only added to
-    untouched = {opening.key: opening for opening in old.openings}
-    now, kept = Building(after, before.kit), []
-    for opening in after.openings:
-        hosts = before.hosts(opening) if untouched.get(opening.key) == opening and not opening.locked else []
-        if moved := _carried(opening, hosts, before, now) if hosts else opening:
-            kept.append(moved)
-    return replace(after, openings=tuple(kept))
-
-
-def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Building) -> Element | None:
-    span, places = span_of(opening), {room.key: index for index, room in enumerate(now.rooms)}
-    centre, same_rooms = span.at(span.length / 2), len(now.rooms) == len(before.rooms)
-    for host in hosts if same_rooms else ():  # a split or a merge moves no wall
-        owner = OUTSIDE if host.room == OUTSIDE else places.get(before.rooms[host.room].key, NOWHERE)
-        if host.room == OUTSIDE and not now.layout.outline:
-            continue  # the shell is only what the rooms cover
-        was, edges = ([e for e in b.edges if e.room == room] for b, room in ((before, host.room), (now, owner)))
-        if any(edge[:2] == host[:2] for edge in edges):
-            if owner == OUTSIDE or host is hosts[-1]:
-                return opening
-            continue
-        alike = [edge for edge in edges if math.dist(edge.along, host.along) < 0.8]
-        if len(was) == len(edges) and edges[was.index(host)] in alike:
-            wall = edges[was.index(host)]
-            if abs(wall.length - host.length) < 1e-5 * host.length:
-                centre = wall.at(host.locate(centre)[0])
-        elif not alike or now.hosts(opening):
-            continue
-        else:
-            wall = min(alike, key=lambda edge: edge.distance(centre))
-        return seated(opening, wall.around(centre, span.length), now.metre)
-    in_a_room = any(host.room != OUTSIDE for host in hosts)  # then it needs one still, and not just the outline
-    stays = any(host.room != OUTSIDE or not in_a_room for host in now.hosts(opening))
-    return opening if stays or opening.label == FRONT_DOOR else None
-
-
-def scaled(layout: Layout, factor: float) -> Layout:
-    def grown_by(element: Element) -> Element:
-        size = element.size and (element.size[0] * factor, element.size[1] * factor)
-        if element.box is None:
-            return replace(element, size=size)
-        shaped = element.shaped((x * factor, y * factor) for x, y in element.corners)
-        return shaped if element.polygon else replace(shaped, polygon=None)
-
-    underlay = layout.underlay
-    return replace(
-        layout.holding(map(grown_by, layout.elements)),
-        width=round(layout.width * factor, 6),
-        height=round(layout.height * factor, 6),
-        outline=layout.outline and tuple((round(x * factor, 6), round(y * factor, 6)) for x, y in layout.outline),
-        openings=tuple(map(grown_by, layout.openings)),
-        underlay=underlay and replace(underlay, box=Box(*(value * factor for value in underlay.box)).plain()),
-    )
-
-
-def in_units(building: Building, units: str) -> Layout:
-    """The same home, measured in other units."""
-    return replace(scaled(building.layout, 1 / building.metre / metres_in(units)), units=units)
-
-
-def turned_doors(layout: Layout, keys: Collection[int]) -> Layout:
-    """Steps each door through its four ways of hanging."""
-    doors = (o for o in layout.openings if o.key in keys and o.label != WINDOW and not o.locked)
-    return layout.updating(
-        replace(
-            door, flip=not door.flip, extra={**door.extra, OUTWARD: bool(door.extra.get(OUTWARD)) != bool(door.flip)}
-        )
-        for door in doors
-    )
 
 
 def resized(building: Building, room: Element, axis: int, length: float) -> Layout | None:
