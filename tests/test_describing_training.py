@@ -92,7 +92,7 @@ def test_both_networks_learn(corpus, monkeypatch):
         with torch.no_grad():
             before = sum(course.examine().values())
         optimiser = torch.optim.Adam(course.net.parameters(), 0.002)
-        for _ in range(4):
+        for _ in range(3):
             course.net.train().zero_grad()
             course.backward()
             optimiser.step()

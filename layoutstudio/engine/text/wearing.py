@@ -38,7 +38,7 @@ def dressed(placing: Placing, edges: Floats, flips: Floats) -> tuple[Floats, Flo
     claims = 4 * stated + 2 * placing.said.together + touches
     for rule in _rules(placing.kit):
         free = np.isin(placing.names, rule.by)
-        for row in np.flatnonzero(np.isin(placing.names[:count], rule.labels)):
+        for row in np.flatnonzero(np.isin(placing.names[:count], rule.labels)).tolist():
             if placing.sought[row].size or not (free & (touches[row] | (stated[row] > 0.3))).any():
                 continue
             wearer, moved = np.where(free, claims[row], -1).argmax(), boxes.copy()
