@@ -1,11 +1,13 @@
 """Describing a layout in the real window."""
 
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from samples import plan, screen, untiled
 
-from layoutstudio import Element
+from layoutstudio import Element, Layout
 from layoutstudio.engine.text import encoder
 from layoutstudio.layout.errors import ModelError
 
@@ -43,6 +45,13 @@ def test_a_described_plan_is_tiled(ed):
     x, y = next(room.box.centre for room in ed.layout.elements if room.label == "kitchen")
     assert (ed.labels.count("bedroom"), x > 5.5, y < 4.5) == (2, True, True)
     assert untiled(ed.layout) < 1e-6
+    assert "plan is full" in describe(ed, "add a storage next to the kitchen").toast
+
+
+def test_a_kit_of_ones_own_takes_its_example_as_a_list(ed, home):
+    shutil.copytree(Path(__file__).parent / "fixtures/v1/kits/slides", home / "kits/slides")
+    prompt = ed.load(Layout(1280, 720, kit="slides")).studio.prompt
+    assert len(describe(ed, prompt.placeholderText().partition(": ")[2]).ghosts) == 3
 
 
 def test_nonsense_gets_an_example(ed):

@@ -1,6 +1,7 @@
 """The `train` verb. torch is imported only once it runs."""
 
 import contextlib
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from ..layout.bulletin import Bulletin, Done, Exam, Note, Step
+from ..layout.bulletin import Bulletin, Done, Exam, Note, Step, install_advice
 from ..layout.errors import LayoutError
 from ..layout.kit import own_folder
 
@@ -39,13 +40,12 @@ def train(
     if from_scratch and start_from:
         raise typer.BadParameter("it cannot go with --from-scratch", param_hint="--start-from")
     own_folder(kit)  # a bad name is refused before the wait for torch
+    # Threads that spin while they wait for each other crawl as soon as anything else wants a core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         from ..training.kits.job import Order, train_kit
     except ModuleNotFoundError as error:
-        raise LayoutError(
-            f"training needs {error.name}, which comes with the train extra: install Layout Studio again with "
-            'it, as in pip install ".[train]"'
-        ) from error
+        raise LayoutError(install_advice(error.name or "torch")) from error
     order = Order(data, kit, minutes, steps, start_from, from_scratch, seed=seed, samples=bulletins, started=started)
     try:
         with contextlib.nullcontext(_as_json) if bulletins else _for_people() as tell:

@@ -47,6 +47,7 @@ class PlanDrawing:
         for room in sorted(range(len(building.rooms)), key=lambda room: building.rooms[room].key not in self._ghosts):
             with group(building.rooms[room]):
                 self._room(room, annotated)
+        self._ghost_walls()
         self._outer_walls()
         for opening in building.layout.openings:
             with group(opening):
@@ -58,8 +59,8 @@ class PlanDrawing:
     def _room(self, index: int, annotated: bool) -> None:
         room, label = self._building.rooms[index], self._building.labels[index]
         ghost = room.key in self._ghosts
-        wall = Ink(self._ghostly, 1, 0.45 * INNER_WALL * self._metre) if ghost else self._wall_ink(INNER_WALL)
-        self._surface.polygon(room.corners, Ink(label.colour, 0.07 if ghost else 0.13), wall._replace(dashed=ghost))
+        fill = Ink(label.colour, 0.07 if ghost else 0.13)
+        self._surface.polygon(room.corners, fill, None if ghost else self._wall_ink(INNER_WALL))
         if annotated and not (shape := self._building.shapes[index]).is_empty:
             place = _clearing(shape, room)
             words = Box(place.centre[0] - 3 * self._type, place.centre[1] - self._type, 6 * self._type, 2 * self._type)
@@ -93,6 +94,13 @@ class PlanDrawing:
         line = (left - size, middle - 1.2 * size, width + 2 * size, 1.2 * size)
         self._surface.text(name[:1].upper() + name[1:], line, size, Ink(colour))
         self._surface.text(area, (line[0], middle, *line[2:]), 0.85 * size, Ink(colour, 0.85))
+
+    def _ghost_walls(self) -> None:
+        """Each once, or the dashes of two rooms would fill each other's gaps."""
+        building, ink = self._building, Ink(self._ghostly, 1, 0.5 * INNER_WALL * self._metre, dashed=True)
+        for wall in building.walls if self._ghosts else ():
+            if all(room >= 0 and building.rooms[room].key in self._ghosts for room in wall[2:]):
+                self._surface.line(wall[:2], ink)
 
     def _outer_walls(self) -> None:
         """They go round the rooms that are indoors. A balcony has only its railing."""

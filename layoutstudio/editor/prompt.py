@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QLineEdit, QMenu
 
 from ..engine.text import encoder
 from ..engine.text.compose import example
+from ..engine.text.models import settings
 from ..engine.worker import Worker
 from ..layout.errors import LayoutError
+from ..layout.listing import parse_listing
 from ..layout.model import Element
 from . import dialogs, theme
 from .assistant import Assistant
@@ -33,7 +35,7 @@ class Prompt(QLineEdit):
         self.setMaxLength(2**20)  # what is too long is refused with a reason, not cut
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.addAction(theme.icon("text-long", theme.GHOST), QLineEdit.ActionPosition.LeadingPosition)
-        self.returnPressed.connect(self._propose)
+        self.returnPressed.connect(self._submit)
         self._progressed.connect(self._show_progress)
         document.listeners.append(self._document_changed)
 
@@ -53,9 +55,18 @@ class Prompt(QLineEdit):
         self.setFocus()
         self.selectAll()
 
+    def _submit(self) -> None:
+        try:
+            self._propose()
+        except LayoutError as error:
+            self._say(explain(error))
+
     def _propose(self) -> None:
         if not self.text().strip():
             self._say(f"Describe what you want{self._such_as()}")
+        elif not settings().knows(self._document.kit):  # a kit of the user's own takes a list
+            self._assistant.arrange(parse_listing(self.text(), self._document.kit))
+            self.done.emit()
         elif encoder.is_ready():
             self._assistant.compose(self.text())
             self.done.emit()
@@ -87,16 +98,16 @@ class Prompt(QLineEdit):
 
 
 class Chips(QFrame):
-    """They float under the prompt bar, at the top right of `area`, while a description's proposals are showing."""
+    """They stand beside the tabs while a description's proposals are showing, in rows that fit into `area`."""
 
     done = Signal()
 
     def __init__(self, area: QWidget, document: Document, assistant: Assistant) -> None:
-        super().__init__(area, objectName="card", visible=False, accessibleName="Elements understood")
+        super().__init__(area, visible=False, accessibleName="Elements understood")
         self._area, self._document, self._assistant = area, document, assistant
         self.counts, self.buttons = Counter[str](), dict[str, QToolButton]()
         self._grid = QGridLayout(self, spacing=4)
-        self._grid.setContentsMargins(4, 3, 4, 3)
+        self._grid.setContentsMargins(4, 2, 6, 2)
         assistant.listeners.append(self._refresh)
         area.installEventFilter(self)
 
@@ -120,13 +131,10 @@ class Chips(QFrame):
             button.deleteLater()  # its menu may be the caller
         self.buttons = {label: self._chip(label, count) for label, count in self.counts.items()}
         self.buttons["+"] = self._button("+", "Add an element", partial(self._offer_labels, "", 1))
-        columns = max((self._area.width() - 120) // max(b.sizeHint().width() + 4 for b in self.buttons.values()), 1)
+        columns = max((self._area.width() - 200) // max(b.sizeHint().width() + 4 for b in self.buttons.values()), 1)
         for place, button in enumerate(self.buttons.values()):
             self._grid.addWidget(button, *divmod(place, columns))
             button.show()
-        self.adjustSize()
-        self.move(self._area.width() - self.width() - 4, 1)
-        self.raise_()
         self.setVisible(bool(self.counts))
 
     def _button(self, text: str, name: str, fill: Callable[[QMenu], None]) -> QToolButton:

@@ -99,7 +99,7 @@ class Question:
                 yield replace(proposal, replaces=doors)
         elif self.kind in VARIED:
             kit = kit_of(layout)
-            old = in_the_way(Building(layout, kit)) if kit.tiles else frozenset()
+            old = in_the_way(Building(layout, kit)) if kit.tiles and self.kind != Kind.COMPOSE else frozenset()
             for proposal in self._whole_designs(layout.without(old), rng, shown):
                 yield replace(proposal, replaces=old)
         elif shown:

@@ -106,7 +106,8 @@ class Strip(QFrame):
             if count
             else (len(assistant.proposal.openings), "opening")
         )
-        self._count.setText(f"{count} {noun}{'' if count == 1 else 's'}{' would move' if refining else ''}" * showing)
+        outcome = " would move" if refining else " instead" * bool(assistant.proposal.replaces)
+        self._count.setText(f"{count} {noun}{'s' * (count != 1)}{outcome}" * showing)
         with QSignalBlocker(self.strength), QSignalBlocker(self.thumbnails):
             self.strength.setValue(round(assistant.strength * 100))
             self._show(assistant.proposals)

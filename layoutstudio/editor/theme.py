@@ -63,6 +63,7 @@ QLineEdit:focus, QDoubleSpinBox:focus, QComboBox:focus {{ border-color: {link}; 
 QLineEdit:disabled, QDoubleSpinBox:disabled, QComboBox:disabled {{ color: {faint}; }}
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url("{assets}/chevron.svg"); width: 12px; height: 12px; }}
+QComboBox, QComboBox QListView {{ selection-background-color: {wash}; selection-color: {text}; }}
 QComboBox QListView {{ border: 1px solid {line}; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {faint}; border-radius: 3px; width: 12px; height: 12px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}

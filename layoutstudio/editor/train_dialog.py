@@ -24,7 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from ..engine.generator import has_generator
-from ..layout.bulletin import Bulletin, Done, Exam, Note, Samples, Step
+from ..engine.runtime import installed_version
+from ..layout.bulletin import Bulletin, Done, Exam, Note, Samples, Step, install_advice
 from ..layout.errors import LayoutError
 from ..layout.kit import own_folder, working_kits
 from .files import PATTERNS
@@ -80,6 +81,8 @@ class TrainDialog(QDialog):
         grid.addLayout(left, 0, 0)
         grid.addLayout(right, 0, 1)
         grid.setColumnStretch(1, 1)
+        if not installed_version("torch"):
+            self._say(LayoutError(install_advice("torch")).sentence, is_problem=True)
         grid.setRowStretch(0, 1)
         grid.addWidget(footer := row(self.status, self.problem, buttons), 1, 0, 1, 2)
         for stretching in (self.status, self.problem):

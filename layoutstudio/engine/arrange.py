@@ -106,10 +106,10 @@ def _place(
         if not results[-1].collisions:
             break
     boxes = stage.boxes(min(results, key=lambda result: result.collisions).board)
-    return [_moved(element, box) for element, box in zip(waiting, boxes, strict=True)]
+    return [placed_at(element, box) for element, box in zip(waiting, boxes, strict=True)]
 
 
-def _moved(element: Element, box: Box) -> Element:
+def placed_at(element: Element, box: Box) -> Element:
     if element.polygon:  # it still lies where the element was before it was lifted
         element = replace(element, box=Box.of(element.polygon))
     placed = element.at(box)

@@ -40,3 +40,7 @@ class Done(_Bulletin):
 
 
 Bulletin = Note | Step | Exam | Samples | Done
+
+
+def install_advice(missing: str) -> str:
+    return f'training needs {missing}, which comes with the train extra; add it with: pip install "layoutstudio[train]"'

@@ -36,6 +36,7 @@ class Label(msgspec.Struct, frozen=True):
     daylight: bool = False  # it gets a window
     needs_daylight: bool = False  # without an outer wall, it is a fault
     outdoors: bool = False
+    expected: bool = False  # a proposal that has one is preferred
 
 
 class Preset(msgspec.Struct, frozen=True):

@@ -78,10 +78,11 @@ def chosen(
 
 
 def _lacks(site: Site, candidates: Candidates) -> Floats:
-    """How far each goes without rooms that most others have, such as a kitchen, or has two where they have one."""
+    """How far each goes without rooms that are expected or that most others have, or has two where they have one."""
     numbers = [to_numbers([*rooms, *site.layout.elements], site.kit) for rooms in candidates]
     counts = np.array([np.bincount(labels[labels != BARE], minlength=len(site.kit.labels)) for labels in numbers])
-    return np.asarray((counts == 0) @ (counts > 0).mean(0) ** 2 + (counts > 1) @ (counts == 1).mean(0) ** 2)
+    wanted = (counts > 0).mean(0) ** 2 + [label.expected for label in site.kit.labels]
+    return np.asarray((counts == 0) @ wanted + (counts > 1) @ (counts == 1).mean(0) ** 2)
 
 
 def completions(

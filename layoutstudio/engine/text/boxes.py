@@ -7,6 +7,7 @@ import numpy as np
 
 from ...layout.geometry import Box
 from ...layout.model import Element
+from ..arrange import placed_at
 from ..boxes import sizes
 from ..generator import Draft, Schedule, has_generator
 from ..proposal import Proposal
@@ -37,7 +38,7 @@ def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: 
     else:
         best, boxes = _cleanest(placing, edges, sized, costs, -TYPICAL * fitness, rng)
         flips = fields[best, :, 4]
-    placed = map(_put, placing.sought, boxes)
+    placed = map(placed_at, placing.sought, boxes)
     pictures = [bool(placing.kit.labels[number].art) for number in placing.labels]
     flipped = zip(placed, flips, pictures, strict=True)
     elements = [replace(e, flip=bool(flip)) if art and e.flip is None else e for e, flip, art in flipped]
@@ -48,13 +49,6 @@ def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: 
 def _depth(placing: Placing, element: Element, others: Sequence[Element]) -> tuple[int, int]:
     around = (o for o in others if o.bounds.area > element.bounds.area and o.bounds.holds(element.bounds.centre))
     return placing.kit.label(element.label).rank, sum(1 for _ in around)
-
-
-def _put(element: Element, box: Box) -> Element:
-    if element.polygon:
-        element = replace(element, box=Box.of(element.polygon))
-    placed = element.at(box)
-    return replace(placed, box=Box(*placed.bounds[:2], *element.size)) if element.size else placed
 
 
 def _in_proportion(placing: Placing, edges: Floats) -> tuple[Floats, Flags]:

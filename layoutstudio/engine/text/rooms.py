@@ -26,7 +26,7 @@ def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: 
     """The first is the candidate most like the others, and later ones are unlike those `shown`."""
     site = Site(placing.layout, placing.kit)
     if site.free.is_empty:
-        raise LayoutError("there is no room for more rooms in this plan")
+        raise LayoutError("this plan is full; delete or shrink a room to make space, or split one")
     wanted = [replace(room, polygon=None, size=None) for room in placing.sought]
     check_fit(site, [Element(room.label) for room in wanted], squeeze=0.3)
     edges = from_fields(fields).clip(0, 1)

@@ -156,8 +156,8 @@ class _Job:
         overhead = now - self._order.started + 3 * (examined - began) + 2 * (now - examined) + EXIT
         if (left := 60 * self._order.minutes - overhead) < SHORTEST and not self._order.steps and not fitting.exams:
             raise LayoutError(
-                f"{self._order.minutes:g} minutes are too few, as reading and writing take {overhead:.0f} seconds "
-                f"here; give it at least {math.ceil(overhead / 30)}"
+                f"{60 * self._order.minutes:g} seconds are too few, as reading and writing take {overhead:.0f} "
+                f"here; give it at least {math.ceil(overhead / 30)} min"
             )
         return max(left, 1e-3) / 60
 
