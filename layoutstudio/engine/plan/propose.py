@@ -18,12 +18,12 @@ from .choice import Plan, best_plan, completed, likeness
 from .site import Site
 from .tiling import Space, Tiling
 
-STEADY = Schedule(tuple(np.geomspace(2.5, 0.04, 7)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
-CANDIDATES, LATER_CANDIDATES = 8, 4  # they share one count, or the emptiest would always win
+STEADY = Schedule(tuple(np.geomspace(2.5, 0.03, 10)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
+CANDIDATES, LATER_CANDIDATES = 6, 3  # they share one count, or the emptiest would always win
 SHORTLIST = 4  # of them are tiled
-CONSENSUS = 3
+CONSENSUS = 1.5
 ROUNDS = 3  # of candidates, while none passes the check
-LACK = 0.4
+LACK = 0.25
 MOST_NEW = 24
 HAND = 0.04  # the most that a hand misses an edge by, as a share of the outline
 LEAST_EACH = 2.5  # square metres of free space for each new room
