@@ -1,4 +1,4 @@
-"""How the editor keeps up, each figure beside its baseline: python benchmarks/editor.py [launch] [drag] [memory]
+"""How the editor keeps up, each figure beside its baseline: python benchmarks/editor.py [launch|drag|memory]
 
 It draws off screen unless QT_QPA_PLATFORM says otherwise. The memory figures need Linux.
 """
@@ -143,15 +143,16 @@ def memory(studio):
 
 
 if __name__ == "__main__":
-    asked = sys.argv[1:] or ["launch", "drag", "memory"]
-    if "launch" in asked:
+    if not sys.argv[1:]:  # each in a process of its own, so that one leaves nothing in the memory of the next
+        for part in ("launch", "drag", "memory"):
+            subprocess.run([sys.executable, __file__, part], check=True)
+    elif sys.argv[1] == "launch":
         launch()
-    app = QApplication([])
-    sys.setswitchinterval(0.0003)  # as `launch` does
-    frame = Frame(seed=0)
-    frame.resize(1280, 860)
-    frame.show()
-    for part in (drag, memory):
-        if part.__name__ in asked:
-            part(frame.studio)
-    frame.studio.stop_workers(patience=5)
+    else:
+        app = QApplication([])
+        sys.setswitchinterval(0.0003)  # as the editor does
+        frame = Frame(seed=0)
+        frame.resize(1280, 860)
+        frame.show()
+        {"drag": drag, "memory": memory}[sys.argv[1]](frame.studio)
+        frame.studio.stop_workers(patience=5)

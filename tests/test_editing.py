@@ -145,6 +145,7 @@ def test_pasting_other_text_says_so(three, qapp):
 def test_a_locked_element_resists_everything(three):
     three.click((50, 55)).key("Ctrl+Shift+L", "Right", "Del", "Ctrl+Shift+Right").drag((50, 55), (100, 100))
     assert (three.boxes[0], three.layout.elements[0].locked) == (A.box, True)
+    assert not three.click((50, 55)).studio.inspector.name.isEnabled()
     assert three.click((50, 55)).key("Ctrl+Shift+L", "Right").boxes[0][0] == 21
 
 

@@ -163,7 +163,7 @@ class Inspector(QWidget):
                 self.label.setCurrentIndex(self.label.findText(text))
                 self._typed_label.setText(text)
         self.label.setEnabled(editable)
-        self.name.setEnabled(bool(selected) or not (document.selection or IMPORTED in document.layout.extra))
+        self.name.setEnabled(editable or not (document.selection or IMPORTED in document.layout.extra))
         self.locked.setEnabled(bool(selected))
         self.locked.setChecked(bool(selected) and not editable)
 

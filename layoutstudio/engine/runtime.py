@@ -31,6 +31,7 @@ def open_session(path: Path, provider: str = CPU) -> Any:
     # A layout is too small to share between cores; this also leaves the others to the interface or to other layouts.
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # shapes change with every request
+    options.enable_cpu_mem_arena = False  # or each model would keep the memory of its largest request for good
     providers = list(dict.fromkeys([provider, CPU]))
     try:
         return _runtime().InferenceSession(path, options, providers=providers, enable_fallback=False)

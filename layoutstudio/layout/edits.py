@@ -1,4 +1,4 @@
-"""Edits as functions from a layout to a layout. None of them moves, resizes or deletes a locked element."""
+"""Edits as functions from a layout to a layout. None of them changes or deletes a locked element."""
 
 import uuid
 from collections import defaultdict
@@ -99,7 +99,7 @@ def relabel(layout: Layout, keys: Keys, label: str | None) -> Layout:
 
 
 def rename(layout: Layout, keys: Keys, name: str) -> Layout:
-    return layout.updating(replace(element, name=name) for element in layout.elements if element.key in keys)
+    return layout.updating(replace(e, name=name) for e in layout.elements if e.key in keys and not e.locked)
 
 
 def lock(layout: Layout, keys: Keys, locked: bool) -> Layout:
