@@ -28,6 +28,7 @@ def open_work_and_quit(files, path, open=Files.open):
     open(files, path)
     frame = files._frame
     frame.studio.assistant.complete(frame.studio.document.layout.canvas)
+    frame.studio.commands.copy()
     entered.wait()
     print(frame.windowTitle(), "torch" in sys.modules, flush=True)
     frame.close()

@@ -1,6 +1,6 @@
 """The clipboard. A copy is our own record for us, SVG text for Figma, and a picture for a chat."""
 
-from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtCore import QByteArray, QMimeData, QStringListModel
 from PySide6.QtGui import QGuiApplication, QImage
 
 from .. import formats
@@ -11,8 +11,16 @@ from ..layout.model import Layout
 OURS = "application/x-layoutstudio+json"
 
 
+def _blank() -> QMimeData:
+    """One that Qt made. The clipboard outlives Python, and deleting one of Python's then crashes the exit."""
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
+    return data
+
+
 def put(layout: Layout) -> None:
-    data, svg, png = QMimeData(), formats.svg_bytes(layout), formats.png_bytes(layout)
+    data, svg, png = _blank(), formats.svg_bytes(layout), formats.png_bytes(layout)
     data.setData(OURS, QByteArray(native.serialise(layout)))
     data.setData("image/svg+xml", QByteArray(svg))
     data.setData("image/png", QByteArray(png))

@@ -11,7 +11,7 @@ from ...layout.errors import LayoutError
 from ...layout.geometry import Box
 from ...layout.kit import Kit
 from ...layout.model import Element, Layout
-from ...layout.plan.shapes import corners_of, parts, shape_of
+from ...layout.plan.shapes import corners_of, parts, shape_of, wider_than
 from ..generator import Draft
 from ..proposal import Proposal
 from ..tokens import Task, to_numbers
@@ -19,7 +19,7 @@ from .areas import misfit, resized, wished_area
 from .choice import likeness
 from .propose import CANDIDATES, STEADY, Candidates, chosen, sampled
 from .site import AREA, Site
-from .tiling import Space, gathered
+from .tiling import SLIVER, Space, gathered
 
 SQUEEZE = 0.6  # listed rooms may shrink to this share of their label's smallest
 
@@ -101,7 +101,7 @@ def _placed(site: Site, rooms: Sequence[Element], rng: np.random.Generator, show
             x, y = site.room_out(rough.at(Box(x, y, *size))).bounds.centre
             box = Box(round(x - room.size[0] / 2, 6) + 0.0, round(y - room.size[1] / 2, 6) + 0.0, *room.size)
             placed.append(replace(room, box=box, size=None, polygon=None))
-    return [_bitten(room, placed) for room in placed]
+    return [_bitten(room, placed, site.metre) for room in placed]
 
 
 def _start(rough: Box, size: tuple[float, float], lines: Sequence[float], axis: int, frame: Box) -> float:
@@ -110,10 +110,10 @@ def _start(rough: Box, size: tuple[float, float], lines: Sequence[float], axis: 
     return max(min(start, frame[axis + 2] - size[axis]), 0)
 
 
-def _bitten(room: Element, others: Sequence[Element]) -> Element:
-    """A room gives way to the smaller ones within its bounds, if it still reaches all four."""
+def _bitten(room: Element, others: Sequence[Element], metre: float) -> Element:
+    """A room gives way to the smaller ones within its bounds, if its usable part still reaches all four."""
     smaller = [shape_of(other) for other in others if other.bounds.area < room.bounds.area]
-    left = parts(shape_of(room) - shapely.union_all(smaller))
+    left = parts(wider_than(shape_of(room) - shapely.union_all(smaller), SLIVER * metre))
     if left and not left[0].interiors and np.allclose(left[0].bounds, room.bounds.edges, rtol=0, atol=1e-6):
         return replace(room.shaped(corners_of(left[0])), box=room.box)
     return room

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import shapely
 
 from ..errors import LayoutError
@@ -83,7 +84,8 @@ def bounds_of(shape: Shape) -> Box:
 
 
 def grown(shape: Shape, by: float) -> Shape:
-    return shapely.buffer(shape, by, join_style="mitre")
+    with np.errstate(all="ignore"):  # GEOS divides by zero where sides are parallel, and copes
+        return shapely.buffer(shape, by, join_style="mitre")
 
 
 def wider_than(shape: Shape, width: float) -> Shape:
