@@ -26,6 +26,13 @@ def best_device() -> torch.device:
     return torch.device("cuda") if torch.cuda.is_available() else CPU
 
 
+def halves_well(device: torch.device) -> bool:
+    """Whether it multiplies in bfloat16 itself, which doubles the speed. Emulation is far slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def device_name(device: torch.device) -> str:
     if device.type == "cuda":
         return f"a GPU ({torch.cuda.get_device_name(device)})"

@@ -4,6 +4,7 @@ from collections import Counter
 
 import torch
 
+from ..device import halves_well
 from .data import Corpus
 from .exercises import Exercises, pose
 from .loss import Aesthetics, losses
@@ -26,7 +27,7 @@ class GeneratorCourse:
 
     def backward(self) -> None:
         exercises, on_gpu = pose(self._corpus.draw(self._batch), self.net.labels), self._device.type == "cuda"
-        self.loss, halved = 0.0, on_gpu and torch.cuda.is_bf16_supported(including_emulation=False)
+        self.loss, halved = 0.0, halves_well(self._device)
         for piece in exercises.pieces(1 if on_gpu else max(self._batch // PIECE, 1)):
             with torch.autocast(self._device.type, torch.bfloat16, enabled=halved):
                 terms = losses(self.net, piece, self._aesthetics, feed_back=torch.rand(()).item() < FED_BACK)

@@ -66,7 +66,7 @@ def waves(x: Tensor, noise: Tensor, omega: Tensor) -> list[Tensor]:
 class Block(nn.Module):
     def __init__(self, width: int, hidden: int, dropout: float) -> None:
         super().__init__()
-        self.norm1, self.norm2, self.drop = nn.LayerNorm(width), nn.LayerNorm(width), nn.Dropout(dropout)
+        self.norm1, self.norm2, self.dropout = nn.LayerNorm(width), nn.LayerNorm(width), dropout
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.up, self.down = nn.Linear(width, hidden), nn.Linear(hidden, width)
         self.heads = width // HEAD
@@ -76,6 +76,10 @@ class Block(nn.Module):
         attention = (q @ k.transpose(2, 3) * HEAD**-0.5 + bias).softmax(-1)
         h = h + self.drop(self.out((attention @ v).transpose(1, 2).flatten(2)))
         return h + self.drop(self.down(F.relu(self.up(self.norm2(h)))))
+
+    def drop(self, h: Tensor) -> Tensor:
+        """Dropout with one mask for all the layouts: drawing one for each takes a quarter of a step on a CPU."""
+        return h * F.dropout(torch.ones_like(h[0]), self.dropout) if self.training else h
 
 
 class Denoiser(nn.Module):
