@@ -18,8 +18,9 @@ DESIGNS = SIGN_IN, FLAT, ARTICLE, ASSETS / "samples" / "scene" / "park.json"
 TOOLS = "V V V V R R P C H O I Shift+I W K Q"
 EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X J N
     Left Shift+Down Ctrl+Right Ctrl+Up Return Backspace Esc Esc Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Shift+Z
-    Tab Tab Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab"""
+    Tab Tab Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown"""
 ASKING = "G F D L Shift+A Shift+W M + - Ctrl+C Ctrl+X"
+PAGING = "add page", "copy page", "copy page", "page earlier", "page later", "delete page"
 
 
 class Walk:
@@ -72,32 +73,35 @@ class Walk:
         palette = self.ed.studio.elements
         self.ed.drop(palette.item(self.random.randrange(palette.count())).text(), self.somewhere())
 
+    def page(self):
+        self.ed.studio.named[self.random.choice(PAGING)].trigger()
+
     def save_and_reopen(self):
         ed, files = self.ed.settle(), self.ed.studio.files
-        mine, saved = ed.document.file, ed.save_as(self.folder / "walk.json").layout
-        assert layoutstudio.read(self.folder / "walk.json") == [saved]
-        (self.folder / "copy.json").write_bytes((self.folder / "walk.json").read_bytes())
-        assert ed.open(self.folder / "copy.json").layout == saved
+        mine, saved = ed.document.file, ed.save_as(self.folder / "walk.jsonl").document.file.layouts
+        assert layoutstudio.read(self.folder / "walk.jsonl") == saved
+        (self.folder / "copy.jsonl").write_bytes((self.folder / "walk.jsonl").read_bytes())
+        assert ed.open(self.folder / "copy.jsonl").document.file.layouts == saved
         assert ed.key("Ctrl+W").document.file is mine and files.all == [mine]
 
     def step(self):
         moves = {self.click: 20, self.drag: 16, self.interrupted_drag: 3, self.tool: 14, self.edit: 42, self.ask: 3}
-        moves |= {self.drop: 2, self.save_and_reopen: 0.5}
-        history = self.ed.document.history
-        step = history.to_undo
+        moves |= {self.drop: 2, self.page: 1, self.save_and_reopen: 0.5}
+        file = self.ed.document.file
+        last = file.to_undo
         self.random.choices(list(moves), list(moves.values()))[0]()
         QApplication.processEvents()
-        if history.to_undo is not step and history.to_redo is None:  # something was done, rather than undone
-            self.locked_ones_are_as_they_were(history)
+        if file.to_undo is not last and file.to_redo is None:  # something was done, rather than undone
+            for page in file.to_undo.edited:
+                self.locked_ones_are_as_they_were(page.history)
         assert not self.ed.document.in_gesture
 
     @staticmethod
     def locked_ones_are_as_they_were(history):
-        if history.to_undo:
-            after = {element.key: element for element in history.undo().layout.elements}
-            before, _ = history.layout, history.redo()
-            for element in (e for e in before.elements if e.locked and before.units == history.layout.units):
-                assert replace(after[element.key], locked=True) == element
+        after = {element.key: element for element in history.undo().layout.elements}
+        before, _ = history.layout, history.redo()
+        for element in (e for e in before.elements if e.locked and before.units == history.layout.units):
+            assert replace(after[element.key], locked=True) == element
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + STEPS // LENGTH))
@@ -110,9 +114,10 @@ def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, c
         walk.step()
     walk.save_and_reopen()
     ed.frame.setUpdatesEnabled(False)
-    end, steps = ed.key("V").layout, 0
-    while ed.document.history.to_undo:
+    file = ed.key("V").document.file
+    end, steps = file.layouts, 0
+    while file.to_undo:
         steps += bool(ed.undo())
-    assert ed.layout == walk.start
-    assert ed.key(*["Ctrl+Shift+Z"] * steps).layout == end
+    assert file.layouts == [walk.start]
+    assert ed.key(*["Ctrl+Shift+Z"] * steps).document.file.layouts == end
     assert (ed.messages, caplog.text) == ([], "")

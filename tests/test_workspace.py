@@ -90,6 +90,20 @@ def test_pages_are_added_and_a_single_file_is_never_saved_short(ed, tmp_path):
     assert layoutstudio.read(tmp_path / "app.jsonl") == [screen(BOX), screen(BOX), screen()]
     ed.studio.named["delete page"].trigger()
     assert (len(ed.document.file.pages), ed.frame.isWindowModified()) == (2, True)
+    assert (len(ed.undo().document.file.pages), ed.frame.isWindowModified()) == (3, False)
+
+
+def test_undo_goes_back_through_pages_and_their_edits_in_order(ed):
+    file = ed.load(screen(BOX)).key("Ctrl+Shift+N").drop("icon", (50, 50)).document.file
+    drawn = ed.layout
+    ed.studio.named["page earlier"].trigger()
+    ed.key("PgDown").studio.named["delete page"].trigger()
+    assert file.layouts == [drawn]
+    assert ed.undo().document.file.layouts == [drawn, screen(BOX)]
+    assert ed.undo().document.file.layouts == [screen(BOX), drawn]
+    assert (ed.key("PgUp").undo().layout, file.index) == (screen(), 1)
+    assert (ed.undo().layout, len(file.pages), file.modified) == (screen(BOX), 1, False)
+    assert (ed.redo().redo().redo().redo().layout, file.layouts) == (drawn, [drawn])
 
 
 @pytest.fixture

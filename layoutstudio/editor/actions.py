@@ -12,6 +12,7 @@ from ..layout import edits
 from ..layout.model import DOOR, FRONT_DOOR, WINDOW
 from .assistant import RUNNERS_UP
 from .desktop import add_desktop_entry
+from .open_file import OpenFile
 from .question import INVENTING, VARIED
 from .theme import SYSTEM
 from .tools import Tool
@@ -201,7 +202,7 @@ MENUS: dict[str, list[Action | None]] = {
         Action("copy page", "Duplicate Page", lambda s: s.commands.add_page(copy=True), ("Ctrl+Shift+D",)),
         Action("page earlier", "Move Page Earlier", lambda s: s.commands.change_pages(lambda file: file.move_page(file.index - 1)), when=When.PAGES),
         Action("page later", "Move Page Later", lambda s: s.commands.change_pages(lambda file: file.move_page(file.index + 1)), when=When.PAGES),
-        Action("delete page", "Delete Page", lambda s: s.delete_page(), when=When.PAGES),
+        Action("delete page", "Delete Page", lambda s: s.commands.change_pages(OpenFile.remove_page), when=When.PAGES),
     ],
     "&View": [
         _view("zoom in", "Zoom In", lambda s: s.canvas.zoom_to(s.canvas.view.zoom * 1.25), ("Ctrl+=", "Ctrl++"), repeats=True),
@@ -321,8 +322,8 @@ def conditions(studio: "Studio") -> dict[When, bool]:
         When.UNDERLAY: document.layout.underlay is not None,
         When.OUTLINE: document.layout.outline is not None,
         When.TWO: movable >= 2,
-        When.UNDO: document.history.to_undo is not None or studio.tools.is_tracing,
-        When.REDO: document.history.to_redo is not None,
+        When.UNDO: document.file.to_undo is not None or studio.tools.is_tracing,
+        When.REDO: document.file.to_redo is not None,
         When.ELEMENTS: bool(document.layout.elements),
         When.SELECTION: bool(document.selection),
         When.MOVABLE: movable > 0,

@@ -135,21 +135,20 @@ class Document:
             self.layout = current
             self.tell(Change.SELECTION)
         else:
-            self.history.record(Step(name, layout, self._selected_before, self.selection))
+            self.file.record(Step(name, layout, self._selected_before, self.selection))
             self.tell(Change.EDIT)
 
     def undo(self) -> None:
-        if self.history.to_undo:
-            self._rewind(self.history.undo().selected_before)
+        if self.file.to_undo:
+            self._rewind(self.file.undo())
 
     def redo(self) -> None:
-        if self.history.to_redo:
-            self._rewind(self.history.redo().selected_after)
+        if self.file.to_redo:
+            self._rewind(self.file.redo())
 
     def _rewind(self, selection: frozenset[int]) -> None:
-        if self.history.layout.kit != self.kit.name:
+        if self.history is not self.file.page.history or self.history.layout.kit != self.kit.name:
             self.show(self.file)
-            return
         self._show(self.history.layout, selection)
         self.tell(Change.REWOUND)
 

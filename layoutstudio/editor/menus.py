@@ -90,7 +90,7 @@ class Menus:
         self.refresh()
 
     def refresh(self) -> None:
-        holds, history = actions.conditions(self._studio), self._studio.document.history
+        holds, file = actions.conditions(self._studio), self._studio.document.file
         for entry in actions.ACTIONS if holds != self._held else ():
             self.named[entry.name].setVisible(holds[actions.When.PLAN] or actions.When.PLAN not in entry.needs)
             self.named[entry.name].setEnabled(entry.is_enabled(holds))
@@ -98,7 +98,7 @@ class Menus:
         for entry in actions.ACTIONS:
             if entry.checked:
                 self.named[entry.name].setChecked(entry.checked(self._studio))
-        for name, step in (("undo", history.to_undo), ("redo", history.to_redo)):
+        for name, step in (("undo", file.to_undo), ("redo", file.to_redo)):
             self.named[name].setText(f"{name.title()} {plain(step.name) if step else ''}".strip())
 
     def show_context_menu(self, at: QPoint) -> None:

@@ -1,12 +1,13 @@
-"""One tab's worth of work: a file's pages, each with its own history. It knows nothing of Qt."""
+"""One tab's worth of work: a file's pages, and the order in which things were done to them. It knows nothing of Qt."""
 
 import uuid
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import formats
-from ..layout.history import History, Step
+from ..layout.history import MOST_STEPS, History, Step
 from ..layout.kit import kit_of
 from ..layout.model import Layout
 
@@ -54,15 +55,25 @@ class Page:
         self._saved = replace(layout, kit=self._saved.kit) if layout.kit is None else layout
 
 
+class Deed(NamedTuple):
+    """One undo step of a file: a step in the history of each of some pages, or a change of one page's place."""
+
+    name: str
+    page: Page  # the one to show
+    edited: tuple[Page, ...] = ()
+    places: tuple[int | None, int | None] | None = None  # before and after; None is outside the file
+
+
 class OpenFile:
     def __init__(self, layouts: Iterable[Layout], source: Path | None = None, format: str = "") -> None:
         """`source` is where they were read from. Given its `format`, Save writes there."""
         self.pages = [Page(layout, number if source else None) for number, layout in enumerate(layouts)]
         self.index, self.id = 0, uuid.uuid4().hex
         self.source, self.format, self.stamp = source, format, stamp_of(source) if source else None
-        self.rearranged = False  # it differs from its file in a way that no page's history holds
+        self.saved_pages = list(self.pages)
         self.untitled = "Untitled"
-        self._visited: set[Page] = set()
+        self._touched: set[Page] = set()  # which spares a look at every page of a large set
+        self._done, self._undone = list[Deed](), list[Deed]()
 
     @property
     def path(self) -> Path | None:
@@ -74,7 +85,6 @@ class OpenFile:
 
     @property
     def page(self) -> Page:
-        self._visited.add(self.pages[self.index])
         return self.pages[self.index]
 
     @property
@@ -83,33 +93,78 @@ class OpenFile:
 
     @property
     def modified(self) -> bool:
-        return self.rearranged or any(page.modified for page in self._visited)
+        return self.pages != self.saved_pages or any(page.modified for page in self._touched)
 
     @property
     def is_blank(self) -> bool:
         """Nobody would miss it."""
-        layout, history = self.page.layout, self.page.history
-        return not (self.source or self.modified or layout.elements or layout.outline or history.to_redo)
+        layout = self.page.layout
+        return not (self.source or self.modified or layout.elements or layout.outline or self.to_redo)
+
+    def record(self, step: Step) -> None:
+        self.page.history.record(step)
+        self._note(Deed(step.name, self.page, (self.page,)))
+
+    def edit_all(self, name: str, change: Callable[[Layout], Layout]) -> None:
+        edited = {page: changed for page in self.pages if (changed := change(page.layout)) != page.layout}
+        for page, layout in edited.items():
+            page.history.record(Step(name, layout))
+        if edited:
+            self._note(Deed(name, self.page, tuple(edited)))
 
     def insert_page(self, layout: Layout) -> None:
-        self.pages.insert(self.index + 1, Page(layout))
-        self.index, self.rearranged = self.index + 1, True
+        self._rearrange("Add page", Page(layout), None, self.index + 1)
 
     def remove_page(self) -> None:
-        self._visited.discard(self.pages.pop(self.index))
-        self.index, self.rearranged = min(self.index, len(self.pages) - 1), True
+        self._rearrange("Delete page", self.page, self.index, None)
 
     def move_page(self, to: int) -> None:
         if 0 <= to < len(self.pages):
-            self.pages.insert(to, self.pages.pop(self.index))
-            self.index, self.rearranged = to, True
+            self._rearrange("Move page", self.page, self.index, to)
 
-    def edit_all(self, name: str, change: Callable[[Layout], Layout]) -> None:
-        """One step in the history of each page that it changes."""
-        for page in self.pages:
-            if (changed := change(page.layout)) != page.layout:
-                page.history.record(Step(name, changed))
-                self._visited.add(page)
+    def _rearrange(self, name: str, page: Page, before: int | None, after: int | None) -> None:
+        self._place(page, before, after)
+        self._note(Deed(name, page, places=(before, after)))
+
+    def _place(self, page: Page, before: int | None, after: int | None) -> None:
+        if before is not None:
+            del self.pages[before]
+            self._touched.discard(page)
+            self.index = max(before - 1, 0)
+        if after is not None:
+            self.pages.insert(after, page)
+            self._touched.add(page)
+            self.index = after
+
+    def _note(self, deed: Deed) -> None:
+        self._done, self._undone = [*self._done[1 - MOST_STEPS :], deed], []
+        self._touched.update(deed.edited)
+
+    @property
+    def to_undo(self) -> Deed | None:
+        return self._done[-1] if self._done else None
+
+    @property
+    def to_redo(self) -> Deed | None:
+        return self._undone[-1] if self._undone else None
+
+    def undo(self) -> frozenset[int]:
+        """Turns to the page that it concerns, and gives the keys to select there."""
+        self._undone.append(deed := self._done.pop())
+        if deed.places:
+            self._place(deed.page, *reversed(deed.places))
+        return self._shown(deed, {page: page.history.undo().selected_before for page in deed.edited})
+
+    def redo(self) -> frozenset[int]:
+        self._done.append(deed := self._undone.pop())
+        if deed.places:
+            self._place(deed.page, *deed.places)
+        return self._shown(deed, {page: page.history.redo().selected_after for page in deed.edited})
+
+    def _shown(self, deed: Deed, selections: dict[Page, frozenset[int]]) -> frozenset[int]:
+        if selections and self.page not in selections:
+            self.index = self.pages.index(deed.page)
+        return selections.get(self.page, frozenset())
 
     def changed_on_disk(self) -> bool:
         return self.path is not None and stamp_of(self.path) not in (self.stamp, None)
@@ -119,7 +174,9 @@ class OpenFile:
         single = len(self.pages) == 1  # an untouched page of a set goes back as it came
         layouts = [page.layout if single or page.modified else page.stored for page in self.pages]
         notes = formats.save(path, layouts, format)
+        for page in self.saved_pages:
+            page.number = None  # one that was deleted is no longer in the file, though undo may bring it back
         for number, (page, layout) in enumerate(zip(self.pages, layouts, strict=True)):
             page.mark_saved(layout, number)
-        self.source, self.format, self.stamp, self.rearranged = path, format, stamp_of(path), False
+        self.source, self.format, self.stamp, self.saved_pages = path, format, stamp_of(path), list(self.pages)
         return notes

@@ -57,5 +57,5 @@ def read_snapshot(path: Path) -> OpenFile:
         file.index, file.stamp = snapshot.index, snapshot.stamp
     if not file.pages:
         raise LayoutError(f"{source} has changed since, and there were no edited pages to bring back")
-    file.rearranged = True
+    file.saved_pages = []
     return file

@@ -18,7 +18,7 @@ from . import dialogs, theme, underlay
 from .assistant import Assistant
 from .canvas import Canvas
 from .commands import Commands
-from .dialogs import Answer, Icon
+from .dialogs import Icon
 from .document import Change, Document
 from .exports import Exports
 from .failures import log_file
@@ -290,15 +290,6 @@ class Studio(QObject):
         if not (source := next((layout for layout in earlier if any(e.label for e in layout.placed)), None)):
             raise LayoutError("no earlier page has labels to take")
         self.assistant.transfer_labels(source)
-
-    def delete_page(self) -> None:
-        layout, choices = self.document.layout, {Answer.Discard: "Delete It", Answer.Cancel: "Cancel"}
-        text = f"Delete page {self.document.file.index + 1}? This cannot be undone."
-        if (
-            not (layout.elements or layout.outline)
-            or dialogs.choose(self.frame, Icon.Warning, text, choices) == Answer.Discard
-        ):
-            self.commands.change_pages(OpenFile.remove_page)
 
     def place_picture(self) -> None:
         if name := QFileDialog.getOpenFileName(self.frame, "Trace", str(self.files.folder), underlay.PATTERNS)[0]:

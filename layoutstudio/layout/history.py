@@ -23,14 +23,6 @@ class History:
     def layout(self) -> Layout:
         return self._done[-1].layout
 
-    @property
-    def to_undo(self) -> Step | None:
-        return self._done[-1] if len(self._done) > 1 else None
-
-    @property
-    def to_redo(self) -> Step | None:
-        return self._undone[-1] if self._undone else None
-
     def record(self, step: Step) -> None:
         self._done = [*self._done[-MOST_STEPS:], step]
         self._undone.clear()
