@@ -214,6 +214,53 @@ def test_a_cad_plan(tmp_path, unit_code, metre, said):
     assert all(words in " ".join(notes) for words in (said, "1 dimension", "1 open line", "off or frozen"))
 
 
+def test_blocks_give_doors_windows_and_names_but_furniture_is_no_room(tmp_path):
+    drawing = ezdxf.new("R2010", units=4)
+    door, window, bed, tag, floor = map(drawing.blocks.new, ("Door 800", "W1", "Bed", "Room tag", "Ground floor"))
+    door.add_line((0, 0), (0, 800))
+    door.add_arc((0, 0), 800, 0, 90)
+    window.add_lwpolyline([(0, -100), (1200, -100), (1200, 100), (0, 100)], close=True)
+    bed.add_lwpolyline([(0, 0), (900, 0), (900, 2000), (0, 2000)], close=True)
+    tag.add_attdef("NAME")
+    floor.add_lwpolyline([(0, 0), (4000, 0), (4000, 3000), (0, 3000)], close=True)
+    floor.add_blockref("Door 800", (4000, 1000), {"rotation": 90})
+    floor.add_blockref("W1", (1000, 3000), {"layer": "A-GLAZ"})
+    floor.add_blockref("Bed", (200, 200))
+    floor.add_blockref("Room tag", (2000, 1500)).add_attrib("NAME", "Bedroom", (2000, 1500))
+    drawing.modelspace().add_blockref("Ground floor", (70_000, 9000))
+    drawing.saveas(tmp_path / "plan.dxf")
+    (plan,), _, notes = formats.load(tmp_path / "plan.dxf")
+    assert (summary([plan]), notes) == ([(4, 3), ("Bedroom", 0, 0, 4, 3)], ["Left out: 1 block."])
+    assert [(o.label, o.box) for o in plan.openings] == [
+        ("door", (3.9, 1.2, 0.2, 0.8)),
+        ("window", (1, -0.1, 1.2, 0.2)),
+    ]
+
+
+@pytest.mark.parametrize(("levels", "copies", "cause"), [(30, 1, "nested deeper"), (15, 4, "limit of 200,000")])
+def test_blocks_that_unpack_to_too_much_are_refused(tmp_path, levels, copies, cause):
+    drawing = ezdxf.new()
+    for level in range(levels):
+        block = drawing.blocks.new(f"B{level}")
+        for _ in range(copies):
+            block.add_blockref(f"B{level + 1}", (0, 0))
+    drawing.modelspace().add_blockref("B0", (0, 0))
+    drawing.saveas(tmp_path / "plan.dxf")
+    with pytest.raises(LayoutError, match=cause):
+        layoutstudio.read(tmp_path / "plan.dxf")
+
+
+def test_an_svgs_style_sheet_hides_shapes_and_sizes_text(tmp_path):
+    def svg(sheet, draft, title):
+        shapes = f'<rect id="Draft" {draft} width="9" height="9"/><text id="Title" {title} y="50">Hello</text>'
+        (tmp_path / "a.svg").write_text(f'<svg viewBox="0 0 200 100"><style>{sheet}</style>{shapes}</svg>')
+        return layoutstudio.read(tmp_path / "a.svg")
+
+    sheet = "/* Illustrator's way */ .st0, .st9 {display: none} #Title {font-size: 30px} .st1 {font-size: 8px}"
+    assert svg(sheet, 'class="st0"', 'class="st1"') == svg("", 'display="none"', 'font-size="30"')
+    assert len(svg(sheet, 'class="st0" style="display: inline"', "")[0].elements) == 2
+
+
 def test_a_cad_plan_in_inches_is_read_in_feet(tmp_path):
     cad_plan(1, 48).saveas(tmp_path / "plan.dxf")
     (plan,) = layoutstudio.read(tmp_path / "plan.dxf")

@@ -219,7 +219,13 @@ def test_dxf_has_layers_and_dimensions_and_needs_no_repair(tmp_path):
     assert (audit.errors, audit.fixes) == ([], [])
     space = drawing.modelspace()
     assert [line.dxf.layer for line in space.query("LWPOLYLINE")] == ["OUTLINE", "bedroom", "kitchen", "front door"]
-    assert [dimension.get_measurement() for dimension in space.query("DIMENSION")] == pytest.approx([7, 3])
+    assert [dimension.get_measurement() for dimension in space.query("DIMENSION")] == pytest.approx(
+        [6, 1.5, 1, 1.5, 7, 3]
+    )
+    assert [text.dxf.text for text in space.query("TEXT")] == ["Guests", "12.0 m²", "kitchen", "7.5 m²"]
+    assert drawing.header["$DIMTXT"] == drawing.dimstyles.get("Standard").dxf.dimtxt < 0.2
+    (swing,) = space.query("ARC")
+    assert [round(value, 6) for end in (swing.start_point, swing.end_point) for value in end.vec2] == [1.9, 0.9, 1, 0]
 
 
 @pytest.mark.parametrize(("scale", "ratio", "paper", "across"), [(None, 100, "A4", 297), (30, 30, "A3", 420)])

@@ -10,7 +10,8 @@ import shapely
 
 from ..layout.geometry import Box, Point
 from ..layout.model import FRONT_DOOR, WINDOW, Element
-from ..layout.plan.walls import OUTSIDE, OUTWARD, Building, Wall, edges_of, span_of
+from ..layout.plan.swings import swing_of
+from ..layout.plan.walls import OUTSIDE, Building, Wall, edges_of, span_of
 from ..layout.units import METRES, area_text, is_imperial, length_text
 from .surface import WHITE, Ink, Surface
 
@@ -75,7 +76,7 @@ class PlanDrawing:
         found = []
         for door in self._building.layout.openings:
             if door.label != WINDOW and (seat := self._building.seats.get(door.key)):
-                depth = self._side(seat, door) * seat.length * 0.85
+                depth = swing_of(self._building, door, seat).side * seat.length * 0.85
                 found.append(Box.of([*seat[:2], seat.at(seat.length, depth), seat.at(0, depth)]))
         return found
 
@@ -131,29 +132,15 @@ class PlanDrawing:
             self._door(opening, seat, half, colour)
 
     def _door(self, door: Element, seat: Wall, half: float, colour: str) -> None:
-        side, width = self._side(seat, door), seat.length
-        hinge, onward = (width, -1) if (sum(seat.along) < -1e-3) != bool(door.flip) else (0, 1)
-        angles = [step * math.pi / 24 for step in range(13)]
-        arc = [seat.at(hinge + onward * width * math.cos(a), side * (half + width * math.sin(a))) for a in angles]
+        swing, width = swing_of(self._building, door, seat), seat.length
+        arc = [swing.at(step * math.pi / 24, proud=half) for step in range(13)]
         self._surface.line(arc, Ink(colour, 0.55))
         leaf = (0.06 if door.label == FRONT_DOOR else 0.035) * self._metre
-        self._surface.line((seat.at(hinge, side * half), arc[-1]), Ink(colour, 1, leaf))
+        self._surface.line((swing.at(0, 0, half), arc[-1]), Ink(colour, 1, leaf))
         if door.label == FRONT_DOOR:
-            out, size = -1 if seat.other == OUTSIDE else -side, 0.16 * self._metre
+            out, size = -1 if seat.other == OUTSIDE else -swing.side, 0.16 * self._metre
             arrow = [(0, 0.7), (-1, 2.2), (1, 2.2)]
             self._surface.polygon([seat.at(width / 2 + x * size, out * y * size) for x, y in arrow], Ink(colour))
-
-    def _side(self, seat: Wall, door: Element) -> int:
-        """1 if it opens to the right: as a rule inwards, into the lesser passage, unless that is too small for it."""
-        building = self._building
-
-        def welcome(room: int) -> float:
-            if room < 0:
-                return -3 if room == OUTSIDE else -1.5
-            cramped = min(building.rooms[room].bounds[2:]) < seat.length + 0.35 * self._metre
-            return -2 if building.labels[room].outdoors or cramped else -building.labels[room].passage
-
-        return 1 if (welcome(seat.room) >= welcome(seat.other)) != bool(door.extra.get(OUTWARD)) else -1
 
     def _lengths(self) -> None:
         """Beside each outer wall that has room for it."""

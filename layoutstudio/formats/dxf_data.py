@@ -13,6 +13,7 @@ APPLICATION = carried.KEY.upper()
 TEXT, HANDLE = 1000, 1005  # group codes of extended data
 _PIECE = 250  # a string holds 255 bytes
 MAX_PIECES = 60  # and an entity 16 KB
+SCENERY = (1070, 1)  # the tag of what we draw only for show, and make anew each time
 
 
 def layer_of(label: str | None, role: str | None = None) -> str:
@@ -31,3 +32,7 @@ def joined(tags: Any) -> str | None:
 
 def tags_of(entity: DXFEntity) -> Any:
     return entity.get_xdata(APPLICATION) if entity.has_xdata(APPLICATION) else []
+
+
+def is_scenery(entity: DXFEntity) -> bool:
+    return entity.dxftype() == "DIMENSION" or SCENERY in tags_of(entity)

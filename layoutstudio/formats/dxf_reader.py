@@ -1,72 +1,34 @@
 """DXF: closed polylines are rooms, named by the text inside them or by their layer."""
 
-import codecs
-import io
-import logging
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import shapely
-from ezdxf import filemanagement, units
-from ezdxf import path as curves
-from ezdxf.document import Drawing
-from ezdxf.lldxf.encoding import decode_dxf_unicode
+from ezdxf import units
 
 from ..layout.errors import LayoutError
-from ..layout.geometry import Box, Point
+from ..layout.geometry import Box
 from ..layout.mapping import likeliest_kit
-from ..layout.model import DOOR, FRONT_DOOR, MAX_ELEMENTS, WINDOW, Layout
+from ..layout.model import Element, Layout
+from ..layout.plan.walls import NOWHERE, Wall, seated
 from ..layout.units import METRES
 from . import carried, diagram, dxf_data
 from .diagram import OPENING, OUTLINE, PIXELS, ROLE, Found
-from .dxf_data import APPLICATION, HANDLE
+from .dxf_contents import Contents, Ring, Text, contents_of, opening_named
 from .job import Job, Pages
-from .parsing import Length, check_size, checked
+from .parsing import Length, checked
 
-_OPENINGS = {FRONT_DOOR: "(front|entrance|entry).?door", DOOR: "door", WINDOW: "window|glaz"}  # words in layer names
 _OUTLINES = "outline|boundary|footprint|perimeter"
 _MEASURE = re.compile(r"(?i)(?:[\d\s.,:=x×*'\"′″()²-]|\b(?:area|sq|sf|ft|[cm]?m)\b|(?<=\d)[cm]?m|m[2²]|ft[2²])*+")
 _AREA = re.compile(r"(?i) \(?[\d.,]+ ?(m[2²]|ft[2²]|sq\.? ?(m|ft)|sf)\.?\)?$")
 _IMPERIAL = (1, 2, 10)  # $INSUNITS
-_NOT_DRAWN = {"DIMENSION": "dimension(s)", "INSERT": "block(s)", "HATCH": "hatch pattern(s)"}
-
-
-class _Ring(NamedTuple):
-    corners: list[Point]  # y downward
-    layer: str
-    handle: str
-    ours: str | None
-
-
-class _Text(NamedTuple):
-    words: str
-    at: Point
-    owner: str | None  # the handle of our polyline that it names
-    edited: bool
-
-
-class _Contents(NamedTuple):
-    rings: list[_Ring]
-    texts: list[_Text]
-    ours: str | None
-    unit_code: int
-    metric: bool
 
 
 def read(path: Path, job: Job) -> Pages:
-    check_size(path)
-    logging.getLogger("ezdxf").setLevel(logging.CRITICAL)  # it would print what it repairs
-    try:
-        contents = _contents(_drawing(path), job)
-    except Exception as error:  # ezdxf meets damage with whichever error the code in its way raises
-        if isinstance(error, LayoutError) or getattr(error, "errno", None):
-            raise
-        cause = " ".join(str(error).split())[:200] or "it stops before its end"
-        raise LayoutError(f"the DXF is damaged or truncated: {cause}") from error
+    contents = contents_of(path, job)
     if contents.ours:
         yield "", _our_layout(contents)
     elif contents.rings:
@@ -75,70 +37,7 @@ def read(path: Path, job: Job) -> Pages:
         raise LayoutError("it has no closed polylines; draw one around each room, as CAD's BOUNDARY command does")
 
 
-def _drawing(path: Path) -> Drawing:
-    data = path.read_bytes().removeprefix(codecs.BOM_UTF8).lstrip()
-    if data.startswith(b"AutoCAD Binary DXF"):
-        return filemanagement.readfile(path)
-    if not re.match(rb"(0|999)\s", data):
-        raise LayoutError("it is not a DXF drawing; a DWG file must be saved as DXF first")
-    # The header names the encoding.
-    encoding = filemanagement.dxf_stream_info(io.TextIOWrapper(io.BytesIO(data), "latin-1")).encoding
-    return filemanagement.read(io.TextIOWrapper(io.BytesIO(data), encoding, "replace"))
-
-
-def _contents(drawing: Drawing, job: Job) -> _Contents:
-    hidden = {layer.dxf.name.casefold() for layer in drawing.layers if layer.is_off() or layer.is_frozen()}
-    record: Any = drawing.rootdict.get(APPLICATION)
-    ours, rings, texts = record and dxf_data.joined(record.tags), [], []
-    for entity in drawing.modelspace():
-        kind = entity.dxftype()
-        layer = entity.dxf.layer if entity.dxf.is_supported("layer") else "0"
-        if layer.casefold() in hidden:
-            job.leave_out("thing(s) on layers that are off or frozen")
-        elif kind in ("TEXT", "MTEXT"):
-            texts.append(_text(entity))
-        elif kind in ("LWPOLYLINE", "POLYLINE") and (corners := _corners(entity)):
-            data = dxf_data.joined(dxf_data.tags_of(entity))
-            rings.append(_Ring(corners, decode_dxf_unicode(layer), entity.dxf.handle, data))
-        elif not (ours and kind == "DIMENSION"):
-            job.leave_out(_NOT_DRAWN.get(kind, "open line(s) or other shape(s)"))
-    if len(rings) > 2 * MAX_ELEMENTS + 1:
-        raise LayoutError(f"{len(rings):,} closed polylines are more than the limit of {MAX_ELEMENTS:,} elements")
-    if not all(abs(value) < 1e12 for ring in rings for corner in ring.corners for value in corner):
-        raise LayoutError("a polyline has a coordinate that is out of range")
-    header = drawing.header
-    return _Contents(rings, texts, ours, int(header.get("$INSUNITS", 0)), header.get("$MEASUREMENT", 1) != 0)
-
-
-def _corners(entity: Any) -> list[Point] | None:
-    if entity.dxftype() == "POLYLINE" and not (entity.is_2d_polyline or entity.is_3d_polyline):
-        return None
-    if entity.has_arc:
-        points = list(curves.make_path(entity).approximate(6))
-    else:
-        points = list(entity.vertices_in_wcs() if entity.dxftype() == "LWPOLYLINE" else entity.points_in_wcs())
-    corners = [(point.x, -point.y) for point in points]
-    meets = len(corners) > 3 and math.dist(corners[0], corners[-1]) < 1e-6
-    if meets and (entity.has_arc or not entity.is_closed):
-        corners.pop()
-    return corners if (entity.is_closed or meets) and len(corners) > 2 else None
-
-
-def _text(entity: Any) -> _Text:
-    if entity.dxftype() == "TEXT":
-        aligned = (entity.dxf.halign or entity.dxf.valign) and entity.dxf.hasattr("align_point")
-        at = entity.ocs().to_wcs(entity.dxf.align_point if aligned else entity.dxf.insert)
-    else:
-        at = entity.dxf.insert
-    tags = dxf_data.tags_of(entity)
-    owner = next((value for code, value in tags if code == HANDLE), None)
-    edited = owner is None or carried.record_in(dxf_data.joined(tags)).get("text") != entity.dxf.text
-    # Characters beyond the first 65,536 come as two code points.
-    words = decode_dxf_unicode(entity.plain_text()).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _Text(words, (at.x, -at.y), owner, edited)
-
-
-def _names(rings: list[_Ring], texts: list[_Text]) -> dict[int, str]:
+def _names(rings: list[Ring], texts: list[Text]) -> dict[int, str]:
     """The first text in each ring that is not a measurement. A text belongs to the smallest ring around it."""
     polygons, names = [shapely.Polygon(ring.corners) for ring in rings], dict[int, str]()
     tree = shapely.STRtree(polygons)
@@ -153,11 +52,11 @@ def _names(rings: list[_Ring], texts: list[_Text]) -> dict[int, str]:
     return names
 
 
-def _layer_label(ring: _Ring) -> str | None:
+def _layer_label(ring: Ring) -> str | None:
     return None if ring.layer == "0" else ring.layer.encode(errors="replace").decode()
 
 
-def _our_layout(contents: _Contents) -> Layout:
+def _our_layout(contents: Contents) -> Layout:
     record = carried.record_in(contents.ours)
     width, height, factor = (checked(record.get(key, 1), Length) for key in ("width", "height", PIXELS))
     names = _names(contents.rings, [text for text in contents.texts if text.owner is None])
@@ -176,14 +75,10 @@ def _our_layout(contents: _Contents) -> Layout:
     return diagram.assembled(list(shapes()), Box(0, -height * factor, width * factor, height * factor), record)
 
 
-def _plan(contents: _Contents, job: Job) -> Layout:
+def _plan(contents: Contents, job: Job) -> Layout:
     openings, rooms = [], []
     for ring in contents.rings:
-        label = next(
-            (label for label, words in _OPENINGS.items() if re.search(rf"(?<![a-z])(?:{words})", ring.layer.lower())),
-            None,
-        )
-        if label:
+        if label := opening_named(ring.layer):
             openings.append(Found(list(Box.of(ring.corners).corners), data={"label": label, ROLE: OPENING}))
         else:
             rooms.append(ring)
@@ -202,10 +97,13 @@ def _plan(contents: _Contents, job: Job) -> Layout:
     canvas = diagram.bounds(shapes or openings)
     assert canvas
     unit, metres = _unit(contents, max(canvas[2:]), job)
+    for label, start, end in contents.fittings:
+        corners = seated(Element(label), Wall(start, end, NOWHERE), 1 / metres).corners
+        openings.append(Found(list(corners), data={"label": label, ROLE: OPENING}))
     return replace(diagram.assembled([*shapes, *openings], canvas, {PIXELS: METRES[unit] / metres}), units=unit)
 
 
-def _outline(rings: list[_Ring]) -> _Ring | None:
+def _outline(rings: list[Ring]) -> Ring | None:
     """The largest ring, if its layer says so or it lies around all the others."""
     if not rings:
         return None
@@ -221,7 +119,7 @@ def _outline(rings: list[_Ring]) -> _Ring | None:
     return largest if around else None
 
 
-def _unit(contents: _Contents, side: float, job: Job) -> tuple[str, float]:
+def _unit(contents: Contents, side: float, job: Job) -> tuple[str, float]:
     """The layout's unit, and the metres in one of the drawing's."""
     code = contents.unit_code
     if 0 < code < len(units.METER_FACTOR) and (per_metre := units.METER_FACTOR[code]):

@@ -1,27 +1,33 @@
-"""DXF: each element a closed polyline on its label's layer, with its name inside, and the plan's dimensions."""
+"""DXF: each element a closed polyline on its label's layer, with its name; a plan's swings, areas and lengths."""
 
 import io
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ezdxf import zoom
 from ezdxf.document import Drawing
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new
+from ezdxf.math import Vec2
 
-from ..layout.geometry import Box
-from ..layout.model import Layout
-from ..layout.units import METRES, is_imperial
+from ..layout.geometry import Box, Point
+from ..layout.model import WINDOW, Layout
+from ..layout.plan.shapes import shape_of
+from ..layout.plan.swings import swing_of
+from ..layout.plan.walls import OUTSIDE, Building, edges_of, span_of
+from ..layout.units import METRES, area_text, is_imperial
 from . import diagram, dxf_data
 from .diagram import Shape
-from .dxf_data import APPLICATION, HANDLE, MAX_PIECES
+from .dxf_data import APPLICATION, HANDLE, MAX_PIECES, SCENERY
 from .job import Job, NeedsScale
 from .svg_surface import text_width
 
 # $INSUNITS, and the word for it
 UNITS = {"in": (1, "inches"), "ft": (2, "feet"), "mm": (4, "millimetres"), "cm": (5, "centimetres"), "m": (6, "metres")}
-NAMES, DIMENSIONS = "NAMES", "DIMENSIONS"  # layers
+NAMES, AREAS, DIMENSIONS = "NAMES", "AREAS", "DIMENSIONS"  # layers
+MOST_LENGTHS = 100
 
 
 def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
@@ -38,13 +44,22 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     drawing.rootdict.add_xrecord(APPLICATION).reset(dxf_data.pieces(diagram.page_data(layout, factor)))
     canvas = Box(0, 0, layout.width * factor, layout.height * factor)
     letter, boxes = max(canvas[2:]) / 60, []
+
+    def placed(point: Point) -> Point:
+        return point[0] * factor, canvas.height - point[1] * factor  # y is up in CAD
+
+    building = Building(layout, kit) if kit.tiles and diagram.real_unit(layout, kit) else None
     for shape in diagram.shapes_of(layout, kit):
-        corners = [(x * factor, canvas.height - y * factor) for x, y in shape.element.corners]  # y is up in CAD
-        _add(drawing, shape, corners, letter, job)
+        corners = list(map(placed, shape.element.corners))
+        area = area_text(shape_of(shape.element).area, unit) if building and not shape.role else ""
+        _add(drawing, shape, corners, area, letter, job)
         boxes += [Box.of(corners)] * (shape.role != diagram.OPENING)
+    if building:
+        _swings(drawing, building, placed)
     if boxes:
-        _dimension(drawing, Box.around(boxes), letter)
-    view = Box.around([canvas, *boxes]).grown(6 * letter)
+        rings = building.rings if building else []
+        _dimension(drawing, [list(map(placed, ring)) for ring in rings], Box.around(boxes), letter)
+    view = Box.around([canvas, *boxes]).grown(9 * letter)
     zoom.window(drawing.modelspace(), view[:2], view.edges[2:])
     drawing.write(text := io.StringIO())
     return drawing.encode(text.getvalue())
@@ -56,7 +71,7 @@ def _layer(drawing: Drawing, name: str, colour: str | None = None) -> dict[str, 
     return {"layer": name}
 
 
-def _add(drawing: Drawing, shape: Shape, corners: list[tuple[float, float]], letter: float, job: Job) -> None:
+def _add(drawing: Drawing, shape: Shape, corners: list[Point], area: str, letter: float, job: Job) -> None:
     space, element = drawing.modelspace(), shape.element
     # Walls keep the default colour, which is black on paper and white on a dark screen.
     layer = _layer(drawing, dxf_data.layer_of(element.label, shape.role), None if shape.role else shape.colour)
@@ -65,15 +80,37 @@ def _add(drawing: Drawing, shape: Shape, corners: list[tuple[float, float]], let
         job.leave_out("name(s) or field(s) too long for DXF")
         ours = dxf_data.pieces({"label": (element.label or "")[:200] or None, diagram.ROLE: shape.role})
     line.set_xdata(APPLICATION, ours)
-    box, caption = Box.of(corners), shape.caption
-    if (
-        caption
-        and len(caption) <= 250
-        and (height := min(letter, 0.5 * box.height, 0.6 * box.width / (text_width(caption) or 1)))
-    ):
+    box, caption = Box.of(corners), shape.caption if len(shape.caption) <= 250 else ""
+    widest = max(text_width(caption), text_width(area), 1)
+    if not (caption or area) or not (height := min(letter, box.height / (4 if area else 2), 0.6 * box.width / widest)):
+        return
+    (x, y), middle = diagram.middle_of(corners), TextEntityAlignment.MIDDLE_CENTER
+    if caption:
         text = space.add_text(_literal(caption), height=height, dxfattribs=_layer(drawing, NAMES))
-        text.set_placement(diagram.middle_of(corners), align=TextEntityAlignment.MIDDLE_CENTER)
+        text.set_placement((x, y + 0.8 * height * bool(area)), align=middle)
         text.set_xdata(APPLICATION, [(HANDLE, line.dxf.handle), *dxf_data.pieces({"text": text.dxf.text})])
+    if area:
+        text = space.add_text(area, height=0.8 * height, dxfattribs=_layer(drawing, AREAS))
+        text.set_placement((x, y - 0.8 * height), align=middle).set_xdata(APPLICATION, [SCENERY])
+
+
+def _swings(drawing: Drawing, building: Building, placed: Callable[[Point], Point]) -> None:
+    """A leaf and an arc for each door, and a line of glass for each window."""
+    space = drawing.modelspace()
+    for opening in building.layout.openings:
+        seat, layer = (
+            building.seats.get(opening.key) or span_of(opening),
+            _layer(drawing, dxf_data.layer_of(opening.label)),
+        )
+        if opening.label == WINDOW:
+            space.add_line(placed(seat.start), placed(seat.end), layer).set_xdata(APPLICATION, [SCENERY])
+        elif seat.length:
+            swing = swing_of(building, opening, seat)
+            hinge, shut, wide = (Vec2(placed(swing.at(*place))) for place in ((0, 0), (0, 1), (math.pi / 2, 1)))
+            first = (shut if (shut - hinge).det(wide - hinge) > 0 else wide) - hinge  # an arc goes anticlockwise
+            arc = space.add_arc(hinge, first.magnitude, first.angle_deg, first.angle_deg + 90, dxfattribs=layer)
+            for mark in (arc, space.add_line(hinge, wide, layer)):
+                mark.set_xdata(APPLICATION, [SCENERY])
 
 
 def _literal(text: str) -> str:
@@ -82,16 +119,22 @@ def _literal(text: str) -> str:
     return re.sub(r"%{2,}", lambda found: "%%%" * len(found[0]), text).replace("^", "^ ")
 
 
-def _dimension(drawing: Drawing, box: Box, letter: float) -> None:
+def _dimension(drawing: Drawing, rings: list[list[Point]], box: Box, letter: float) -> None:
+    """The overall size, and the length of each outer wall that is not that and has room for a number."""
     style = drawing.dimstyles.get("Standard").dxf
     style.dimtxt, style.dimtsz, style.dimexo, style.dimexe, style.dimgap = (letter * n for n in (1, 0.4, 0.6, 0.5, 0.4))
+    style.dimasz = style.dimtsz
     style.dimlfac, style.dimdec, style.dimtad, style.dimdsep = 1, 2, 1, ord(".")
+    drawing.dimstyles.get("Standard").copy_to_header(drawing)  # LibreCAD draws dimensions anew, by the header
     space, layer = drawing.modelspace(), _layer(drawing, DIMENSIONS)
-    if box.width:
-        space.add_linear_dim(
-            (box.x, box.y - 3 * letter), box[:2], (box.right, box.y), dimstyle="Standard", dxfattribs=layer
-        ).render()
-    if box.height:
-        space.add_linear_dim(
-            (box.x - 3 * letter, box.y), box[:2], (box.x, box.bottom), angle=90, dimstyle="Standard", dxfattribs=layer
-        ).render()
+    walls = [wall for ring in rings for wall in edges_of(ring, OUTSIDE) if wall.length > 4 * letter]
+    walls = [wall for wall in walls if not any(math.isclose(wall.length, side) for side in box[2:])]
+    for start, end, *_ in walls[:MOST_LENGTHS]:
+        space.add_aligned_dim(start, end, -2.5 * letter, dimstyle="Standard", dxfattribs=layer).render()
+    away = (5.5 if walls else 3) * letter
+    for base, end, angle in (
+        ((box.x, box.y - away), (box.right, box.y), 0),
+        ((box.x - away, box.y), (box.x, box.bottom), 90),
+    ):
+        if end != box[:2]:
+            space.add_linear_dim(base, box[:2], end, angle=angle, dimstyle="Standard", dxfattribs=layer).render()

@@ -12,7 +12,8 @@ from . import carried, diagram
 from .diagram import PIXELS, Found
 from .job import Job, Pages
 from .parsing import Length, checked, tag_of, xml_of, xml_safe
-from .svg_shapes import Drawn, Measurer, style_of
+from .svg_shapes import Drawn, Measurer
+from .svg_styles import apply_sheets, style_of
 from .svg_writer import CANVAS, DATA, FRAME, INKSCAPE, SCENERY
 
 _PENPOT = "{https://penpot.app/xmlns}"
@@ -30,6 +31,7 @@ def read(path: Path, job: Job) -> Pages:
     root = xml_of(path)
     if tag_of(root) != "svg":
         raise LayoutError(f"it starts with <{tag_of(root)}>, and an SVG starts with <svg>")
+    apply_sheets(root, job)
     canvas, drawn = Measurer(root, job).page()
     ours = dict(carried.record_in(root.get(DATA)))
     paper = next((item.box for item in _all(drawn) if item.node.get("class") == CANVAS), None)

@@ -13,6 +13,7 @@ from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point
 from .job import Job
 from .parsing import number, tag_of
+from .svg_styles import style_of
 from .svg_surface import text_width
 
 MAX_SHAPES = 100_000  # with each <use> counted as what it repeats
@@ -77,11 +78,6 @@ class _Context(NamedTuple):
 
 def _named(node: Node) -> str:
     return f"<{tag_of(node)} id={node.get('id', '')[:40]!r}>" if node.get("id") else f"a <{tag_of(node)}>"
-
-
-def style_of(node: Node) -> dict[str, str]:
-    pairs = (part.partition(":") for part in node.get("style", "").split(";"))
-    return node.attrib | {name.strip(): value.strip() for name, _, value in pairs if value}
 
 
 def _view_box(node: Node) -> Box | None:
