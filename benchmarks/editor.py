@@ -104,7 +104,8 @@ def frames(studio, count, live):
 
 
 def drag(studio):
-    off, on, large = frames(studio, 100, False), frames(studio, 100, True), frames(studio, 2000, False)
+    rounds = [[frames(studio, *case) for case in ((100, False), (100, True), (2000, False))] for _ in range(3)]
+    off, on, large = np.concatenate(rounds, axis=1)  # in turns, so that a busy moment of the machine hits each alike
     worst = [np.percentile(times, 99) for times in (off, on)]
     print(f"drag, 99th percentile: {worst[0]:.1f} ms off, {worst[1]:.1f} ms suggesting ({worst[1] / worst[0]:.2f}x)")
     usual = np.median(off), np.median(large)
@@ -150,7 +151,6 @@ if __name__ == "__main__":
         launch()
     else:
         app = QApplication([])
-        sys.setswitchinterval(0.0003)  # as the editor does
         frame = Frame(seed=0)
         frame.resize(1280, 860)
         frame.show()

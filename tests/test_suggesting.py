@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from driver import CTRL
 from PySide6.QtCore import Qt, QTimer
@@ -31,6 +32,18 @@ def test_ghosts_appear_while_drawing_and_are_not_in_the_document(live):
     assert len(live.release().settle().boxes) == 1
     assert not collisions(live.layout.adding(live.ghosts))
     assert live.studio.status.device.text().startswith(("CPU", "CUDA"))
+
+
+def test_ghosts_look_during_a_drag_as_they_do_after_it(haunted):
+    def ghost_ink():
+        image = haunted.canvas.grab().toImage().scaled(120, 120, mode=Qt.TransformationMode.SmoothTransformation)
+        blue, green, red, _ = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4).T.astype(int)
+        return np.minimum(red - green, blue - green).clip(min=0)  # only ghosts are violet
+
+    haunted.key("V").press((180, 322)).move((180, 326), CTRL).move((180, 330), CTRL).settle()
+    *_, during = (ghost_ink() for _ in haunted.ghosts)
+    haunted.release(CTRL).settle().document.select(())
+    assert np.corrcoef(during, ghost_ink())[0, 1] > 0.9
 
 
 def test_a_layout_that_looks_finished_still_gets_ghosts(live):

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from layoutstudio.engine.worker import Worker, stop_if_superseded
+from layoutstudio.engine.worker import Worker, frame_begins, stop_if_superseded
 
 
 @pytest.fixture
@@ -69,3 +69,11 @@ def test_stopping_interrupts_long_work(worker, mail):
     started.wait()
     assert worker.stop(patience=30)
     assert mail.empty()
+
+
+def test_a_frame_that_is_never_painted_does_not_hold_up_the_work(worker, mail):
+    seen = []
+    frame_begins()
+    worker.submit("a", lambda: [1, 2], seen.append, seen.append)
+    drain(worker, mail)
+    assert seen == [1, 2, None]

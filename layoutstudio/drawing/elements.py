@@ -17,12 +17,17 @@ GHOST_OPACITY = 0.6
 
 def holders(elements: Sequence[Element]) -> frozenset[int]:
     """The keys of the elements that have another inside them."""
-    if not 1 < len(elements) <= DETAILED:
-        return frozenset(element.key for element in elements if len(elements) > 1)
-    x, y, width, height = np.array([element.box for element in elements]).T
-    across, down = np.abs(x + width / 2 - (x + width / 2)[:, None]), np.abs(y + height / 2 - (y + height / 2)[:, None])
-    inside = (across < width[:, None] / 2) & (down < height[:, None] / 2) & (width * height < (width * height)[:, None])
-    return frozenset(element.key for element, holds in zip(elements, inside.any(1), strict=True) if holds)
+    if len(elements) > DETAILED:
+        return frozenset(element.key for element in elements)
+    return holding(elements, elements)
+
+
+def holding(outer: Sequence[Element], inner: Sequence[Element]) -> frozenset[int]:
+    """The keys of those of `outer` that have the centre of a smaller one of `inner` inside them."""
+    big, small = (np.array([tuple(e.bounds) for e in side], float).reshape(-1, 4) for side in (outer, inner))
+    apart = np.abs(small[:, :2] + small[:, 2:] / 2 - (big[:, :2] + big[:, 2:] / 2)[:, None])
+    inside = (apart < big[:, None, 2:] / 2).all(2) & (small[:, 2:].prod(1) < big[:, 2:].prod(1)[:, None])
+    return frozenset(element.key for element, holds in zip(outer, inside.any(1).tolist(), strict=True) if holds)
 
 
 def draw_element(

@@ -23,6 +23,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel, QWidget
 
 from ..drawing.page import extent
+from ..engine.worker import frame_ends
 from ..layout.geometry import Box, grid_unit
 from ..layout.history import History
 from ..layout.plan.shapes import Shape, bounds_of
@@ -124,6 +125,7 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.scene.paint(painter, self.view, self.size())
+        frame_ends()
 
     # Zoom and pan
 

@@ -47,7 +47,6 @@ def launch(files: Sequence[Path]) -> int:
     app = QApplication(sys.argv[:1], applicationName="Layout Studio")
     app.setDesktopFileName("layoutstudio")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.setswitchinterval(0.0003)  # by default, a frame could wait 5 ms for the worker's Python, many times over
     frame = Frame()
 
     def begin() -> None:

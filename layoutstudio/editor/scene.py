@@ -6,13 +6,14 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPixmap
 
-from ..drawing.elements import DETAILED, holders
+from ..drawing.elements import DETAILED, holders, holding
 from ..engine.proposal import Proposal
 from ..layout.geometry import Box
 from ..layout.model import Element
 from . import overlays, plan_scene, theme
 from .finder import Finder
 from .gestures import Marquee
+from .ghosts import GhostPictures
 from .painting import blank, paint_elements
 from .tools import Tool, Tools
 from .underlay import is_missing, paint_underlay
@@ -27,6 +28,7 @@ class Scene:
         self._tools, self._document, self._assistant = tools, tools.document, tools.assistant
         self._still: tuple[Any, QPixmap] | None = None
         self._at_rest: tuple[Any, list[Element], frozenset[int]] | None = None
+        self._ghosts = GhostPictures()
         self.show_labels = False
         self.spotlight: Any = None  # the place of a plan's fault
 
@@ -87,7 +89,8 @@ class Scene:
         if not document.in_gesture and (gone := proposal.replaces | {ghost.key for ghost in proposal.elements}):
             leaving, still = ([e for e in still if (e.key in gone) == going] for going in (True, False))
         if len(seen) <= DETAILED:
-            full = holders([*still, *held, *proposal.elements])
+            moving = [*held, *proposal.elements]
+            full = (holders(still) if leaving else full) | holding(still, moving) | holding(moving, [*still, *moving])
 
         def paint(backdrop: QPainter) -> None:
             self._paint_page(backdrop, view)
@@ -98,12 +101,16 @@ class Scene:
 
         emptied = full & {element.key for element in still} if len(seen) <= DETAILED else None
         self._paint_kept(painter, size, (view, layout.canvas, layout.underlay, still, emptied), paint)
+        if document.in_gesture:
+            self._ghosts.paint(painter, view, proposal.elements, layout, kit, full)
         painter.save()
         painter.setTransform(view.transform)
-        painter.setOpacity(0.18)
-        paint_elements(painter, leaving, layout, kit, full)
-        painter.setOpacity(1)
-        paint_elements(painter, proposal.elements, layout, kit, full, theme.GHOST)
+        if not document.in_gesture:
+            self._ghosts.forget()
+            painter.setOpacity(0.18)
+            paint_elements(painter, leaving, layout, kit, full)
+            painter.setOpacity(1)
+            paint_elements(painter, proposal.elements, layout, kit, full, theme.GHOST)
         paint_elements(painter, held, layout, kit, full)
         painter.restore()
         return seen

@@ -1,6 +1,7 @@
 """The editor: it makes the parts, puts them into the window, and has the commands that span several of them."""
 
 import functools
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -49,6 +50,7 @@ class Studio(QObject):
     def __init__(self, frame: Frame, seed: int | None = None) -> None:
         super().__init__(frame)
         self.frame: Frame = frame
+        sys.setswitchinterval(0.0001)  # by default, a frame could wait 5 ms for a worker's Python, many times over
         self.worker = Worker(frame.posted.emit)
         self.librarian = Worker(frame.posted.emit)  # indexing or a download must not hold up the ghosts
         self.document: Document = Document(OpenFile([Layout(1, 1, kit=working_kits()[0].name)]))

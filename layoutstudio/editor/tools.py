@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 
+from ..engine.worker import frame_begins
 from ..layout import edits
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point, grid_unit
@@ -152,6 +153,7 @@ class Tools:
     def move(self, pointer: Pointer) -> None:
         self.hovered = self.hovered_ghost = self.grip = None
         if self.state:
+            frame_begins()
             with self._refusing():
                 self.state.move(pointer)
         elif self.trace:

@@ -7,6 +7,7 @@ import numpy as np
 
 from .boxes import areas, iou, sizes
 from .tokens import Flags, Floats, Ints
+from .worker import give_way
 
 DOUBLE = 0.6  # two boxes of one label that share this IoU are one box drawn twice
 BLOT = 0.8  # and from this, two of different labels hide each other
@@ -77,6 +78,7 @@ class Relations:
     """
 
     def __init__(self, board: Board) -> None:
+        give_way()
         low, high, size = board.edges[:, :2], board.edges[:, 2:], sizes(board.edges)
         count, movable = len(board), np.arange(len(board)) >= board.fixed
         area = areas(board.edges)
@@ -99,6 +101,7 @@ class Relations:
             9,
         )
 
+        give_way()
         a, b = _pairs(count, count if board.overlaps else board.fixed)
         options = np.hstack([cost[a, b], cost[b, a]])
         choice = options.argmin(1)
@@ -122,6 +125,7 @@ def _pairs(count: int, fixed: int) -> tuple[Ints, Ints]:
 
 def limits(board: Board, axis: int, original: Floats, pairs: Flags, gutter: float = 0) -> Floats:
     """Rules that must not go below 0: boxes stay in bounds, keep most of their size, and `pairs` do not collide."""
+    give_way()
     starts, ends, one = unit_rows(len(board))
     relations, free = board.relations, slice(board.fixed, None)
     apart = pairs & (relations.way == axis) & (relations.depth > -0.25)

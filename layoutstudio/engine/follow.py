@@ -92,11 +92,12 @@ def follow(before: Layout, after: Layout, proposal: Proposal, region: Box | None
     labels, edges = to_numbers(ghosts, kit), to_edges([ghost.bounds for ghost in ghosts], frame)
 
     if moves:
-        level = float(np.clip(RESPONSE * distance(before, after), 0.02, 0.3))
+        reach = RESPONSE * distance(before, after)
+        level = float(np.clip(reach, 0.02, 0.3))
         order, schedule = reading_order(edges), Schedule(tuple(np.geomspace(level, 0.012, STEPS)), heat=0.7, calm=0)
         sought = Draft(labels[order], edges[order].clip(0, 1), np.ones((len(order), 4)))
         found = stage.generator.sample(stage.scene, Task.COMPLETE, sought, schedule, np.random.default_rng(0), 1)
-        change = found.edges[0, order.argsort()] - edges
+        change = (found.edges[0, order.argsort()] - edges).clip(-reach, reach)
         # The model's small second thoughts would only make the ghosts shiver.
         restless = (np.abs(change).reshape(-1, 2, 2).max(1) > 1.5 * PLAY).astype(float)
         edges = edges + change * np.hstack([restless, restless])

@@ -11,6 +11,7 @@ from .board import Board, limits, unit_rows
 from .boxes import lines, sizes
 from .solver import EXACT, Solver
 from .tokens import Floats, Ints
+from .worker import give_way
 
 LONELY = 4  # a box that lines up with nothing reaches this many times further for a line
 EAGER = 3  # and so do near twins for each other, and a box for the centre of the canvas
@@ -109,6 +110,7 @@ def _wishes(board: Board, axis: int, reach: Floats) -> Wishes:
 
     kind, a, b = np.nonzero(np.abs(place[:, :, None] - place[:, None]) < LONELY * within)
     rules, boxes = [kinds[kind, a] - kinds[kind, b]], np.stack([a, b], 1)
+    give_way()
     alike, both = board.labels[:, None] == board.labels, sizes(board.edges)
     twins = np.where(alike & (np.abs(both[:, None] - both) < 0.15 * (both[:, None] + both) / 2).all(2), EAGER, 1)
     eagerness = [twins[a, b]]
@@ -122,6 +124,7 @@ def _wishes(board: Board, axis: int, reach: Floats) -> Wishes:
     rules.append(ends[a] - starts[a] - ends[b] + starts[b])
     eagerness.append(twins[a, b])
 
+    give_way()
     across = board.edges[:, [1 - axis, 3 - axis]]
     abreast = (across[:, None, 0] < across[:, 1] - EXACT) & (across[:, 0] < across[:, None, 1] - EXACT)
     gap = place[0] - place[1][:, None]  # from a box's end to another's start

@@ -8,6 +8,7 @@ made exact is ever disturbed, and there are at most as many steps as there are e
 import numpy as np
 
 from .tokens import Floats
+from .worker import give_way
 
 EXACT = 1e-9
 
@@ -15,6 +16,7 @@ EXACT = 1e-9
 class Solver:
     def __init__(self, edges: Floats, mobility: Floats, rules: Floats) -> None:
         """`mobility` [E, D] holds the ways in which the E edges may move; longer columns are cheaper moves."""
+        give_way()
         self._count = len(edges)
         self._effect = np.vstack([mobility, rules @ mobility])
         self._values = np.concatenate([edges, rules @ edges])
@@ -32,6 +34,7 @@ class Solver:
 
     def plan(self, rule: int, target: float) -> tuple[Floats, Floats, float]:
         """The cheapest move that gives a rule this value: its direction, its effect on all values, and its length."""
+        give_way()
         frozen, direction = self._frozen[: self._steps], self._effect[rule]
         direction = direction - (frozen @ direction) @ frozen
         length = float(direction @ direction) ** 0.5

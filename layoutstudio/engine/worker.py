@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+LONGEST_WAIT = 0.02  # seconds, so that a frame that is slow or never painted cannot starve the models
+
 _running = threading.local()
+_between_frames = threading.Event()
+_between_frames.set()
 
 
 class _Superseded(BaseException):
@@ -25,6 +29,22 @@ def stop_if_superseded() -> None:
     """Long work calls this between its pieces. Off the worker's thread it does nothing."""
     if (job := getattr(_running, "job", None)) and job.cancelled:
         raise _Superseded
+    give_way()
+
+
+def frame_begins() -> None:
+    """Python runs one thread at a time, so until `frame_ends` the workers stand back or the frame would take double."""
+    _between_frames.clear()
+
+
+def frame_ends() -> None:
+    _between_frames.set()
+
+
+def give_way() -> None:
+    """Work in Python calls this every fraction of a millisecond. Off a worker's thread it does nothing."""
+    if not _between_frames.is_set() and hasattr(_running, "job") and not _between_frames.wait(LONGEST_WAIT):
+        frame_ends()
 
 
 class Worker:
@@ -80,6 +100,7 @@ class Worker:
                 _running.job = job = self._waiting.pop(channel)
             failure = None
             try:
+                give_way()
                 for result in job.work():
                     self._deliver(job, partial(job.on_result, result))
                     stop_if_superseded()

@@ -8,6 +8,7 @@ import shapely
 from ...layout.kit import Label
 from ...layout.model import Element
 from ...layout.plan.shapes import Shape, clockwise
+from ..worker import give_way
 from .cells import Cells, shifted
 from .lines import Side, fixed_sides, shared_places, sides_of
 from .site import Site
@@ -95,6 +96,7 @@ class Tiling:
         return round(cost, 4), bad
 
     def _change(self, taker: int, taken: int) -> float:
+        give_way()
         change = self._judge(taker, self.owned[taker] | taken)[0] - self._judge(taker, self.owned[taker])[0]
         for room, mine in enumerate(self.owned):
             if mine & taken and room != taker:
