@@ -40,6 +40,31 @@ def test_a_login_screen_is_as_described_and_nothing_collides():
     assert not any(a.box.intersection(b.box) for a, b in combinations(screen.elements, 2))
 
 
+@pytest.mark.parametrize(
+    ("text", "label", "rows", "columns"),
+    [
+        ("a toolbar on top and a 3x3 grid of icons", "icon", 3, 3),
+        ("a grid of six images", "image", 2, 3),
+        ("eight buttons in 2 rows of 4", "text button", 2, 4),
+        ("a big image at the top and two buttons side by side below it", "text button", 1, 2),
+        ("throw in a row of four icons at the bottom", "icon", 1, 4),
+        ("three cards in a column", "card", 3, 1),
+        ("a toolbar and a list of six items", "list item", 6, 1),
+    ],
+)
+def test_rows_columns_and_grids_are_even(text, label, rows, columns):
+    cells = boxes(compose(SCREEN, text, seed=0)[0], label)
+    xs, ys = (sorted({cell[axis] for cell in cells}) for axis in (0, 1))
+    assert (len(cells), len(ys), len(xs)) == (rows * columns, rows, columns)
+    assert len({cell[2:] for cell in cells}) == 1
+    assert max(len(set(np.diff(xs))), len(set(np.diff(ys)))) == 1
+
+
+def test_a_kind_of_screen_alone_gets_what_such_screens_hold():
+    assert labels(understand(SCREEN, "Sign-in page"))["input"] == 2
+    assert labels(understand(SCREEN, "an inbox"))["list item"] > 3
+
+
 @pytest.mark.parametrize(("side", "sign"), [("east", 1), ("west", -1)])
 def test_a_plan_follows_the_compass_and_tiles_its_outline(side, sign):
     (plan,) = compose(PLAN, f"kitchen in the north-{side} corner, two bedrooms along the south side", seed=0)

@@ -8,21 +8,23 @@ import numpy as np
 from ...layout.geometry import Box
 from ...layout.model import Element
 from ..arrange import placed_at
+from ..board import Board
 from ..boxes import sizes
 from ..generator import Draft, Schedule, has_generator
 from ..proposal import Proposal
 from ..stage import Stage
-from ..tidy import roughness, tidy
+from ..tidy import Tidied, roughness, tidy
 from ..tokens import Flags, Floats, Task, to_boxes, to_edges
 from .facts import centres
 from .features import from_fields
+from .formations import Block, block_of, shown_by
 from .task import Placing
 from .wearing import dressed
 
 SHORTLIST, FINALISTS = 24, 4
 REFINING = Schedule((0.03, 0.015), heat=0.7, calm=0)
 STRETCH = 5  # how much more the distances between elements count than their places
-BREACH, TYPICAL = 1.0, 2.0  # beside the tidying's roughness
+BREACH, TYPICAL, UNEVEN = 1.0, 2.0, 0.4  # beside the tidying's roughness
 
 
 def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]) -> Proposal:
@@ -104,9 +106,42 @@ def _cleanest(
             board = stage.board(
                 placing.labels, stage.confined(np.where(unsure > 0, found.edges[0], sought.edges)), sized
             )
-        tidied = tidy(stage, board, may_drop=False)
-        faults = 2 * tidied.collisions + BREACH * placing.breaches(tidied.board.movable[1][None])[0]
-        results.append((faults + handicaps[row], int(row), stage.boxes(tidied.board)))
+        blocks = _blocks(placing, board.movable[1], sized)
+        stated = [block for block, is_stated in blocks if is_stated]
+        for chosen in ([block for block, _ in blocks], stated)[: 1 + (len(stated) < len(blocks))]:
+            tidied = _tidied(stage, board, sized, chosen)
+            faults = 2 * tidied.collisions + BREACH * placing.breaches(tidied.board.movable[1][None])[0]
+            results.append(
+                (faults + handicaps[row] + UNEVEN * (len(blocks) - len(chosen)), int(row), stage.boxes(tidied.board))
+            )
+            if faults < 0.1:
+                break
         if faults < 0.1:
             break
     return min(results)[1:]
+
+
+def _blocks(placing: Placing, edges: Floats, sized: Flags) -> list[tuple[Block, bool]]:
+    """The groups to make even, and whether the text says so. On a page, paragraphs are meant to differ."""
+    found, aspect = [], placing.frame.height / placing.frame.width
+    for members, stated in placing.groups:
+        formation = stated if stated is not None else shown_by(edges[members]) if placing.kit.nests else None
+        if formation is not None and not sized[members].any() and len(set(placing.labels[members])) == 1:
+            rigid, centred = placing.kit.labels[placing.labels[members[0]]].rigid, placing.is_free_across(members[0])
+            found.append((block_of(members, edges, formation, aspect, rigid, centred), stated is not None))
+    return found
+
+
+def _tidied(stage: Stage, board: Board, sized: Flags, blocks: Sequence[Block]) -> Tidied:
+    """The first member of each block stands in for it."""
+    if not blocks:
+        return tidy(stage, board, may_drop=False)
+    labels, edges, kept, fixed = board.movable[0], board.movable[1].copy(), np.ones(len(sized), bool), sized.copy()
+    for block in blocks:
+        first = block.members[0]
+        edges[first], kept[block.members[1:]], fixed[first] = block.edges, False, stage.kit.labels[labels[first]].rigid
+    edges[kept] = tidy(stage, stage.board(labels[kept], edges[kept], fixed[kept]), may_drop=False).board.movable[1]
+    for block in blocks:
+        edges[block.members] = block.cells(edges[block.members[0]], stage.grid)
+    board = stage.board(labels, edges, sized)
+    return tidy(stage, board, may_drop=False) if board.relations.colliding.any() else Tidied(board, kept | True, 0)

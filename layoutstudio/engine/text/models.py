@@ -21,11 +21,17 @@ FOLDER = paths.MODEL_ZOO / "composer"
 SETTINGS, READER, PLACER = "composer.toml", "reader.onnx", "placer.onnx"
 
 
+class Design(msgspec.Struct, frozen=True):
+    names: tuple[str, ...]
+    holds: dict[str, int]
+
+
 class Learnt(msgspec.Struct, frozen=True):
     example: str
     labels: tuple[str, ...]
     nouns: tuple[str, ...]  # the words that named its elements in training
     wholes: tuple[str, ...]  # and those that named a whole design
+    designs: tuple[Design, ...] = ()
 
 
 class Settings(msgspec.Struct, frozen=True):

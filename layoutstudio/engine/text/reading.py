@@ -11,7 +11,8 @@ from ..tokens import Floats, Ints
 from .encoder import load_encoder
 from .facts import Amount
 from .features import SILENCE, Said, gathered, word_features
-from .models import Read, settings, the_composer
+from .formations import Formation, Phrase, without_formations
+from .models import Design, Read, settings, the_composer
 from .words import nearest, value, words_of
 
 SEVERAL = 3
@@ -26,6 +27,7 @@ class Thing(NamedTuple):
     chances: Floats  # of each of the kit's labels: "a hat" may be any of several
     number: int | None  # None for "some"
     definite: bool  # "the image" may be one that is drawn
+    formation: Formation | None = None
 
     @property
     def label(self) -> int:
@@ -45,10 +47,15 @@ class Reading(NamedTuple):
 @functools.lru_cache(maxsize=16)  # the chips and the proposals ask about the same text
 def read(text: str, kit: Kit) -> Reading:
     number, labels = settings().numbering(kit)
+    nothing = Reading((), SILENCE, np.zeros(len(kit.labels), int))
     if not words_of(text):
-        return Reading((), SILENCE, np.zeros(len(kit.labels), int))
+        return nothing
     encoder, composer, learnt = load_encoder(), the_composer(), settings().kits[kit.name]
-    words = words_of(text, _respelt)
+    words, phrases = words_of(text, _respelt), list[Phrase]()
+    if not (kit.tiles or kit.overlaps):
+        words, phrases = without_formations(words)
+    if not words:
+        return nothing
     context, features = encoder.in_context(words), word_features(words, encoder)
     # The first run finds the words that name elements, and the second reads what is said at them.
     first = composer.read(number, context, features, np.zeros(1, int))
@@ -56,20 +63,41 @@ def read(text: str, kit: Kit) -> Reading:
     at = at[[_akin(words[place], learnt.nouns) for place in at]] if len(at) else at
     if len(at) > MOST_MENTIONS:
         raise LayoutError(f"the description names elements {len(at):,} times; the limit is {MOST_MENTIONS}")
+    if not len(at) and (design := _design_in(words, learnt.designs)):
+        return Reading((), SILENCE, np.array([design.holds.get(name, 0) for name in kit.names]))
     if not len(at):
         return Reading((), SILENCE, implied * any(_akin(word, learnt.wholes, SAME) for word in set(words)))
     found = composer.read(number, context, features, at)
     chances = found.labels[at, 1:][:, labels]
     owners = _owners(found.earlier, chances / chances.sum(1, keepdims=True))
-    things = tuple(_thing(found, np.flatnonzero(owners == k), chances, words) for k in range(owners.max() + 1))
+    things = [_thing(found, np.flatnonzero(owners == k), chances, words) for k in range(owners.max() + 1)]
+    for phrase in phrases:
+        several = [mention for mention, owner in enumerate(owners) if things[owner].size > 1]
+        near = (
+            [m for m in several if at[m] >= phrase.at][:1]
+            if phrase.leads
+            else [m for m in several if at[m] < phrase.at][-1:]
+        )
+        for owner in owners[near]:
+            things[owner] = things[owner]._replace(formation=phrase.formation)
     implied[[thing.label for thing in things]] = 0
     said = gathered(found.gists, found.weights, found.stated, found.links, features.places[at, 0], owners)
-    return Reading(things, said, implied)
+    return Reading(tuple(things), said, implied)
 
 
 @functools.lru_cache(maxsize=4096)
 def _respelt(word: str) -> str:
     return word if load_encoder().knows(word) else nearest(word, settings().lexicon)
+
+
+def _design_in(words: list[str], designs: tuple[Design, ...]) -> Design | None:
+    """The one with the longest name. The reader would give every kind of screen much the same elements."""
+
+    def spelt(text: str) -> str:
+        return f" {text} ".replace(" page ", " screen ")
+
+    named = [(len(name), n) for n, d in enumerate(designs) for name in d.names if spelt(name) in spelt(" ".join(words))]
+    return designs[max(named)[1]] if named else None
 
 
 def _akin(word: str, nouns: tuple[str, ...], least: float = AKIN) -> bool:

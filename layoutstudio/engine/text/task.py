@@ -40,6 +40,11 @@ class Placing:
         self.labels, labels = to_numbers(sought, kit), to_numbers([*sought, *shown], kit)
         things = np.r_[sought_things(reading, self.labels, drawn), drawn[rows]]
 
+        own_things = things[: len(sought)]
+        groups = [(own_things == number, thing.formation) for number, thing in enumerate(reading.things)]
+        groups += [((own_things < 0) & (self.labels == label), None) for label in np.flatnonzero(reading.implied)]
+        self.groups = [(np.flatnonzero(members), formation) for members, formation in groups if members.sum() > 1]
+
         walls, wall_edges = plan_context(layout if layout.outline else _walled(layout), kit, self.frame)
         bare, count = settings().label_count, len(walls) if kit.tiles else 0
         flips = np.array([bool(element.flip) for element in shown], int)
@@ -55,6 +60,7 @@ class Placing:
         self.names = [kit.label(element.label).name for element in (*sought, *shown)]
         self._thirds, self._relations = _firmness(said.thirds[: len(sought)]), _firmness(said.relations)
         self._relations[len(sought) :, len(sought) :] = 0
+        self._outermost = (own_things < 0) & (reading.implied[self.labels] > 0) & kit.nests  # only such are implied
 
     def guess(self, boxes: Floats, known: Flags, nudges: Floats) -> Guess:
         """`boxes` [B, n, FIELDS] and `known` [B, n] are those of the sought elements."""
@@ -72,8 +78,21 @@ class Placing:
     def breaches(self, edges: Floats) -> Floats:
         """[B] how far each candidate goes against the text: about 1 for each plain statement that does not hold."""
         wrong = facts.thirds(edges)[..., None] != np.arange(len(facts.Third))
-        broken = ~facts.relations(self.with_drawn(edges))
-        return ((wrong * self._thirds).sum((1, 2, 3)) + (broken * self._relations).sum((1, 2, 3))) / FIRMEST
+        holds = facts.relations(self.with_drawn(edges))
+        buried = holds[:, : len(self.sought), :, Relation.INSIDE].any(2) @ self._outermost.astype(float)
+        return (
+            (wrong * self._thirds).sum((1, 2, 3)) + (~holds * self._relations).sum((1, 2, 3))
+        ) / FIRMEST + buried / 2
+
+    def is_free_across(self, row: int) -> bool:
+        """The text puts it neither to the left nor to the right, of the frame or of anything."""
+        sides = self._relations[..., [Relation.LEFT, Relation.RIGHT]]
+        leaning = (
+            self._thirds[row, 0, [facts.Third.FIRST, facts.Third.LAST]].max(),
+            sides[row].max(),
+            sides[:, row].max(),
+        )
+        return bool(max(leaning) < FIRMEST / 9)
 
     def waiting(self, known: Flags) -> Flags:
         """[B, n] which elements the text puts on some side of one that is still masked."""

@@ -13,6 +13,7 @@ from ...engine.text.minilm import WIDTH
 from .. import onnx_files
 from ..onnx_files import BOOL, FLOAT, LONG
 from .corpus import Corpus
+from .inventories import inventories
 from .placer import Placer
 from .reader import STATED, Reader
 from .wording import load_wording
@@ -107,4 +108,9 @@ def _settings(corpus: Corpus) -> str:
         lists = {"labels": kit.names, "nouns": (name[-1] for name in load_wording().meanings_of(kit)), "wholes": wholes}
         fields = (f"{key} = {listed(list(dict.fromkeys(words)))}" for key, words in lists.items())
         parts.append("\n".join([f"[kits.{kit.name}]", f"example = {json.dumps(own.example)}", *fields]))
+        for topic, holds in inventories([shapes for shapes, _ in corpus.layouts(kit, "train")], kit).items():
+            if holds and topic in own.topics:
+                counts = ", ".join(f"{json.dumps(name)} = {count}" for name, count in holds.items())
+                names = json.dumps(own.topics[topic])
+                parts.append(f"[[kits.{kit.name}.designs]]\nnames = {names}\nholds = {{ {counts} }}")
     return "\n\n".join(parts) + "\n"
