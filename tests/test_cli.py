@@ -88,3 +88,12 @@ def test_verbs_import_neither_qt_nor_torch_and_write_utf8(tmp_path):
     assert json.loads(done.stdout)["elements"][0]["label"] == "厨房"
     assert "onnxruntime" in done.stderr
     assert not {"torch", "PySide6"} & {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+
+
+def test_a_front_door_that_is_in_no_wall_is_pointed_out(run, tmp_path):
+    plan = {"kit": "floorplan", "width": 8, "height": 6, "outline": [[0, 0], [8, 0], [8, 6], [0, 6]], "elements": []}
+    doors = ({"openings": [{"label": "front door", "box": [3, y, 1, 0.2]}]} for y in (5.9, 2.9))
+    (tmp_path / "a.jsonl").write_text("".join(json.dumps(plan | door) + "\n" for door in doors))
+    status, out, err = run("complete", tmp_path / "a.jsonl")
+    assert (status, len(out.splitlines())) == (0, 2)
+    assert err.endswith("line 2: the front door at (3.5, 3) is not in an outer wall\n")

@@ -15,7 +15,7 @@ from .. import formats
 from ..formats import native
 from ..layout.errors import LayoutError
 from ..layout.kit import kit_of
-from ..layout.model import Layout
+from ..layout.model import FRONT_DOOR, Layout
 
 Result = TypeVar("Result")
 Verb = Callable[[Layout, Sequence[int] | None], list[Layout]]
@@ -76,6 +76,30 @@ def answer_each(source: Path, output: Path | None, seed: int | None, verb: Verb,
         formats.check_writable(output, len(inputs) * variants)
     answers = work_through(inputs, lambda index, layout: verb(layout, None if seed is None else (seed, index)))
     write_layouts(output, [layout for answer in answers for layout in answer])
+    _mention_loose_doors(inputs)
+
+
+def _mention_loose_doors(inputs: Sequence[Input]) -> None:
+    """The editor's check lists such a front door, but a script would never hear of it."""
+    plans = [
+        (place, layout) for place, (layout,) in inputs if layout.outline and layout.openings and kit_of(layout).tiles
+    ]
+    if not plans:
+        return
+    from ..layout.plan.check import loose_openings
+    from ..layout.plan.shapes import place_text
+    from ..layout.plan.walls import Building
+
+    found = [
+        (place, o)
+        for place, plan in plans
+        for o in loose_openings(Building(plan, kit_of(plan)))
+        if o.label == FRONT_DOOR
+    ]
+    for place, door in found[:1]:
+        more = f" ({len(found) - 1:,} more plans are like it)" * (len(found) > 1)
+        where = place_text(door.bounds.centre)
+        print(f"layoutstudio: {place}: the front door at {where} is not in an outer wall{more}", file=sys.stderr)
 
 
 def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:

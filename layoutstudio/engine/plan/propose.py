@@ -14,7 +14,7 @@ from ...layout.plan.walls import Building
 from ..generator import Draft, Schedule, unknown_elements
 from ..proposal import Proposal
 from ..tokens import BARE, Floats, Task, reading_order, to_boxes, to_numbers
-from .choice import Plan, best_plan, completed, likeness
+from .choice import FAULT, Plan, best_plan, completed, likeness
 from .site import Site
 from .tiling import Space, Tiling
 
@@ -26,6 +26,7 @@ ROUNDS = 3  # of candidates, while none passes the check
 LACK = 0.25
 MOST_NEW = 24
 HAND = 0.04  # the most that a hand misses an edge by, as a share of the outline
+SMALLEST_HOME = 65  # square metres; a smaller one may do without an expected room, and cook in its living room
 LEAST_EACH = 2.5  # square metres of free space for each new room
 LASTING = set(Problem) - {Problem.GAP, Problem.UNREACHABLE}
 
@@ -64,6 +65,8 @@ def chosen(
     earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:] if proposal.elements]
     # Faults among the drawn rooms are not the candidates' to mend.
     excused = sum(fault.problem in LASTING for fault in faults(Building(site.layout, site.kit)))
+    is_whole_home = may_drop and not site.layout.elements and site.free.area > SMALLEST_HOME
+    expected = {label.name for label in site.kit.labels if label.expected and is_whole_home}
     for _ in range(ROUNDS - bool(earlier)):
         candidates = draw((LATER_CANDIDATES if earlier else CANDIDATES) * site.generator.breadth)
         alike = likeness(site, candidates, earlier or candidates)
@@ -71,8 +74,10 @@ def chosen(
         shortlist = np.argsort(oddness, kind="stable")[: SHORTLIST * site.generator.breadth]
         tilings = [Tiling(space, candidates[index], may_drop) for index in shortlist]
         handicaps = oddness[shortlist] + [handicap(tiling) for tiling in tilings]
-        found.append(best_plan(tilings, handicaps.tolist()))
-        if len(found[-1][1].faults) <= excused or site.region is not None:
+        cost, plan = best_plan(tilings, handicaps.tolist())
+        missing = len(expected - {room.label for room in plan.rooms})
+        found.append((cost + FAULT / 2 * missing, plan))
+        if (len(plan.faults) <= excused and not missing) or site.region is not None:
             break
     return min(found, key=lambda pair: pair[0])[1]
 

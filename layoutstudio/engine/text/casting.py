@@ -8,13 +8,13 @@ import numpy as np
 from ...layout.errors import LayoutError
 from ...layout.kit import Kit
 from ...layout.model import Element, Layout
+from ..plan.brief import COMFORT
 from ..plan.site import Site
 from ..tokens import MOST, Ints, to_edges, to_numbers
 from . import facts
 from .reading import Reading
 
 LIKELY, POSSIBLE = 0.1, 0.01  # that a name means a label: enough for a drawn element, and for a listed one
-COMFORT = 1.6  # times its label's smallest area: what each room is left before unnamed ones are added
 
 
 def asked_for(reading: Reading, layout: Layout, kit: Kit) -> list[Element]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import shapely
 
-from ..model import FRONT_DOOR, WINDOW
+from ..model import FRONT_DOOR, WINDOW, Element
 from ..units import area_text, length_text
 from .shapes import Shape, grown, parts, wider_than
 from .walls import MOST_ROOMS, OUTSIDE, SEAT_REACH, Building
@@ -97,14 +97,22 @@ def _blocked(building: Building) -> Iterator[Fault]:
                 yield Fault(Problem.BLOCKED, f"A wall runs into a {opening.label}", shapely.box(*box.edges))
 
 
-def _unreachable(building: Building) -> Iterator[Fault]:
-    ways, entrances = [], set()
-    for opening in building.layout.openings:
+def loose_openings(building: Building) -> list[Element]:
+    def is_seated(opening: Element) -> bool:
         seat = building.seats.get(opening.key)
-        if seat is None or (opening.label == FRONT_DOOR and not any(map(building.is_open_air, seat[2:]))):
-            where = "an outer wall" if opening.label == FRONT_DOOR else "a wall"
-            yield Fault(Problem.LOOSE, f"A {opening.label} is not in {where}", shapely.box(*opening.bounds.edges))
-        elif opening.label == FRONT_DOOR:
+        return seat is not None and (opening.label != FRONT_DOOR or any(map(building.is_open_air, seat[2:])))
+
+    return [opening for opening in building.layout.openings if not is_seated(opening)]
+
+
+def _unreachable(building: Building) -> Iterator[Fault]:
+    ways, entrances, loose = [], set(), loose_openings(building)
+    for opening in loose:
+        where = "an outer wall" if opening.label == FRONT_DOOR else "a wall"
+        yield Fault(Problem.LOOSE, f"A {opening.label} is not in {where}", shapely.box(*opening.bounds.edges))
+    for opening in set(building.layout.openings).difference(loose):
+        seat = building.seats[opening.key]
+        if opening.label == FRONT_DOOR:
             entrances |= {seat.room, seat.other}
         elif opening.label != WINDOW and min(seat[2:]) >= OUTSIDE:
             ways.append({seat.room, seat.other})
