@@ -402,3 +402,23 @@ def test_an_svg_never_brings_in_another_file(tmp_path):
 def test_svg_groups_units_and_viewports(tmp_path, contents, rows):
     (tmp_path / "a.svg").write_text(f'<svg width="100%" height="100%" viewBox="0 0 200 100">{contents}</svg>')
     assert summary(layoutstudio.read(tmp_path / "a.svg")) == [(200, 100), *rows]
+
+
+def test_a_damaged_kit_of_the_users_does_not_keep_other_programs_files_from_opening(home):
+    (home / "kits" / "mine").mkdir(parents=True)
+    (home / "kits" / "mine" / "kit.toml").write_text("version = ")
+    assert layoutstudio.read(SAMPLES / "figma.svg")[0].kit == "ui"
+
+
+def test_coco_ids_that_went_through_a_table_of_numbers_still_match(tmp_path):
+    record = json.loads((SAMPLES / "pages.coco.json").read_text("utf-8"))
+    for annotation in record["annotations"]:
+        annotation |= {key: float(annotation[key]) for key in ("image_id", "category_id")}
+    (tmp_path / "a.json").write_text(json.dumps(record))
+    assert summary(layoutstudio.read(tmp_path / "a.json")) == summary(layoutstudio.read(SAMPLES / "pages.coco.json"))
+
+
+def test_an_opening_is_known_whatever_its_case_or_separator(tmp_path):
+    openings = [{"label": label, "box": [0, 0, 1, 0.2]} for label in ("Front_Door", "WINDOW", "hatch")]
+    (tmp_path / "a.json").write_text(json.dumps({"width": 8, "height": 6, "elements": [], "openings": openings}))
+    assert [o.label for o in layoutstudio.read(tmp_path / "a.json")[0].openings] == ["front door", "window", "hatch"]

@@ -10,12 +10,18 @@ import msgspec
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point
 from ..layout.model import Element, Layout
+from ..layout.plan.shapes import signed_area
 from . import carried, labelled, pictures
 from .carried import DATASET, IMPORTED, KEY, Record
 from .job import Job, Pages, blaming
 from .parsing import MAX_SET, Coordinate, checked, parse_json, short, text_of
 
-_Id = int | str
+_Id = int | float | str
+
+
+def _key(id: object) -> str:
+    """The same for 7, "7" and the 7.0 that a table of numbers leaves."""
+    return str(int(id) if isinstance(id, float) and id.is_integer() else id)
 
 
 class _Set(msgspec.Struct):
@@ -46,18 +52,18 @@ def read(path: Path, job: Job) -> Pages:
     record = parse_json(text_of(path, MAX_SET))
     whole: _Set = checked(record, _Set)
     with blaming("categories"):
-        names = {str(category.id): category.name for category in checked(whole.categories or [], list[_Category])}
+        names = {_key(category.id): category.name for category in checked(whole.categories or [], list[_Category])}
     with blaming("images"):
         images: list[_Image] = checked(whole.images, list[_Image], strict=False)
     boxes: dict[str, list[Element]] = {}
     for image in images:
-        if str(image.id) in boxes:
+        if _key(image.id) in boxes:
             raise LayoutError(f"two images have the id {image.id!r}")
-        boxes[str(image.id)] = []
+        boxes[_key(image.id)] = []
     unshown = []
     for number, annotation in enumerate(whole.annotations or [], 1):
         try:
-            page, element = boxes.get(str(annotation.get("image_id"))), _element(annotation, names)
+            page, element = boxes.get(_key(annotation.get("image_id"))), _element(annotation, names)
         except LayoutError as error:
             raise LayoutError(f"annotation {number}: {error}") from error
         if page is None or element is None:
@@ -73,7 +79,7 @@ def read(path: Path, job: Job) -> Pages:
             name = labelled.stem_of(image.file_name) if image.file_name else image.id
             extra = {"id": name, IMPORTED: {"coco": original}, DATASET: dataset}
             width, height = labelled.canvas_of(image.width, image.height, picture)
-            layout = Layout(width, height, tuple(boxes[str(image.id)]), extra=extra)
+            layout = Layout(width, height, tuple(boxes[_key(image.id)]), extra=extra)
             layout = pictures.over(carried.onto_layout(layout, original.pop(KEY, None)), picture)
         yield f"image {number}", layout
 
@@ -111,9 +117,9 @@ def _element(original: Record, names: dict[str, str]) -> Element | None:
     annotation: _Annotation = checked(original, _Annotation, strict=False)
     if (shape := _shape(annotation)) is None:
         return None
-    if annotation.category_id is not None and str(annotation.category_id) not in names:
+    if annotation.category_id is not None and _key(annotation.category_id) not in names:
         raise LayoutError(f"its category {annotation.category_id!r} is not among the categories")
-    label = labelled.label_of(names.get(str(annotation.category_id)))
+    label = labelled.label_of(names.get(_key(annotation.category_id)))
     element = Element(label, shape[0], polygon=shape[1], extra={IMPORTED: {"coco": original}})
     return carried.onto_element(element, original.get(KEY))
 
@@ -122,14 +128,14 @@ class _Ids:
     """Things keep their ids. A new thing, or the copy of one, gets a number above all of them."""
 
     def __init__(self, records: Iterable[Record | None]) -> None:
-        ids = (str(record.get("id")) for record in records if record)
+        ids = (_key(record.get("id")) for record in records if record)
         self._fresh = itertools.count(1 + max((int(id) for id in ids if id.isdecimal() and len(id) < 19), default=0))
         self._given: set[str] = set()
 
     def of(self, record: Record) -> Any:
-        if "id" not in record or str(record["id"]) in self._given:
+        if "id" not in record or _key(record["id"]) in self._given:
             return next(self._fresh)
-        self._given.add(str(record["id"]))
+        self._given.add(_key(record["id"]))
         return record["id"]
 
 
@@ -138,7 +144,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     kept: _Set = checked(header, _Set)
     categories, unshown = list(kept.categories or []), kept.annotations or []
     known = checked(categories, list[_Category])
-    names = {str(category.id): category.name for category in known}
+    names = {_key(category.id): category.name for category in known}
     classes = labelled.Classes([c.name for c in known] or carried.shared(layouts, "classes", list[str]) or [])
     elements = [element for layout in layouts for element in layout.placed]
     numbers = [classes.number(element.label) for element in elements]
@@ -155,7 +161,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
             original, category = carried.imported(element, "coco", dict) or {}, categories[next(numbered)]
             annotation = {"id": None, **original, "image_id": image["id"]}
             annotation["id"] = annotation_ids.of(original)
-            if names.get(str(original.get("category_id"))) != category["name"]:  # two categories may share a name
+            if names.get(_key(original.get("category_id"))) != category["name"]:  # two categories may share a name
                 annotation["category_id"] = category["id"]
             annotation |= _geometry(element, original, job)
             annotations.append(_riding(annotation, carried.of_element(element, "label")))
@@ -197,10 +203,6 @@ def _geometry(element: Element, original: Record, job: Job) -> Record:
     if isinstance(before.segmentation, dict) or original.get("keypoints"):
         job.say("Masks and keypoints stay as they were, also where their box has changed.")
     if not isinstance(before.segmentation, dict):
-        changed["area"] = short(sum(map(_area, rings)) if rings else box.area)
+        changed["area"] = short(sum(abs(signed_area(ring)) for ring in rings) if rings else box.area)
         changed["segmentation"] = [_flat(ring) for ring in rings]
     return changed
-
-
-def _area(ring: list[Point]) -> float:
-    return abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in itertools.pairwise([*ring, ring[0]]))) / 2

@@ -11,7 +11,8 @@ import msgspec
 
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box, Point
-from ..layout.model import MAX_ELEMENTS, Element, Layout, Underlay
+from ..layout.kit import spelling
+from ..layout.model import DOOR, FRONT_DOOR, MAX_ELEMENTS, WINDOW, Element, Layout, Underlay
 from . import pictures
 from .job import Job, Pages
 from .parsing import Coordinate, Length, checked, parse_json
@@ -19,6 +20,7 @@ from .parsing import Coordinate, Length, checked, parse_json
 VERSION = 1
 MAX_RECORD = 32 * 2**20  # characters
 DATASET = "dataset"  # the field with what all the layouts of a labelled set share
+_OPENINGS = {spelling(label): label for label in (FRONT_DOOR, DOOR, WINDOW)}
 
 _Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], msgspec.Meta(min_length=3)]
 
@@ -66,6 +68,7 @@ def from_record(record: Any) -> Layout:
     elements, openings = _elements(known.elements, "element"), _elements(known.openings or [], "opening")
     if not all(opening.box for opening in openings):
         raise LayoutError("every opening needs a box")
+    openings = tuple(replace(each, label=_OPENINGS.get(spelling(each.label or ""), each.label)) for each in openings)
     underlay = known.underlay and Underlay(known.underlay.path, Box(*known.underlay.box))
     extra = _unknown(record, known) | {key: record[key] for key in ("outline", "openings") if record.get(key) == []}
     return Layout(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from .errors import LayoutError
-from .kit import Kit, find_kit, kit_folders, kit_of, spelling
+from .kit import Kit, kit_of, spelling, working_kits
 from .model import Element, Layout
 from .scaling import scaled
 from .units import unit_named
@@ -83,4 +83,4 @@ def likeliest_kit(layouts: Sequence[Layout]) -> Kit:
             -abs(kit.aspect - first.height / first.width),
         )
 
-    return max(map(find_kit, kit_folders()), key=fit)
+    return max(working_kits(), key=fit)

@@ -3,7 +3,6 @@
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,7 +12,8 @@ from ...engine.pieces import TALLEST
 from ...layout import paths
 from ...layout.geometry import Box
 from ...layout.kit import KIT_VERSION, Kit, Label, Preset, Style, load_kit
-from ...layout.model import Element, Layout
+from ...layout.model import Layout
+from ...layout.scaling import scaled
 from ...layout.units import metres_in, unit_named
 from . import rooms
 from .labels import familiarity, learn_labels, shares_by_label
@@ -108,15 +108,7 @@ def _site(plans: Sequence[Layout]) -> Preset:
 
 def _in_units(plan: Layout, units: str) -> Layout:
     factor = metres_in(plan.units or units) / metres_in(units) if unit_named(plan.units or units) else 1
-    if factor == 1:
-        return replace(plan, units=units)
-    old, new = plan.canvas, Box(0, 0, plan.width * factor, plan.height * factor)
-
-    def carried(elements: Sequence[Element]) -> tuple[Element, ...]:
-        return tuple(element.at(old.carry_box(element.box, new)) for element in elements if element.box)
-
-    outline = plan.outline and tuple(old.carry(corner, new) for corner in plan.outline)
-    return Layout(*new[2:], carried(plan.elements), units=units, outline=outline, openings=carried(plan.openings))
+    return scaled(plan, factor, units)
 
 
 def _as_rooms(labels: Sequence[Label], plans: Sequence[Layout], kin: Kit) -> list[Label]:
