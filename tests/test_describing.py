@@ -60,6 +60,13 @@ def test_rows_columns_and_grids_are_even(text, label, rows, columns):
     assert max(len(set(np.diff(xs))), len(set(np.diff(ys)))) == 1
 
 
+@pytest.mark.parametrize("text", ["a title and three columns of text", "A three-column newsletter with a title."])
+def test_columns_of_text_fill_the_page_under_their_title(text):
+    (page,) = compose(PAGE, text, seed=0)
+    (title,), columns = boxes(page, "title"), boxes(page, "text")
+    assert [(box.y > title.bottom, box.height > PAGE.height / 2) for box in columns] == [(True, True)] * 3
+
+
 def test_a_kind_of_screen_alone_gets_what_such_screens_hold():
     assert labels(understand(SCREEN, "Sign-in page"))["input"] == 2
     assert labels(understand(SCREEN, "an inbox"))["list item"] > 3
@@ -79,8 +86,9 @@ def test_a_plan_follows_the_compass_and_tiles_its_outline(side, sign):
 
 def test_in_a_scene_a_hat_is_on_the_head_of_who_wears_it():
     text = "Mike is on the left. Jenny is on the right. {} is wearing a crown."
-    for name, wearer in (("Mike", "boy"), ("Jenny", "girl")):
-        (scene,) = compose(SCENE, text.format(name), seed=0)
+    cases = {text.format("Mike"): "boy", text.format("Jenny"): "girl", "a girl wearing a crown left of a tree": "girl"}
+    for words, wearer in cases.items():
+        (scene,) = compose(SCENE, words, seed=0)
         (crown,), (person,) = boxes(scene, "crown"), boxes(scene, wearer)
         assert crown.intersection(person) and crown.centre[1] < person.centre[1]
         assert scene.elements[-1].label == "crown"  # in front

@@ -55,6 +55,15 @@ class Style(msgspec.Struct, frozen=True):
     grid: int | None = None  # the data was rounded to this many steps
 
 
+class Worn(msgspec.Struct, frozen=True):
+    """Where things such as hats sit in a described picture."""
+
+    labels: tuple[str, ...]
+    by: tuple[str, ...]
+    foot: tuple[float, float]  # the middle of its lower edge, in shares of the wearer's box
+    width: float
+
+
 class Kit(msgspec.Struct, frozen=True, dict=True):
     version: int
     title: str
@@ -66,6 +75,7 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
     styles: tuple[Style, ...] = (Style(0),)
     overlaps: bool = False  # may elements cut across each other, as in a picture?
     tiles: bool = False  # are its elements rooms, which fill an outline?
+    worn: tuple[Worn, ...] = ()
     terms: str = ""
     name: str = ""  # these three come from where the kit was found
     folder: str = ""

@@ -17,13 +17,15 @@ from ..tidy import Tidied, roughness, tidy
 from ..tokens import Flags, Floats, Task, to_boxes, to_edges
 from .facts import centres
 from .features import from_fields
-from .formations import Block, block_of, shown_by
+from .formations import MARGIN, Block, block_of, filling_the_height, shown_by
 from .task import Placing
 from .wearing import dressed
 
 SHORTLIST, FINALISTS = 24, 4
 REFINING = Schedule((0.03, 0.015), heat=0.7, calm=0)
 STRETCH = 5  # how much more the distances between elements count than their places
+SPILL = 0.15  # of a picture, past the edge of the canvas
+BREATH = 0.007  # of the height, above and below each box
 BREACH, TYPICAL, UNEVEN = 1.0, 2.0, 0.4  # beside the tidying's roughness
 
 
@@ -61,6 +63,11 @@ def _in_proportion(placing: Placing, edges: Floats) -> tuple[Floats, Flags]:
         shape = np.array([label.size for label in labels]) * (1, kit.aspect * frame.width / frame.height)
         scaled = shape * np.sqrt(size.prod(-1) / shape.prod(-1))[..., None]
         size = np.where([[label.rigid] for label in labels], scaled, size)
+        room = (np.minimum(centres(edges), 1 - centres(edges)) / (0.5 - SPILL) / size).min(-1, keepdims=True)
+        size = size * room.clip(0.6, 1)
+    elif kit.nests:  # real screens often run a button or a text from edge to edge, and a sketch should not
+        inset = np.array([kit.labels[number].size[0] < 1 for number in placing.labels])
+        size[..., 0] = np.where(inset, size[..., 0].clip(max=1 - 2 * MARGIN), size[..., 0])
     sized = np.array([element.size is not None for element in placing.sought])
     size = np.where(sized[:, None], np.divide([e.size or (0, 0) for e in placing.sought], frame[2:]), size)
     middle = centres(edges) if kit.overlaps else np.clip(centres(edges), size / 2, np.maximum(1 - size / 2, size / 2))
@@ -133,15 +140,21 @@ def _blocks(placing: Placing, edges: Floats, sized: Flags) -> list[tuple[Block, 
 
 
 def _tidied(stage: Stage, board: Board, sized: Flags, blocks: Sequence[Block]) -> Tidied:
-    """The first member of each block stands in for it."""
-    if not blocks:
-        return tidy(stage, board, may_drop=False)
+    """The first member of each block stands in for it. All but bars are tidied with some air around them."""
     labels, edges, kept, fixed = board.movable[0], board.movable[1].copy(), np.ones(len(sized), bool), sized.copy()
     for block in blocks:
         first = block.members[0]
         edges[first], kept[block.members[1:]], fixed[first] = block.edges, False, stage.kit.labels[labels[first]].rigid
-    edges[kept] = tidy(stage, stage.board(labels[kept], edges[kept], fixed[kept]), may_drop=False).board.movable[1]
+    air = (
+        np.outer(sizes(edges)[:, 0] < 1 - MARGIN, (0, -1, 0, 1)) * max(round(BREATH / stage.grid[1]), 1) * stage.grid[1]
+    )
+    tidied = tidy(stage, stage.board(labels[kept], (edges + air)[kept], fixed[kept]), may_drop=False).board.movable[1]
+    edges[kept] = tidied - air[kept] * (sizes(tidied)[:, 1:] >= 2 * air[kept, 3:] + stage.grid[1] / 2)
     for block in blocks:
-        edges[block.members] = block.cells(edges[block.members[0]], stage.grid)
+        whole = edges[block.members[0]]
+        if block.tall:
+            others = np.vstack([board.edges[: board.fixed], edges[kept & (np.arange(len(kept)) != block.members[0])]])
+            whole[:] = filling_the_height(whole, others, stage.grid[1])
+        edges[block.members] = block.cells(whole, stage.grid)
     board = stage.board(labels, edges, sized)
     return tidy(stage, board, may_drop=False) if board.relations.colliding.any() else Tidied(board, kept | True, 0)

@@ -41,7 +41,11 @@ def understand(layout: Layout, text: str) -> tuple[Element, ...]:
         return ()
     if not (elements := asked_for(reading, layout, kit)):
         understood = reading.things or reading.implied.any()
-        cause = "the description asks for nothing new" if understood else "nothing in the description was understood"
+        cause = (
+            "the description asks for nothing new, and it can only add elements"
+            if understood
+            else "nothing in the description was understood"
+        )
         raise LayoutError(f'{cause}; try something like "{example(kit)}"')
     return tuple(elements)
 

@@ -21,6 +21,7 @@ class Formation(NamedTuple):
 
     rows: int = 0
     columns: int = 0
+    tall: bool = False  # columns, as of a newspaper
 
     def columns_for(self, count: int) -> int:
         if self.rows or self.columns:
@@ -37,7 +38,9 @@ _LEADING: dict[str, Callable[..., tuple[Formation, str]]] = {
     rf"(?:a )?grid (?:of|with) {_BY}": lambda a, b: (Formation(int(a), int(b)), str(int(a) * int(b))),
     rf"{_N} rows of {_N}": lambda a, b: (Formation(int(a), int(b)), str(int(a) * int(b))),
     rf"{_N} columns of {_N}": lambda a, b: (Formation(int(b), int(a)), str(int(a) * int(b))),
-    rf"{_N} columns of": lambda count: (ROW, count),
+    rf"{_N} columns of": lambda count: (Formation(1, 0, True), count),
+    rf"an? {_N} column grid of {_N}": lambda a, b: (Formation(0, int(a)), b),
+    rf"an? {_N} column grid of": lambda count: (Formation(0, int(count)), str(3 * int(count))),
     rf"(?:a |1 )?(row|column|stack|grid) (?:of|with) {_N}": lambda name, count: (_NAMES[name], count),
     r"a grid of": lambda: (GRID, "6"),
     r"a (row|stack) of(?! text)": lambda name: (_NAMES[name], "some"),
@@ -63,6 +66,8 @@ class Phrase(NamedTuple):
 def without_formations(words: Sequence[str]) -> tuple[list[str], list[Phrase]]:
     """The words as the reader knows them ("9 icons" for "a 3 by 3 grid of icons"), and what was taken out."""
     kept, phrases, rest = list[str](), list[Phrase](), " ".join(words)
+    if page := re.fullmatch(rf"an? {_N} column (?:page|article|newsletter|paper|report)(.*?)[ .]*", rest):
+        rest = f"a page{page[2]} {'and' if page[2] else 'with'} {page[1]} columns of text"
     while rest:
         if kept[-1:] in (["centred"], ["centered"]):  # "centred vertically" is a place
             rest = re.sub("^(vertically|horizontally) ?", "", rest) or "."
@@ -97,6 +102,7 @@ class Block(NamedTuple):
     columns: int
     edges: Floats  # [4]
     cell: Floats  # [2] its size, as shares of the block's
+    tall: bool
 
     def cells(self, edges: Floats, grid: tuple[float, float]) -> Floats:
         """[members, 4] for the block at these edges, with sizes and steps in whole multiples of `grid`."""
@@ -118,8 +124,8 @@ def block_of(members: Ints, edges: Floats, formation: Formation, aspect: float, 
         width, middle[0] = size[0], np.median(centres(own)[:, 0])
     else:
         width = min(max(span[0], columns * (size[0] + gap[0]) - gap[0]), 1 - 2 * MARGIN)
-        if centred and (width > SPREAD or shape[1] > 1):
-            width, middle[0] = 1 - MARGIN * (5 if rigid else 2), 0.5
+        if centred and (width > SPREAD or shape[1] > 1 or formation.tall):
+            width, middle[0] = 1 - MARGIN * (5 if rigid else 4 if formation.tall else 2), 0.5
         room = (width + gap[0]) / columns - gap[0]
         size[0] = min(size[0], room) if rigid or size[0] < room / 2 else room
         size[1] = min(size[1], 1.25 * size[0] / aspect)
@@ -134,4 +140,14 @@ def block_of(members: Ints, edges: Floats, formation: Formation, aspect: float, 
     height = shape[1] * (size[1] + gap[1]) - gap[1]
     whole = np.array([width, min(height, 1 - 2 * MARGIN)])
     start = (middle - whole / 2).clip(0, 1 - whole)
-    return Block(members, columns, np.r_[start, start + whole], size / (width, height))
+    return Block(members, columns, np.r_[start, start + whole], size / (width, height), formation.tall)
+
+
+def filling_the_height(edges: Floats, others: Floats, step: float) -> Floats:
+    """A box grown up and down as far as the other boxes or the margins, in whole steps."""
+    abreast = others[(others[:, 0] < edges[2]) & (others[:, 2] > edges[0])]
+    top = abreast[abreast[:, 3] <= edges[1] + 1e-9, 3].max(initial=2 * MARGIN - GAP / 2) + GAP / 2
+    bottom = abreast[abreast[:, 1] >= edges[3] - 1e-9, 1].min(initial=1 - 2 * MARGIN + GAP / 2) - GAP / 2
+    return np.array(
+        [edges[0], min(round(top / step) * step, edges[1]), edges[2], max(round(bottom / step) * step, edges[3])]
+    )

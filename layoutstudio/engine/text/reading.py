@@ -1,6 +1,8 @@
 """What a description says: the things that it names, how many of each, and where."""
 
 import functools
+import itertools
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ from ...layout.errors import LayoutError
 from ...layout.kit import Kit
 from ..tokens import Floats, Ints
 from .encoder import load_encoder
-from .facts import Amount
+from .facts import Amount, Relation
 from .features import SILENCE, Said, gathered, word_features
 from .formations import Formation, Phrase, without_formations
 from .models import Design, Read, settings, the_composer
@@ -19,6 +21,7 @@ SEVERAL = 3
 MOST_MENTIONS = 300
 AKIN = 0.4  # the cosine between two words' encodings from which one may stand for the other
 SAME = 0.6  # stricter, where any word of the text is tried
+_WEARING = r"(who )?(is )?(wearing|wears|with|in)( \w+){0,3}"
 
 
 class Thing(NamedTuple):
@@ -81,13 +84,26 @@ def read(text: str, kit: Kit) -> Reading:
         for owner in owners[near]:
             things[owner] = things[owner]._replace(formation=phrase.formation)
     implied[[thing.label for thing in things]] = 0
-    said = gathered(found.gists, found.weights, found.stated, found.links, features.places[at, 0], owners)
+    links = _with_wearers(found.links, at, [kit.names[things[owner].label] for owner in owners], words, kit)
+    said = gathered(found.gists, found.weights, found.stated, links, features.places[at, 0], owners)
     return Reading(tuple(things), said, implied)
 
 
 @functools.lru_cache(maxsize=4096)
 def _respelt(word: str) -> str:
     return word if load_encoder().knows(word) else nearest(word, settings().lexicon)
+
+
+def _with_wearers(links: Floats, at: Ints, names: list[str], words: list[str], kit: Kit) -> Floats:
+    """In "a girl wearing a crown left of a tree", the reader has the crown left of the tree. It is the girl."""
+    links = links.copy()
+    for wearer, worn in itertools.pairwise(range(len(at))):
+        suits = any(names[wearer] in rule.by and names[worn] in rule.labels for rule in kit.worn)
+        if suits and re.fullmatch(_WEARING, " ".join(words[at[wearer] + 1 : at[worn]])):
+            links[wearer], links[:, wearer] = links[[wearer, worn]].max(0), links[:, [wearer, worn]].max(1)
+            links[worn] = links[:, worn] = links[wearer, wearer] = 0
+            links[worn, wearer, Relation.TOUCHING] = 1
+    return links
 
 
 def _design_in(words: list[str], designs: tuple[Design, ...]) -> Design | None:

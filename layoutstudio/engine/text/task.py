@@ -7,7 +7,7 @@ import numpy as np
 from ...layout.kit import Kit
 from ...layout.model import Element, Layout
 from ..boxes import areas
-from ..tokens import BARE, Flags, Floats, plan_context, real_size, to_edges, to_numbers
+from ..tokens import BARE, Flags, Floats, Ints, plan_context, real_size, to_edges, to_numbers
 from . import facts
 from .casting import drawn_things, sought_things
 from .facts import Relation
@@ -17,6 +17,7 @@ from .reading import Reading
 
 MOST_SHOWN = 16  # drawn elements that the placer sees
 FIRMEST = 9.0  # what going against a plain statement costs
+PRESUMED = 2.8  # and against what the order of the text only suggests
 PLACES = np.linspace(0, 1, BINS)
 MARGIN = 0.02  # by which a centre should be clear of a line that it must not cross
 
@@ -60,7 +61,23 @@ class Placing:
         self.names = [kit.label(element.label).name for element in (*sought, *shown)]
         self._thirds, self._relations = _firmness(said.thirds[: len(sought)]), _firmness(said.relations)
         self._relations[len(sought) :, len(sought) :] = 0
+        if not (kit.tiles or kit.overlaps):
+            self._presume_reading_order(own_things)
         self._outermost = (own_things < 0) & (reading.implied[self.labels] > 0) & kit.nests  # only such are implied
+
+    def _presume_reading_order(self, things: Ints) -> None:
+        """Where the text says nothing else, what it names first lies higher, and the first of a page is at its top."""
+        count, stated = len(things), FIRMEST / 9
+        related = self._relations[:count, :count, 1:].max(2) > stated
+        placed = self._thirds[:, 1, 1:].max(1) > stated
+        loose = (things >= 0) & ~placed & (self._relations[:count, :, 1:].max((1, 2)) <= stated)
+        follows = loose[:, None] & (things[:, None] > things) & (things >= 0) & ~related.T
+        follows &= self._thirds[:, 1, facts.Third.LAST] <= stated
+        self._relations[:count, :count, Relation.BELOW] += (
+            PRESUMED * follows / follows.sum(1, keepdims=True).clip(1) ** 0.5
+        )
+        if not (self.kit.nests or len(self.drawn)) and things.max() > 0:
+            self._thirds[loose & (things == 0), 1, facts.Third.FIRST] += PRESUMED
 
     def guess(self, boxes: Floats, known: Flags, nudges: Floats) -> Guess:
         """`boxes` [B, n, FIELDS] and `known` [B, n] are those of the sought elements."""

@@ -1,33 +1,11 @@
 """Puts hats on heads, by the `worn` rules of a kit. The placer gets them near, but does not know our pictures."""
 
-import functools
-from pathlib import Path
-
-import msgspec
 import numpy as np
 
-from ...layout.kit import KIT_VERSION, Kit
-from ...layout.settings import read_settings
 from ..boxes import sizes
 from ..tokens import Floats
 from .facts import Relation, relations
 from .task import Placing
-
-
-class Worn(msgspec.Struct, frozen=True):
-    labels: tuple[str, ...]
-    by: tuple[str, ...]
-    foot: tuple[float, float]  # the middle of its lower edge, in shares of the wearer's box
-    width: float
-
-
-class _Rules(msgspec.Struct, frozen=True):
-    worn: tuple[Worn, ...] = ()
-
-
-@functools.cache
-def _rules(kit: Kit) -> tuple[Worn, ...]:
-    return read_settings(Path(kit.folder) / "kit.toml", _Rules, KIT_VERSION).worn
 
 
 def dressed(placing: Placing, edges: Floats, flips: Floats) -> tuple[Floats, Floats]:
@@ -36,7 +14,7 @@ def dressed(placing: Placing, edges: Floats, flips: Floats) -> tuple[Floats, Flo
     flips = np.r_[flips, placing.tokens.boxes[count : len(boxes), 4]]
     touches, stated = relations(boxes)[..., Relation.TOUCHING], placing.said.relations[..., Relation.TOUCHING]
     claims = 4 * stated + 2 * placing.said.together + touches
-    for rule in _rules(placing.kit):
+    for rule in placing.kit.worn:
         free = np.isin(placing.names, rule.by)
         for row in np.flatnonzero(np.isin(placing.names[:count], rule.labels)).tolist():
             if placing.sought[row].size or not (free & (touches[row] | (stated[row] > 0.3))).any():
