@@ -147,6 +147,7 @@ def cad_plan(unit_code=4, metre=1000):
     )
     space.add_lwpolyline(at((1, 0), (2, 0), (2, 0.1), (1, 0.1)), close=True, dxfattribs={"layer": "A-DOOR"})
     space.add_lwpolyline(at((1, 1), (2, 1), (2, 2)), close=True, dxfattribs={"layer": "Old"})
+    space.add_lwpolyline(at((1, 1), (3, 1), (3, 2.5), (1, 2.5)), close=True, dxfattribs={"layer": "A-FURN"})
     drawing.layers.add("Old").off()
     space.add_text("12.0 m²").set_placement(*at((2, 1)))
     space.add_mtext(r"{\fArial|b1;кухня}\P4.0 x 3.0 m", dxfattribs={"insert": at((2, 2))[0]})
@@ -210,7 +211,7 @@ def test_a_cad_plan(tmp_path, unit_code, metre, said):
     assert summary([plan]) == [(7, 3), ("кухня", 0, 0, 4, 3), ("Bedroom", 4, 0, 3, 3, "Guests")]
     assert plan.elements[1].polygon == ((4, 3), (7, 3), (7, 2), (5, 2), (5, 0), (4, 0))
     assert (plan.kit, plan.units, set(plan.outline)) == ("floorplan", "m", set(plan.canvas.corners))
-    assert [(door.label, door.box) for door in plan.openings] == [("door", (1, 2.9, 1, 0.1))]
+    assert [(door.label, door.box) for door in plan.openings] == [("front door", (1, 2.9, 1, 0.1))]
     assert all(words in " ".join(notes) for words in (said, "1 dimension", "1 open line", "off or frozen"))
 
 
@@ -232,7 +233,7 @@ def test_blocks_give_doors_windows_and_names_but_furniture_is_no_room(tmp_path):
     (plan,), _, notes = formats.load(tmp_path / "plan.dxf")
     assert (summary([plan]), notes) == ([(4, 3), ("Bedroom", 0, 0, 4, 3)], ["Left out: 1 block."])
     assert [(o.label, o.box) for o in plan.openings] == [
-        ("door", (3.9, 1.2, 0.2, 0.8)),
+        ("front door", (3.9, 1.2, 0.2, 0.8)),
         ("window", (1, -0.1, 1.2, 0.2)),
     ]
 
@@ -413,7 +414,7 @@ def test_a_damaged_kit_of_the_users_does_not_keep_other_programs_files_from_open
 def test_coco_ids_that_went_through_a_table_of_numbers_still_match(tmp_path):
     record = json.loads((SAMPLES / "pages.coco.json").read_text("utf-8"))
     for annotation in record["annotations"]:
-        annotation |= {key: float(annotation[key]) for key in ("image_id", "category_id")}
+        annotation |= {key: float(annotation[key]) for key in ("image_id", "category_id") if key in annotation}
     (tmp_path / "a.json").write_text(json.dumps(record))
     assert summary(layoutstudio.read(tmp_path / "a.json")) == summary(layoutstudio.read(SAMPLES / "pages.coco.json"))
 
@@ -422,3 +423,9 @@ def test_an_opening_is_known_whatever_its_case_or_separator(tmp_path):
     openings = [{"label": label, "box": [0, 0, 1, 0.2]} for label in ("Front_Door", "WINDOW", "hatch")]
     (tmp_path / "a.json").write_text(json.dumps({"width": 8, "height": 6, "elements": [], "openings": openings}))
     assert [o.label for o in layoutstudio.read(tmp_path / "a.json")[0].openings] == ["front door", "window", "hatch"]
+
+
+def test_the_only_group_of_an_svg_is_a_layer(tmp_path):
+    shapes = '<rect width="90" height="9"/><rect y="40" width="50" height="9"/><text y="30">Hello</text>'
+    (tmp_path / "a.svg").write_text(f'<svg viewBox="0 0 100 200"><g id="Login">{shapes}</g></svg>')
+    assert [element.label for element in layoutstudio.read(tmp_path / "a.svg")[0].elements] == ["Login"] * 3

@@ -12,8 +12,8 @@ from ezdxf import units
 from ..layout.errors import LayoutError
 from ..layout.geometry import Box
 from ..layout.mapping import likeliest_kit
-from ..layout.model import Element, Layout
-from ..layout.plan.walls import NOWHERE, Wall, seated
+from ..layout.model import DOOR, FRONT_DOOR, Element, Layout
+from ..layout.plan.walls import MOST_ROOMS, NOWHERE, OUTSIDE, Building, Wall, seated
 from ..layout.units import METRES
 from . import carried, diagram, dxf_data
 from .diagram import OPENING, OUTLINE, PIXELS, ROLE, Found
@@ -22,6 +22,7 @@ from .job import Job, Pages
 from .parsing import Length, checked
 
 _OUTLINES = "outline|boundary|footprint|perimeter"
+_FURNITURE = r"(?<![a-z])(furn|fixt|fixture|equip|eqpm|appliance|sanitary|plumbing|casework)"
 _MEASURE = re.compile(r"(?i)(?:[\d\s.,:=x×*'\"′″()²-]|\b(?:area|sq|sf|ft|[cm]?m)\b|(?<=\d)[cm]?m|m[2²]|ft[2²])*+")
 _AREA = re.compile(r"(?i) \(?[\d.,]+ ?(m[2²]|ft[2²]|sq\.? ?(m|ft)|sf)\.?\)?$")
 _IMPERIAL = (1, 2, 10)  # $INSUNITS
@@ -80,6 +81,8 @@ def _plan(contents: Contents, job: Job) -> Layout:
     for ring in contents.rings:
         if label := opening_named(ring.layer):
             openings.append(Found(list(Box.of(ring.corners).corners), data={"label": label, ROLE: OPENING}))
+        elif re.search(_FURNITURE, ring.layer.lower()):
+            job.leave_out("piece(s) of furniture")
         else:
             rooms.append(ring)
     outline = _outline(rooms)
@@ -95,12 +98,29 @@ def _plan(contents: Contents, job: Job) -> Layout:
         shapes.append(Found(ring.corners, layer if by_layer else words, name))
     job.leave_out("text(s) that name no room", len(contents.texts) - len(names))
     canvas = diagram.bounds(shapes or openings)
-    assert canvas
+    if canvas is None:
+        raise LayoutError("its closed polylines are all on layers for furniture; draw one around each room")
     unit, metres = _unit(contents, max(canvas[2:]), job)
     for label, start, end in contents.fittings:
         corners = seated(Element(label), Wall(start, end, NOWHERE), 1 / metres).corners
         openings.append(Found(list(corners), data={"label": label, ROLE: OPENING}))
-    return replace(diagram.assembled([*shapes, *openings], canvas, {PIXELS: METRES[unit] / metres}), units=unit)
+    plan = replace(diagram.assembled([*shapes, *openings], canvas, {PIXELS: METRES[unit] / metres}), units=unit)
+    if len(rooms) > MOST_ROOMS:
+        return plan
+    building = Building(plan, kit)
+    if len(rooms) > 1 and not any(min(wall[2:]) >= 0 for wall in building.walls):
+        job.say("No two rooms share a wall, as if drawn to the walls' faces. Refine joins them at the walls' middles.")
+    return _with_an_entrance(building)
+
+
+def _with_an_entrance(building: Building) -> Layout:
+    """CAD keeps all doors on one layer. The front door is the widest of those that lead outside from indoors."""
+    plan, seats = building.layout, building.seats
+    doors = [o for o in plan.openings if o.label == DOOR and o.key in seats and seats[o.key].other == OUTSIDE]
+    doors = [door for door in doors if not building.is_open_air(seats[door.key].room)]
+    if not doors or any(opening.label == FRONT_DOOR for opening in plan.openings):
+        return plan
+    return plan.updating([replace(max(doors, key=lambda door: seats[door.key].length), label=FRONT_DOOR)])
 
 
 def _outline(rings: list[Ring]) -> Ring | None:

@@ -17,7 +17,7 @@ from ..layout.model import WINDOW, Layout
 from ..layout.plan.shapes import shape_of
 from ..layout.plan.swings import swing_of
 from ..layout.plan.walls import OUTSIDE, Building, edges_of, span_of
-from ..layout.units import METRES, area_text, is_imperial
+from ..layout.units import METRES, area_text, is_imperial, length_text
 from . import diagram, dxf_data
 from .diagram import Shape
 from .dxf_data import APPLICATION, HANDLE, MAX_PIECES, SCENERY
@@ -58,7 +58,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
         _swings(drawing, building, placed)
     if boxes:
         rings = building.rings if building else []
-        _dimension(drawing, [list(map(placed, ring)) for ring in rings], Box.around(boxes), letter)
+        _dimension(drawing, [list(map(placed, ring)) for ring in rings], Box.around(boxes), letter, unit)
     view = Box.around([canvas, *boxes]).grown(9 * letter)
     zoom.window(drawing.modelspace(), view[:2], view.edges[2:])
     drawing.write(text := io.StringIO())
@@ -119,7 +119,7 @@ def _literal(text: str) -> str:
     return re.sub(r"%{2,}", lambda found: "%%%" * len(found[0]), text).replace("^", "^ ")
 
 
-def _dimension(drawing: Drawing, rings: list[list[Point]], box: Box, letter: float) -> None:
+def _dimension(drawing: Drawing, rings: list[list[Point]], box: Box, letter: float, unit: str) -> None:
     """The overall size, and the length of each outer wall that is not that and has room for a number."""
     style = drawing.dimstyles.get("Standard").dxf
     style.dimtxt, style.dimtsz, style.dimexo, style.dimexe, style.dimgap = (letter * n for n in (1, 0.4, 0.6, 0.5, 0.4))
@@ -127,14 +127,23 @@ def _dimension(drawing: Drawing, rings: list[list[Point]], box: Box, letter: flo
     style.dimlfac, style.dimdec, style.dimtad, style.dimdsep = 1, 2, 1, ord(".")
     drawing.dimstyles.get("Standard").copy_to_header(drawing)  # LibreCAD draws dimensions anew, by the header
     space, layer = drawing.modelspace(), _layer(drawing, DIMENSIONS)
+
+    def text(length: float) -> str:
+        return length_text(length, unit) if is_imperial(unit) else "<>"  # which stands for the number
+
     walls = [wall for ring in rings for wall in edges_of(ring, OUTSIDE) if wall.length > 4 * letter]
     walls = [wall for wall in walls if not any(math.isclose(wall.length, side) for side in box[2:])]
     for start, end, *_ in walls[:MOST_LENGTHS]:
-        space.add_aligned_dim(start, end, -2.5 * letter, dimstyle="Standard", dxfattribs=layer).render()
+        space.add_aligned_dim(
+            start, end, -2.5 * letter, text(math.dist(start, end)), dimstyle="Standard", dxfattribs=layer
+        ).render()
     away = (5.5 if walls else 3) * letter
     for base, end, angle in (
         ((box.x, box.y - away), (box.right, box.y), 0),
         ((box.x - away, box.y), (box.x, box.bottom), 90),
     ):
         if end != box[:2]:
-            space.add_linear_dim(base, box[:2], end, angle=angle, dimstyle="Standard", dxfattribs=layer).render()
+            shown = text(math.dist(box[:2], end))
+            space.add_linear_dim(
+                base, box[:2], end, text=shown, angle=angle, dimstyle="Standard", dxfattribs=layer
+            ).render()

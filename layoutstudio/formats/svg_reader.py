@@ -103,6 +103,15 @@ def _is_layer(item: Drawn, at_top: bool) -> bool:
     return at_top and len(item.children) > 1 and loose and not backed
 
 
+def _is_all_there_is(item: Drawn, items: list[Drawn], canvas: Box) -> bool:
+    """Illustrator's only layer. A group that fills the canvas is the frame that was exported."""
+    return (
+        len(items) == 1 < len(item.children)
+        and not (_fills(item.box, canvas) or _is_one_drawing(item))
+        and not any(_fills(part.box, item.box) for part in item.children)
+    )
+
+
 def _is_one_drawing(item: Drawn) -> bool:
     """Such as an icon: nothing but curves, none of them named."""
     return all((part.children or part.curved) and not _is_object(part) for part in _all(item.children))
@@ -121,7 +130,7 @@ def _found(
             found += [_ours(item), *_found([part for part in item.children if part.node.get(DATA)], canvas, job)]
             continue
         name, kind = _name(item), _kind(item)
-        if _is_layer(item, at_top):
+        if _is_layer(item, at_top) or (at_top and _is_all_there_is(item, items, canvas)):
             found += _found(item.children, canvas, job, name or layer)
         elif item.children and _fills(box, canvas) and (len(list(_all(item.children))) > 1 or not name):
             found += _found(item.children, canvas, job, layer)  # the frame that was exported
