@@ -217,3 +217,12 @@ def test_a_picture_is_scaled_by_one_known_length_and_saved_beside_the_plan(ed, t
     ed.key("Ctrl+Shift+K").click((2, 3)).click((6, 3)).type("320 cm").key("Return")
     assert ed.layout.underlay.box == pytest.approx((0, 0, 11.2, 9.6), abs=0.01)
     assert '"path": "scan.png"' in ed.save_as(tmp_path / "home.json").chosen_file.read_text()
+
+
+@pytest.mark.parametrize(("to", "areas"), [(5, [27, 9]), (3, [21, 15])])
+def test_a_partition_in_line_with_an_outer_wall_moves_without_it(ed, to, areas):
+    outline = ((0, 0), (8, 0), (8, 3), (4, 3), (4, 6), (0, 6))
+    rooms = [Element("living room", (0, 0, 4, 6)), Element("bedroom", (4, 0, 4, 3))]
+    plan = ed.load(Layout(10, 8, rooms, "floorplan", outline=outline)).drag((4, 1.5), (to, 1.5)).layout
+    assert (plan.outline, [shape(room).area for room in plan.elements]) == (outline, areas)
+    assert (5, 6) in ed.undo().drag((4, 4.5), (5, 4.5)).layout.outline

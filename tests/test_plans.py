@@ -141,7 +141,7 @@ def test_a_brief_that_cannot_be_met_says_why(brief, cause):
     ],
 )
 def test_briefs_as_people_write_them(brief, items):
-    assert parse_items(brief, find_kit("floorplan")) == items
+    assert [item[:4] for item in parse_items(brief, find_kit("floorplan"))] == items
 
 
 def test_listed_rooms_are_all_there_in_order_and_sizes_win():
@@ -259,3 +259,10 @@ def test_what_is_no_length_is_refused(text):
 
 def test_areas_follow_the_units():
     assert [area_text(9, "m"), area_text(90_000, "cm"), area_text(96.9, "ft")] == ["9.0 m²", "9.0 m²", "97 ft²"]
+
+
+def test_a_brief_keeps_the_names_that_it_gives_and_gets_a_living_room():
+    (home,) = layoutstudio.complete(Layout(10, 8, kit="floorplan"), brief="a bedroom, 1.5 baths, an office", seed=0)
+    labels = [room.label for room in home.elements]
+    assert (labels.count("bathroom"), labels.count("living room"), labels.count("kitchen")) == (2, 1, 1)
+    assert [room.name for room in home.elements if room.name] == ["office"]

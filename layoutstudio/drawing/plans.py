@@ -73,12 +73,9 @@ class PlanDrawing:
     @functools.cached_property
     def _swings(self) -> list[Box]:
         """The floor that each door sweeps, which names keep clear of."""
-        found = []
-        for door in self._building.layout.openings:
-            if door.label != WINDOW and (seat := self._building.seats.get(door.key)):
-                depth = swing_of(self._building, door, seat).side * seat.length * 0.85
-                found.append(Box.of([*seat[:2], seat.at(seat.length, depth), seat.at(0, depth)]))
-        return found
+        building = self._building
+        doors = (door for door in building.layout.openings if door.label != WINDOW and door.key in building.seats)
+        return [swing_of(building, door, building.seats[door.key]).floor for door in doors]
 
     def _wall_ink(self, thickness: float) -> Ink:
         return Ink(WALL, 1, thickness * self._metre)

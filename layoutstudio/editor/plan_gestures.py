@@ -79,7 +79,8 @@ class DraggingWall(Reshaping):
         self.wall = wall
 
     def move(self, pointer: Pointer) -> None:
-        self.show(plan.move_wall(self.building, self.wall, self.wall.locate(self.aim(pointer, self.wall.start))[1]))
+        inward = self.wall.locate(self.aim(pointer, self.wall.start))[1]
+        self.show(plan.drag_wall(self.building, self.wall, self.origin.at, inward))
 
 
 class DraggingCorner(Reshaping):

@@ -64,18 +64,21 @@ def paint_gestures(painter: QPainter, view: View, tools: Tools) -> None:
         overlays.corners(painter, view, [grip], 5.5)
     for room in document.selected[:8]:
         overlays.corners(painter, view, room.corners if room.box and not room.locked else ())
+    taken: list[QPointF] = []
     for room in (tools.measured or document.selected)[:8]:
         if room.box and (document.in_gesture or len(document.selection) == 1):
             sides = {(round(side.length, 4), round(abs(side.along[0]), 4)): side for side in edges_of(room.corners, 0)}
-            for side in sides.values():  # of two like sides, one
-                paint_length(painter, view, side, document.units, inward=16)
+            for side in sorted(sides.values(), key=lambda side: -side.length):  # of two like sides, one
+                at = view.to_screen(side.at(side.length / 2))
+                is_clear = all(abs((at - other).x()) > 64 or abs((at - other).y()) > 20 for other in taken)
+                if is_clear and side.length * view.zoom > 64:
+                    paint_length(painter, view, side, document.units)
+                    taken.append(at)
 
 
-def paint_length(painter: QPainter, view: View, side: Wall, units: str, inward: float = 0) -> None:
-    if side.length * view.zoom > 64 or not inward:
-        reach = inward * (1 + 1.3 * abs(side.along[1])) / view.zoom
-        at = view.to_screen(side.at(side.length / 2, reach)) + QPointF(0, overlays.TAG_HEIGHT / 2 + 2)
-        overlays.tag(painter, at, length_text(side.length, units), theme.ACCENT, centred=True)
+def paint_length(painter: QPainter, view: View, side: Wall, units: str) -> None:
+    at = view.to_screen(side.at(side.length / 2)) + QPointF(0, overlays.TAG_HEIGHT / 2 + 2)
+    overlays.tag(painter, at, length_text(side.length, units), theme.ACCENT, centred=True)
 
 
 def paint_trace(painter: QPainter, view: View, tools: Tools) -> None:

@@ -33,6 +33,7 @@ class Item(NamedTuple):
     label: str
     size: tuple[float, float] | None
     area: float | None  # of each, in the layout's units
+    name: str = ""  # such as "office", where that says more than the label
 
 
 def parse_items(text: str, kit: Kit, units: str | None = None) -> list[Item]:
@@ -46,13 +47,16 @@ def parse_items(text: str, kit: Kit, units: str | None = None) -> list[Item]:
         if kit.tiles and (given := _AREA.search(phrase)):
             phrase = f"{phrase[: given.start()]} {phrase[given.end() :]}"
             area = _number(given["number"]) * ((1 if given["metres"] else METRES["ft"]) / metres_in(units)) ** 2
+        phrase = re.sub(r"^\s*(\d{1,3})(?:\.5|½)(?=\s)", lambda half: str(int(half[1]) + 1), phrase)  # "1.5 baths"
         if not (found := _ITEM.fullmatch(" ".join(phrase.split()))):
             continue
         count = int(found["digits"] or found["times"] or _COUNTS.get(found["word"], 1))
         if count > MAX_ELEMENTS:
             raise LayoutError(f"{count:,} elements are too many to arrange")
         size = (_number(found["width"]) * scale, _number(found["height"]) * scale) if found["width"] else None
-        items.append(Item(count, _label(found["label"].strip(" ."), kit), size, area))
+        label = _label(words := found["label"].strip(" ."), kit)
+        telling = count == 1 and words in kit.label(label).also and words not in label
+        items.append(Item(count, label, size, area, words * telling))
     if not items:
         raise LayoutError(f"list what is needed, such as: {example(kit, units)}")
     return items

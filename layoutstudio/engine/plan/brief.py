@@ -40,7 +40,7 @@ def wanted(site: Site, text: str) -> tuple[list[Element], set[str]]:
 
 def _room(item: Item, site: Site) -> Element:
     area = item.area or (item.size and item.size[0] * item.size[1])
-    return Element(item.label, extra={AREA: area / site.metre**2} if area else {})
+    return Element(item.label, name=item.name, extra={AREA: area / site.metre**2} if area else {})
 
 
 def briefed(layout: Layout, text: str, rng: np.random.Generator, shown: Sequence[Proposal] = ()) -> Iterator[Proposal]:
@@ -52,7 +52,7 @@ def briefed(layout: Layout, text: str, rng: np.random.Generator, shown: Sequence
     while site.free.is_empty:
         yield Proposal()
     while True:
-        asked = [Element(room.label, extra=site.wish_out(room).extra) for room in rooms]
+        asked = [Element(room.label, name=room.name, extra=site.wish_out(room).extra) for room in rooms]
         shown.append(arranged(site, [*asked, *_others(site, rooms, named, rng)], rng, shown))
         yield shown[-1]
 
@@ -61,13 +61,14 @@ def _others(site: Site, rooms: Sequence[Element], named: set[str], rng: np.rando
     """One of each kind that the brief is silent on, from a plan that the model makes freely, if there is space."""
     kit, count = site.kit, max(draw_count(site, rng), len(rooms) + 1)
     (free,) = sampled(site, Task.COMPLETE, [Element() for _ in range(count)], unknown_elements(count), STEADY, rng, 1)
-    offered = [label for label in dict.fromkeys(kit.label(room.label) for room in free) if label.name not in named]
     present = [kit.label(room.label) for room in (*rooms, *site.layout.elements)]
+    usual = [label for label in kit.labels if label.expected and label not in present]
+    offered = [x for x in dict.fromkeys([*usual, *(kit.label(room.label) for room in free)]) if x.name not in named]
     if all(label.passage < PASSAGE for label in (*offered, *present)):
         offered += sorted((label for label in kit.labels if label.name not in named), key=lambda x: -x.passage)[:1]
     spare = site.free.area - sum(wished_area(room) or COMFORT * kit.label(room.label).smallest for room in rooms)
     others = list[Element]()
-    for label in sorted(offered, key=lambda label: (-label.daylight, -label.passage)):
+    for label in sorted(offered, key=lambda label: (-label.expected, -label.daylight, -label.passage)):
         essential = label.passage >= PASSAGE and all(other.passage < PASSAGE for other in present)
         needed = essential or len(rooms) + len(others) < len(parts(site.free))
         if COMFORT * label.smallest <= spare or (needed and label.smallest <= spare + 0.25 * site.free.area):

@@ -5,7 +5,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...layout.geometry import Box
 from ...layout.model import DOOR, FRONT_DOOR, WINDOW, Element
+from ...layout.plan.swings import swing_of
 from ...layout.plan.walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, Building, Wall, seated
 
 # In metres:
@@ -84,7 +86,7 @@ class Fitter:
                 choices = [
                     _by_a_corner(wall, OPENING_WIDTHS[DOOR], end) for wall in walls for end in (entrance, *wall[:2])
                 ]
-                seat, flip = min(choices, key=lambda choice: self._crowds_entrance(choice[0]))
+                seat, flip = min(choices, key=lambda choice: self._crowding(choice[0]))
                 self._add(DOOR, seat, flip)
                 entrance = seat.start
             reached.add(room)
@@ -95,9 +97,17 @@ class Fitter:
                 heapq.heappush(queue, (round(cost + toll, 4), wall.other, room, entrance))
         return detour
 
-    def _crowds_entrance(self, seat: Wall) -> bool:
-        middle = seat.at(seat.length / 2)
-        return any(name == FRONT_DOOR and door.distance(middle) < 0.951 for name, door in self._taken)
+    def _crowding(self, seat: Wall) -> float:
+        """How badly a door here would swing into the others, or stand in the way of the front door."""
+        doors, mine = [(name, door) for name, door in self._taken if name != WINDOW], self._swept(seat)
+        near_entrance = any(
+            name == FRONT_DOOR and door.distance(seat.at(seat.length / 2)) < 0.951 for name, door in doors
+        )
+        shared = (mine.intersection(self._swept(door)) for _, door in doors)
+        return near_entrance + round(sum(box.area for box in shared if box), 2)
+
+    def _swept(self, seat: Wall) -> Box:
+        return swing_of(self._building, Element(), seat).floor
 
     def _awkwardness(self, source: int, room: int) -> float:
         """A balcony or a closet off a bedroom is usual. A bedroom behind a bathroom is not."""

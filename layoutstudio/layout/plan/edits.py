@@ -9,7 +9,7 @@ import shapely
 from ..errors import LayoutError
 from ..geometry import Point
 from ..model import Element, Layout, new_key
-from .shapes import clockwise, corners_of, essential, grown, parts, shape_of, signed_area
+from .shapes import Shape, clockwise, corners_of, essential, grown, parts, shape_of, signed_area
 from .walls import NOWHERE, OUTSIDE, TOUCHING, Building, Wall, edges_of
 
 Rings = dict[int, Sequence[Point]]  # by room index, or OUTSIDE for the outline
@@ -70,6 +70,33 @@ def move_wall(building: Building, wall: Wall, inward: float) -> Layout | None:
             ring[corner % len(ring)] = _slid(old, beyond, moved)
     layout = _reshaped(building, dict(changed))
     return layout if layout and _untiled(Building(layout, building.kit)) <= _untiled(building) + 1e-3 else None
+
+
+def drag_wall(building: Building, wall: Wall, grabbed: Point, inward: float) -> Layout | None:
+    """As `move_wall`, but a partition that only lines up with an outer wall leaves that wall where it is."""
+    run, at = run_of(building, wall), wall.locate(grabbed)[0]
+    spans = {edge: sorted(wall.locate(end)[0] for end in edge[:2]) for edge in run}
+    outer = [span for edge, span in spans.items() if edge.room == OUTSIDE]
+    if not outer or not inward or any(start <= at <= end for start, end in outer):
+        return move_wall(building, wall, inward)
+    low = max([min(start for start, _ in spans.values()), *(end for _, end in outer if end < at)])
+    high = min([max(end for _, end in spans.values()), *(start for start, _ in outer if start > at)])
+
+    def swept(start: float, end: float) -> Shape:
+        return shapely.Polygon([wall.at(start), wall.at(end), wall.at(end, inward), wall.at(start, inward)])
+
+    shapes, strip = dict[int, Shape](), swept(low, high)
+    for edge, (start, end) in spans.items():
+        if edge.room >= 0 and min(end, high) - max(start, low) > TOUCHING * building.metre:
+            shape = shapes.get(edge.room, building.shapes[edge.room])
+            if (math.dist(edge.along, wall.along) < 1) == (inward > 0):  # the wall moves into this room
+                shapes[edge.room] = shapely.difference(shape, strip, grid_size=1e-6)
+            else:
+                shapes[edge.room] = shapely.union(shape, swept(max(start, low), min(end, high)), grid_size=1e-6)
+    change = sum(shape.area - building.shapes[room].area for room, shape in shapes.items())
+    if abs(change) > 1e-3 * building.metre**2 or any(len(parts(shape)) != 1 for shape in shapes.values()):
+        return None
+    return _reshaped(building, {room: corners_of(parts(shape)[0]) for room, shape in shapes.items()})
 
 
 def _slid(corner: Point, beyond: Point, onto: Wall) -> Point:

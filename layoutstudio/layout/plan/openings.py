@@ -31,8 +31,13 @@ def in_wall(building: Building, opening: Element, point: Point, width: float | N
 
 
 def with_opening(layout: Layout, opening: Element) -> Layout:
-    """A plan has one front door, so a new one takes the place of the old."""
-    kept = (o for o in layout.openings if o.key != opening.key and not o.label == opening.label == FRONT_DOOR)
+    """It takes the place of one that it covers. A plan has one front door, so a new one takes the old one's too."""
+
+    def gives_way(other: Element) -> bool:
+        covered = opening.bounds.holds(other.bounds.centre) or other.bounds.holds(opening.bounds.centre)
+        return other.key == opening.key or other.label == opening.label == FRONT_DOOR or (covered and not other.locked)
+
+    kept = (other for other in layout.openings if not gives_way(other))
     return replace(layout, openings=(*kept, opening))
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ..geometry import Point
+from ..geometry import Box, Point
 from ..model import Element
 from .walls import OUTSIDE, OUTWARD, Building, Wall
 
@@ -20,6 +20,12 @@ class Swing(NamedTuple):
         width = self.seat.length
         along, out = share * width * math.cos(angle), share * width * math.sin(angle)
         return self.seat.at(width - along if self.from_end else along, self.side * (proud + out))
+
+    @property
+    def floor(self) -> Box:
+        """About what it sweeps."""
+        seat, depth = self.seat, 0.85 * self.side * self.seat.length
+        return Box.of([*seat[:2], seat.at(seat.length, depth), seat.at(0, depth)])
 
 
 def swing_of(building: Building, door: Element, seat: Wall) -> Swing:
