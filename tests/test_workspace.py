@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -153,9 +154,27 @@ def test_named_pages_are_exported_by_their_names(ed, tmp_path):
 
 
 def test_foreign_labels_are_mapped_in_one_dialog(ed, coco):
-    in_the_dialog(lambda dialog: dialog.accept())
+    in_the_dialog(lambda dialog: (dialog.choices["Paragraph"].setCurrentText("text"), dialog.accept()))
     assert ed.open(coco).focus().labels == ["text", "stamp", "table"]
     assert ed.undo().labels == ["Paragraph", "stamp", "Table"]
+
+
+def test_a_set_keeps_its_classes_unless_told_otherwise_and_guesses_join_them(ed, coco):
+    in_the_dialog(lambda dialog: dialog.accept())
+    ed.open(coco).focus().key("PgDown").draw((50, 100), (290, 400)).settle().key("Ctrl+S")
+    saved = json.loads(coco.read_text())
+    assert ([a["category_id"] for a in saved["annotations"]], len(saved["categories"])) == ([3, 9, 4, 3], 3)
+
+
+def test_a_page_is_dragged_to_its_place_in_the_strip(ed):
+    strip = ed.load(screen(BOX)).type_into(ed.studio.inspector.name, "Home").key("Ctrl+Shift+D").studio.pages
+    ed.qtbot.waitUntil(strip.isVisible)
+    first, second = (strip.visualRect(strip.model().index(row)).center() for row in (0, 1))
+    QTest.mousePress(strip.viewport(), Qt.MouseButton.LeftButton, pos=second)
+    QTest.mouseMove(strip.viewport(), first)
+    QTest.mouseRelease(strip.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    assert [page.extra["id"] for page in ed.document.file.layouts] == ["Home copy", "Home"]
+    assert strip.currentIndex().row() == ed.document.file.index == 0
 
 
 def test_somebodys_drawing_is_never_saved_over(ed, tmp_path):

@@ -14,7 +14,7 @@ from ..layout.plan.openings import in_wall, turned_doors
 from ..layout.units import metres_in, unit_named
 from . import clipboard
 from .document import Document
-from .open_file import OpenFile
+from .open_file import OpenFile, page_name
 
 Arguments = ParamSpec("Arguments")
 COPY_OFFSET = 10  # in grid units
@@ -81,7 +81,8 @@ class Commands:
         layout = self._document.layout
         page = Layout(layout.width, layout.height, kit=layout.kit, units=layout.units)
         if copy:
-            page = replace(formats.detached(layout), extra={}, elements=tuple(edits.copies(layout.elements)))
+            extra = {"id": f"{name} copy"} if (name := page_name(layout)) else {}
+            page = replace(formats.detached(layout), extra=extra, elements=tuple(edits.copies(layout.elements)))
         self.change_pages(lambda file: file.insert_page(page))
 
     def change_pages(self, change: Callable[[OpenFile], None]) -> None:

@@ -87,7 +87,9 @@ def patiently(parent: QWidget, text: str, work: Callable[[], Result]) -> Result:
 
 def buttons(dialog: QDialog, verb: str, otherwise: str = "Cancel") -> QDialogButtonBox:
     buttons = QDialogButtonBox()
-    buttons.addButton(otherwise, QDialogButtonBox.ButtonRole.RejectRole)
+    buttons.addButton(otherwise, QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(
+        False
+    )  # or Tab would give it Enter
     buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)

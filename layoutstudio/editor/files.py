@@ -147,10 +147,12 @@ class Files:
         self._frame.preferences.remember(path)
 
     def map_labels(self) -> None:
-        dialog = MappingDialog(self._frame, self._document.file.layouts, self._document.kit)
+        file = self._document.file
+        is_set = any(known.labelling and known.name == file.format for known in formats.FORMATS)
+        dialog = MappingDialog(self._frame, file.layouts, self._document.kit, is_set)
         if dialog.exec():
-            self._document.file.edit_all("Map labels", dialog.change())
-            self._document.show(self._document.file)
+            file.edit_all("Map labels", dialog.change())
+            self._document.show(file)
         dialog.deleteLater()
 
     def choose_source(self) -> Layout | None:

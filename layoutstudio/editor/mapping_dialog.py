@@ -1,12 +1,13 @@
 """The dialog that chooses a file's kit, and says which of the kit's labels each foreign one means."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QScrollArea, QVBoxLayout, QWidget
 
 from ..layout.kit import Kit, find_kit, working_kits
 from ..layout.mapping import foreign_labels, mapped, suggestion
-from ..layout.model import Layout
+from ..layout.model import Element, Layout
 from .dialogs import buttons
 from .widgets import note
 
@@ -15,9 +16,10 @@ KEEP = "Keep it as it is"
 
 
 class MappingDialog(QDialog):
-    def __init__(self, parent: QWidget, layouts: Sequence[Layout], kit: Kit) -> None:
+    def __init__(self, parent: QWidget, layouts: Sequence[Layout], kit: Kit, is_set: bool = False) -> None:
+        """A labelled set is saved back over its files, so none of its classes is renamed unless the user says so."""
         super().__init__(parent, windowTitle="Kit and labels", minimumWidth=460)
-        self._layouts, self.choices = layouts, dict[str, QComboBox]()
+        self._layouts, self._is_set, self.choices = layouts, is_set, dict[str, QComboBox]()
         self.kits, self._note = QComboBox(accessibleName="Kit"), note()
         for known in working_kits():
             self.kits.addItem(known.title, known.name)
@@ -38,12 +40,13 @@ class MappingDialog(QDialog):
         for label in foreign[:MOST_ROWS]:
             choice = self.choices[label] = QComboBox(accessibleName=f"Meaning of {label}")
             choice.addItems([KEEP, *kit.names])
-            choice.setCurrentText(suggestion(label, kit) or KEEP)
+            choice.setCurrentText(KEEP if self._is_set else suggestion(label, kit) or KEEP)
             form.addRow(note(label[:40], ""), choice)
         more = f" These are the {MOST_ROWS} commonest of {len(foreign):,}." * (len(foreign) > MOST_ROWS)
         known = (
             "The kit lacks these labels. Those that you keep work too: the models take them for what they look like."
         )
+        more += " Renaming one changes its class in the set's files when you save." * self._is_set
         self._note.setText(known + more if foreign else "")
         self._rows.setWidget(rows)
         self._rows.setVisible(bool(foreign))
@@ -52,4 +55,9 @@ class MappingDialog(QDialog):
     def change(self) -> Callable[[Layout], Layout]:
         kit = find_kit(self.kits.currentData())
         mapping = {label: choice.currentText() for label, choice in self.choices.items() if choice.currentIndex()}
-        return lambda layout: mapped(layout, kit, mapping)
+
+        def named(room: Element) -> Element:
+            return replace(room, name=room.name or room.label or "") if room.label in mapping else room
+
+        # "BED 2" becomes a bedroom, and is still called what its architect called it.
+        return lambda layout: mapped(layout.holding(map(named, layout.elements)) if kit.tiles else layout, kit, mapping)

@@ -1,9 +1,10 @@
 """The strip of a file's pages. Only those in view are drawn, so a set of any size pages at once."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QAction, QIcon, QMouseEvent
 from PySide6.QtWidgets import QListView
 
 from ..layout.kit import kit_of
@@ -32,7 +33,7 @@ class _Model(QAbstractListModel):
             return None
         if role == Qt.ItemDataRole.DisplayRole:
             page = self.file.pages[row]
-            return f"{row + 1}{' •' * page.modified} {page_name(page.layout)}".strip()
+            return f"{row + 1}{' •' * (page.modified or page.number is None)} {page_name(page.layout)}".strip()
         if role == Qt.ItemDataRole.SizeHintRole:
             return PICTURE + QSize(12, 28)
         if role != Qt.ItemDataRole.DecorationRole:
@@ -47,7 +48,7 @@ class _Model(QAbstractListModel):
 
 
 class Pages(QListView):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, actions: Sequence[QAction]) -> None:
         super().__init__(objectName="pages", accessibleName="Pages", uniformItemSizes=True, visible=False)
         self._document, self._model = document, _Model(self, document)
         self.setModel(self._model)
@@ -61,8 +62,18 @@ class Pages(QListView):
         self.setFixedWidth(PICTURE.width() + 28)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addActions(actions)
         self.pressed.connect(lambda index: document.turn_to(index.row()))
         document.listeners.append(self._refresh)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """While a page is dragged, the highlight shows where it will go."""
+        super().mouseReleaseEvent(event)
+        file = self._document.file
+        if event.button() == Qt.MouseButton.LeftButton and (to := self.currentIndex().row()) != file.index:
+            file.move_page(to)
+            self._document.show(file)
 
     def _refresh(self, change: Change) -> None:
         if change in (Change.PREVIEW, Change.SELECTION):

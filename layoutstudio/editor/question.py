@@ -1,7 +1,7 @@
 """What the editor can ask the models for, and how each kind of question is answered."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -60,6 +60,7 @@ class Question:
     strength: float = DEFAULT_STRENGTH
     source: Layout | None = None  # the design to borrow from, or to take labels from
     replacing: bool = False  # labels set by hand, too
+    names: Mapping[str, str] | None = None  # what the file calls the kit's labels
     text: str = ""  # a description or a brief
     library: Callable[[], Library] | None = None
 
@@ -107,7 +108,7 @@ class Question:
         elif self.kind == Kind.OPENINGS:
             yield fittings(layout)
         elif self.kind == Kind.LABEL:
-            yield labelling(layout, self.keys)
+            yield labelling(layout, self.keys, self.names)
         elif self.source is None:
             yield refinement(layout, self.keys, self.strength)
         elif self.kind == Kind.BORROW:

@@ -72,7 +72,7 @@ class StatusBar(QStatusBar):
             return "Drag it along the wall, X turns a door, Del removes it"
         if is_plan:
             return "Drag walls and corners. R draws a room, K splits, J merges, A takes a brief, ? lists shortcuts"
-        if pages and not tools.document.selection:
+        if pages and tools.document.layout.underlay and not tools.document.selection:
             return "R draws a box, L guesses labels, Shift+P takes them from the page before, PgDown turns the page"
         if tools.document.selection:
             return "Arrows nudge, Alt-drag copies, F refines, D redoes this part, L guesses its label"

@@ -63,7 +63,8 @@ class Studio(QObject):
         self.exports: Exports = Exports(frame, self.document)
         self.menus: Menus = Menus(self)
         self.named = self.menus.named
-        self.elements, self.layers, self.pages = Palette(), Layers(self.document), Pages(self.document)
+        paging = [self.named[name] for name in ("add page", "copy page", "page earlier", "page later", "delete page")]
+        self.elements, self.layers, self.pages = Palette(), Layers(self.document), Pages(self.document, paging)
         alignment = [action for name, action in self.named.items() if name.startswith(("align", "distribute"))]
         self.inspector: Inspector = Inspector(self.document, alignment)
         self.prompt: Prompt = Prompt(self.document, self.assistant, self.librarian, self.say)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QTabBar, QToolButton
 
 from .document import Change, Document
@@ -21,6 +21,10 @@ class Tabs(QTabBar):
         self.tabMoved.connect(lambda old, new: files.all.insert(new, files.all.pop(old)))
         files.listeners.append(self._refresh)
         document.listeners.append(self._document_changed)
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        """Too many tabs scroll, rather than shrink until no name can be read."""
+        return self.tabSizeHint(index).boundedTo(QSize(130, 100))
 
     def _document_changed(self, change: Change) -> None:
         if change not in (Change.PREVIEW, Change.SELECTION):

@@ -1,6 +1,6 @@
 """Naming bare boxes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,11 +22,15 @@ class Guess(NamedTuple):
     chance: float
 
 
-def guesses(layout: Layout, keys: Collection[int]) -> dict[int, list[Guess]]:
-    """For each placed element of these keys, every label of the kit, likeliest first. Its present label is hidden."""
+def guesses(layout: Layout, keys: Collection[int], names: Mapping[str, str] | None = None) -> dict[int, list[Guess]]:
+    """For each placed element of these keys, every label of the kit, likeliest first. Its present label is hidden.
+
+    `names` has what to call some of the labels instead.
+    """
     kit, asked = kit_of(layout), [element for element in layout.placed if element.key in keys]
+    called = [(names or {}).get(name, name) for name in kit.names]
     return {
-        element.key: [Guess(kit.names[label], float(row[label])) for label in np.argsort(-row)]
+        element.key: [Guess(called[label], float(row[label])) for label in np.argsort(-row)]
         for group in (pieces.groups(asked, layout, kit, MOST // 2) if asked else ())
         for element, row in zip(group, _hidden_chances(layout, kit, group), strict=True)
     }
@@ -42,10 +46,10 @@ def _hidden_chances(layout: Layout, kit: Kit, group: Sequence[Element]) -> Float
     return _chances(stage, np.full(len(group), BARE), to_edges([element.bounds for element in group], frame))
 
 
-def labelling(layout: Layout, keys: Collection[int] | None = None) -> Proposal:
+def labelling(layout: Layout, keys: Collection[int] | None = None, names: Mapping[str, str] | None = None) -> Proposal:
     """The likeliest label for each unlocked box that has none, among these or all."""
     bare = [e for e in layout.placed if not e.label and not e.locked and (keys is None or e.key in keys)]
-    best = {key: found[0] for key, found in guesses(layout, {element.key for element in bare}).items()}
+    best = {key: found[0] for key, found in guesses(layout, {element.key for element in bare}, names).items()}
     labelled = tuple(replace(element, label=best[element.key].label) for element in bare)
     return Proposal(labelled, chances={key: guess.chance for key, guess in best.items()})
 
