@@ -10,6 +10,8 @@ from samples import ARTICLE, SIGN_IN, collisions, grid_of, mean_iou, page, sampl
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError
+from layoutstudio.engine.generator import SCHEDULE, Cull, Scene, generator_for, unknown_elements
+from layoutstudio.engine.tokens import Task
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.listing import parse_listing
 
@@ -180,3 +182,18 @@ def test_labelling_names_only_bare_unlocked_boxes():
 
 def test_hundreds_of_boxes_are_all_labelled():
     assert all(e.label for e in layoutstudio.label(screen(*grid_of(150, None))).elements)
+
+
+def test_a_run_that_is_culled_goes_on_where_it_was():
+    generator, empty = generator_for(find_kit("document")), Scene(np.zeros(0, int), np.zeros((0, 4)), 0)
+
+    def run(cull):
+        return generator.sample(empty, Task.COMPLETE, unknown_elements(5), SCHEDULE, np.random.default_rng(0), 3, cull)
+
+    whole, resumed, branched = (
+        run(None),
+        run(Cull(4, lambda _: np.arange(3))),
+        run(Cull(11, lambda _: np.array([2, 2]))),
+    )
+    assert np.allclose(resumed.edges, whole.edges)
+    assert np.allclose(branched.edges, whole.edges[[2, 2]], atol=0.02)

@@ -11,6 +11,7 @@ from layoutstudio.engine.generator import (
     INTEGER_SAMPLER,
     READER,
     SAMPLER,
+    STATE,
     WEIGHTS,
     Generator,
     Scene,
@@ -29,7 +30,7 @@ from layoutstudio.training.generator.exercises import pose
 from layoutstudio.training.generator.export import export
 from layoutstudio.training.generator.loss import Aesthetics
 from layoutstudio.training.generator.network import Denoiser, denoiser_from
-from layoutstudio.training.generator.sampler import STATE, Reader, Step
+from layoutstudio.training.generator.sampler import Reader, Step
 from layoutstudio.training.loop import Recipe, train
 from layoutstudio.training.matcher.course import MatcherCourse
 from layoutstudio.training.matcher.data import Corpus as MatcherCorpus

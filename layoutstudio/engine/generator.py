@@ -3,6 +3,7 @@
 import functools
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ READER = "reader.onnx"
 SAMPLER = "sampler.onnx"
 INTEGER_SAMPLER = "sampler.int8.onnx"  # nearly twice as fast on a CPU; CUDA has no kernel for it
 
+STATE = ("x", "y", "mean", "spread", "names", "present")  # what the sampler carries from step to step
 GPU_CANDIDATES = 8  # times as many as on a CPU
 
 
@@ -39,6 +41,13 @@ class Draft(NamedTuple):
     labels: Ints  # [n]
     edges: Floats  # [n, 4]
     spread: Floats  # [n, 4] how unsure each edge is; 0 where it is known
+
+
+class Cull(NamedTuple):
+    """A look at the candidates' estimates part of the way, after which only some go on. One may go on twice."""
+
+    step: int
+    survivors: Callable[[Draft], Ints]
 
 
 @dataclass(frozen=True)
@@ -104,18 +113,31 @@ class Generator:
         return names[0, : len(scene.labels)], missing[0]
 
     def sample(
-        self, scene: Scene, task: Task, sought: Draft, schedule: Schedule, rng: np.random.Generator, candidates: int
+        self,
+        scene: Scene,
+        task: Task,
+        sought: Draft,
+        schedule: Schedule,
+        rng: np.random.Generator,
+        candidates: int,
+        cull: Cull | None = None,
     ) -> Draft:
         """Finds what `sought` leaves open: BARE labels in COMPLETE, and boxes.
 
         Its `edges` are where REFINE and a warm start begin. In PLACE, they give the size of those with no `spread`.
         """
+
+        def draft(boxes: Floats, spread: Floats, names: Floats) -> Draft:
+            boxes, spread, names = (part[:, -len(sought.labels) :].astype(float) for part in (boxes, spread, names))
+            labels = np.where((sought.labels == BARE) & (task == Task.COMPLETE), names.argmax(-1), sought.labels)
+            return Draft(labels, (boxes[..., :4] + 1) / 2, spread[..., :4] / 2)
+
         feed = self.feed(scene, task, sought, schedule, rng, candidates)
-        x, _, _, spread, names, _ = (
-            output[:, -len(sought.labels) :] if output.ndim > 1 else output for output in self._run(feed)
-        )
-        labels = np.where((sought.labels == BARE) & (task == Task.COMPLETE), names.argmax(-1), sought.labels)
-        return Draft(labels, (x[..., :4].astype(float) + 1) / 2, spread[..., :4].astype(float) / 2)
+        if cull:
+            state = self._run(feed | {"steps": np.array(cull.step, np.int64)})
+            feed = _resumed(feed, state, cull.step, cull.survivors(draft(*state[2:5])))
+        x, _, _, spread, names, _ = self._run(feed)
+        return draft(x, spread, names)
 
     def feed(
         self, scene: Scene, task: Task, sought: Draft, schedule: Schedule, rng: np.random.Generator, candidates: int
@@ -177,6 +199,19 @@ class Generator:
             run(feed)
             seconds.append(time.perf_counter() - start)
         return round(feed["slot"].size * seconds[1] / seconds[2])
+
+
+def _resumed(feed: dict[str, Any], state: list[Any], step: int, rows: Ints) -> dict[str, Any]:
+    """The inputs for the rest of a run. What is not state or noise is the same for all candidates."""
+    shared = ("unknown", "unnamed", "hot", "slot", "task", "scale", "style", "count")
+    return {
+        **feed,
+        **{name: feed[name][rows] for name in shared},
+        **{f"first_{name}": value[rows] for name, value in zip(STATE, state, strict=True)},
+        "steps": np.array(feed["steps"] - step),
+        "schedule": feed["schedule"][step:],
+        "noise": np.ascontiguousarray(feed["noise"][step:, : len(rows)]),
+    }
 
 
 def unknown_elements(count: int) -> Draft:

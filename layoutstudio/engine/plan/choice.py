@@ -56,19 +56,26 @@ def completed(site: Site, rooms: list[Element]) -> Plan:
     return Plan(rooms, openings, faults(building.with_openings(openings)), detour)
 
 
-def raster(site: Site, rooms: Sequence[Element]) -> Ints:
+def raster(labels: Ints, edges: Floats) -> Ints:
     """The label at each point of a coarse grid over the site, going by the smallest bounds around it."""
-    edges, middles = site.edges(rooms), (np.arange(RASTER) + 0.5) / RASTER
+    middles = (np.arange(RASTER) + 0.5) / RASTER
     across, down = ((edges[:, axis, None] < middles) & (middles < edges[:, axis + 2, None]) for axis in (0, 1))
     claim = (down[:, :, None] & across[:, None]) * (3 - (edges[:, 2:] - edges[:, :2]).prod(1))[:, None, None]
-    return np.where(claim.any(0), to_numbers(rooms, site.kit)[claim.argmax(0)], -1).ravel()
+    return np.where(claim.any(0), labels[claim.argmax(0)], -1).ravel()
+
+
+def rasters(site: Site, candidates: Sequence[Sequence[Element]]) -> Ints:
+    return np.array([raster(to_numbers(rooms, site.kit), site.edges(rooms)) for rooms in candidates])
+
+
+def agreement(mine: Ints, theirs: Ints) -> Floats:
+    """[mine, theirs] the share of the floor on which two rasters have the same label."""
+    floor = (mine >= 0).any(0) | (theirs >= 0).any(0)
+    return np.asarray(((mine[:, None] == theirs) & (theirs >= 0)).sum(2) / max(floor.sum(), 1))
 
 
 def likeness(site: Site, candidates: Sequence[Sequence[Element]], others: Sequence[Sequence[Element]]) -> Floats:
-    """[candidates, others] the share of the floor on which two sets of rooms have the same label."""
-    mine, theirs = (np.array([raster(site, rooms) for rooms in side]) for side in (candidates, others))
-    floor = (mine >= 0).any(0) | (theirs >= 0).any(0)
-    return np.asarray(((mine[:, None] == theirs) & (theirs >= 0)).sum(2) / max(floor.sum(), 1))
+    return agreement(rasters(site, candidates), rasters(site, others))
 
 
 def best_plan(tilings: Sequence[Tiling], handicaps: Sequence[float]) -> tuple[float, Plan]:

@@ -1,6 +1,6 @@
 """Proposals for plans: the generator's boxes, tiled, fitted with doors and chosen by the check."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,17 +11,20 @@ from ...layout.model import Element, Layout
 from ...layout.plan.check import Problem, faults
 from ...layout.plan.shapes import Shape, parts
 from ...layout.plan.walls import Building
-from ..generator import Draft, Schedule, unknown_elements
+from ..generator import Cull, Draft, Schedule, unknown_elements
 from ..proposal import Proposal
-from ..tokens import BARE, Floats, Task, reading_order, to_boxes, to_numbers
-from .choice import FAULT, Plan, best_plan, completed, likeness
+from ..tokens import BARE, Floats, Ints, Task, reading_order, to_boxes, to_numbers
+from .choice import FAULT, RASTER, Plan, agreement, best_plan, completed, likeness, raster, rasters
 from .site import Site
 from .tiling import Space, Tiling
 
 STEADY = Schedule(tuple(np.geomspace(2.5, 0.03, 10)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
 CANDIDATES, LATER_CANDIDATES = 6, 3  # they share one count, or the emptiest would always win
 SHORTLIST = 4  # of them are tiled
-CONSENSUS = 1.5
+CONSENSUS = 4  # what being like the other candidates is worth, beside a fault
+THRONG = 3  # times as many candidates start as are finished
+CULL_STEP = 4  # by which a candidate's rooms have found their places
+BRANCHES = 2  # ways in which each survivor is finished
 ROUNDS = 3  # of candidates, while none passes the check
 LACK = 0.25
 MOST_NEW = 24
@@ -41,9 +44,10 @@ def sampled(
     schedule: Schedule,
     rng: np.random.Generator,
     count: int,
+    cull: Cull | None = None,
 ) -> Candidates:
     """Rough rooms. Those that have no label take the model's."""
-    drafts = site.generator.sample(site.scene, task, sought, schedule, rng, count)
+    drafts = site.generator.sample(site.scene, task, sought, schedule, rng, count, cull)
     return [
         [
             (room if room.label or task != Task.COMPLETE else replace(room, label=site.kit.names[label])).at(box)
@@ -53,12 +57,29 @@ def sampled(
     ]
 
 
+class Crowd:
+    """Many candidates start, and those most like the rest are finished. Their first estimates stay as the measure."""
+
+    def __init__(self, site: Site) -> None:
+        self._site, self.rasters = site, np.zeros((0, RASTER**2), np.int64)
+
+    def cull(self, count: int) -> Cull:
+        def survivors(drafts: Draft) -> Ints:
+            found = np.array([raster(*draft) for draft in zip(drafts.labels, drafts.edges.clip(0, 1), strict=True)])
+            self.rasters = np.vstack([self.rasters, found])
+            oddness = LACK * _lacks(self._site, drafts.labels) - CONSENSUS * agreement(found, self.rasters).mean(1)
+            return np.resize(np.argsort(oddness, kind="stable")[: max(count // BRANCHES, 1)], count)
+
+        return Cull(CULL_STEP, survivors)
+
+
 def chosen(
     site: Site,
     draw: Callable[[int], Candidates],
     may_drop: bool,
     shown: Sequence[Proposal],
     handicap: Callable[[Tiling], float] = lambda _: 0,
+    crowd: Crowd | None = None,
 ) -> Plan:
     """The first proposal is the candidate most like the others, and later ones are unlike those `shown`."""
     space, found = Space(site), []
@@ -69,8 +90,9 @@ def chosen(
     expected = {label.name for label in site.kit.labels if label.expected and is_whole_home}
     for _ in range(ROUNDS - bool(earlier)):
         candidates = draw((LATER_CANDIDATES if earlier else CANDIDATES) * site.generator.breadth)
-        alike = likeness(site, candidates, earlier or candidates)
-        oddness = (alike.max(1) if earlier else -CONSENSUS * alike.mean(1)) + LACK * _lacks(site, candidates)
+        alike = agreement(rasters(site, candidates), crowd.rasters if crowd else rasters(site, earlier or candidates))
+        lacks = _lacks(site, (to_numbers(rooms, site.kit) for rooms in candidates))
+        oddness = (alike.max(1) if earlier else -CONSENSUS * alike.mean(1)) + LACK * lacks
         shortlist = np.argsort(oddness, kind="stable")[: SHORTLIST * site.generator.breadth]
         tilings = [Tiling(space, candidates[index], may_drop) for index in shortlist]
         handicaps = oddness[shortlist] + [handicap(tiling) for tiling in tilings]
@@ -82,9 +104,9 @@ def chosen(
     return min(found, key=lambda pair: pair[0])[1]
 
 
-def _lacks(site: Site, candidates: Candidates) -> Floats:
+def _lacks(site: Site, candidates: Iterable[Ints]) -> Floats:
     """How far each goes without rooms that are expected or that most others have, or has two where they have one."""
-    numbers = [to_numbers([*rooms, *site.layout.elements], site.kit) for rooms in candidates]
+    numbers = [np.r_[labels, to_numbers(site.layout.elements, site.kit)] for labels in candidates]
     counts = np.array([np.bincount(labels[labels != BARE], minlength=len(site.kit.labels)) for labels in numbers])
     wanted = (counts > 0).mean(0) ** 2 + [label.expected for label in site.kit.labels]
     return np.asarray((counts == 0) @ wanted + (counts > 1) @ (counts == 1).mean(0) ** 2)
@@ -103,10 +125,12 @@ def completions(
 
     def draw(candidates: int) -> Candidates:
         rooms = [Element() for _ in range(count or draw_count(site, rng))]
-        return sampled(site, Task.COMPLETE, rooms, unknown_elements(len(rooms)), STEADY, rng, candidates)
+        starting, cull = (THRONG * candidates, crowd.cull(candidates)) if crowd else (candidates, None)
+        return sampled(site, Task.COMPLETE, rooms, unknown_elements(len(rooms)), STEADY, rng, starting, cull)
 
     while True:
-        plan = chosen(site, draw, not count, shown)
+        crowd = None if any(proposal.elements for proposal in shown[-8:]) else Crowd(site)
+        plan = chosen(site, draw, not count, shown, crowd=crowd)
         shown.append(plan._replace(rooms=sorted(plan.rooms, key=lambda room: -room.bounds.area)).proposal(site))
         yield shown[-1]
 

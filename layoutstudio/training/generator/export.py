@@ -11,12 +11,12 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from ...engine.generator import INTEGER_SAMPLER, READER, SAMPLER, WEIGHTS
+from ...engine.generator import INTEGER_SAMPLER, READER, SAMPLER, STATE, WEIGHTS
 from ...engine.tokens import BINS, CONTEXT
 from .. import weights
 from ..onnx_files import BOOL, FLOAT, LONG, Inputs, stored, subgraphs, trace, write
 from .network import Denoiser, Size
-from .sampler import STATE, Reader, Step
+from .sampler import Reader, Step
 
 TEMPLATES = Path(__file__).with_name("templates")
 STAND_IN = 10_007  # labels: more than any other size in the network, so that a size which depends on it shows

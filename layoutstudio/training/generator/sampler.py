@@ -7,8 +7,6 @@ from torch import Tensor, nn
 from ...engine.tokens import CONTEXT, Task
 from .network import Denoiser, Guess, Question
 
-STATE = ("x", "y", "mean", "spread", "names", "present")
-
 
 class Reader(nn.Module):
     """One look at what is drawn: the probability of each label for each box, and of each number of missing elements."""
@@ -30,7 +28,7 @@ class Reader(nn.Module):
 
 
 class Step(nn.Module):
-    """From one noise level to the next. Its first arguments after `index` are STATE, and it returns the new STATE.
+    """From one noise level to the next. Its first arguments after `index` are its state, and it returns the new one.
 
     x [B, N, 6] and y [B, N, C] are the noisy boxes and one-hot labels; the rest of the state is the last estimate.
     `schedule` [T, 4] holds each step's level, the next level, the heat of the bins and the scale of fresh noise.
