@@ -1,16 +1,17 @@
 """Where the text encoder comes from."""
 
+import contextlib
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import threading
-from pathlib import Path
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import huggingface_hub
 import pytest
 
-from layoutstudio.engine.text import encoder
+from layoutstudio.engine.text import encoder, hub
 from layoutstudio.layout.errors import ModelError
 
 
@@ -38,34 +39,84 @@ def test_a_named_folder_is_checked_and_remembered(files, tmp_path):
     assert encoder.is_ready() and encoder.load_encoder().knows("kitchen")
 
 
-def test_a_download_reports_progress(files, monkeypatch):
-    heard, halfway = [], threading.Event()
+@pytest.fixture
+def released(files, monkeypatch):
+    """A hub on this machine. It sends half of the model, and the rest once the event is set."""
+    event = threading.Event()
 
-    def download(repository, name, *, revision, cache_dir, tqdm_class):
-        (source,) = (file for file in files if file.name == Path(name).name)
-        tqdm_class(total=source.stat().st_size).update(source.stat().st_size // 2)
-        halfway.wait(5)
-        target = cache_dir / f"models--{repository.replace('/', '--')}" / "snapshots" / revision / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
+    class Hub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            (file,) = (file for file in files if self.path.endswith(file.name))
+            self.send_response(200)
+            self.send_header("Content-Length", file.stat().st_size)
+            self.send_header("ETag", file.stem)
+            self.send_header("X-Repo-Commit", encoder.REVISION)
+            self.end_headers()
+            return file.read_bytes()
+
+        def do_GET(self):
+            content = self.do_HEAD()
+            with contextlib.suppress(ConnectionError):
+                self.wfile.write(content[: len(content) // 2])
+                if self.path.endswith(".onnx"):
+                    event.wait(30)
+                self.wfile.write(content[len(content) // 2 :])
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        serve_at(server.server_port, monkeypatch)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield event
+        event.set()
+        server.shutdown()
+
+
+def serve_at(port, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{port}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+def test_a_download_reports_progress(released):
+    heard = []
 
     def listen(share):
         heard.append(share)
         if share:
-            halfway.set()
+            released.set()
 
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     encoder.fetch(listen)
     assert encoder.is_ready() and heard == sorted(heard) and heard[-1] == 1 and any(0 < share < 1 for share in heard)
 
 
+def test_a_download_can_be_stopped_and_begun_again(released):
+    def stop(share):
+        if share:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        encoder.fetch(stop)
+    released.set()
+    assert not encoder.is_ready()
+    assert encoder.load_encoder().knows("kitchen")
+
+
+def test_a_download_leaves_no_client_in_memory(released):
+    released.set()
+    script = f"import sys, {encoder.__name__} as e; e.fetch(); print(e.is_ready(), 'huggingface_hub' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]
+
+
 def test_a_download_that_never_starts_is_given_up(files, monkeypatch):
-    over = threading.Event()
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda *_, **__: over.wait())
-    monkeypatch.setattr(encoder, "PATIENCE", 0.1)
-    with pytest.raises(ModelError, match="could not be downloaded"):
+    monkeypatch.setattr(hub, "PATIENCE", 1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        serve_at(silent.getsockname()[1], monkeypatch)
+        with pytest.raises(ModelError, match=r"could not be downloaded \(no connection\)"):
+            encoder.fetch()
+
+
+def test_a_cache_that_cannot_be_written_is_named_as_the_cause(released, tmp_path):
+    (tmp_path / "cache").write_text("a file in the way")
+    with pytest.raises(ModelError, match="Not a directory"):
         encoder.fetch()
-    over.set()
 
 
 def test_offline_the_verb_explains_itself(files, tmp_path):

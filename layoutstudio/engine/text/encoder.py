@@ -7,7 +7,7 @@ import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -15,13 +15,13 @@ from ...formats.atomic import write_atomically
 from ...layout import paths
 from ...layout.errors import ModelError
 from ...layout.settings import read_settings
+from . import hub
 
 if TYPE_CHECKING:
     from .minilm import Encoder
 
 REPOSITORY, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 CHOICE, CHOICE_VERSION = "encoder.toml", 1
-PATIENCE = 15  # seconds without a first byte
 
 
 class File(NamedTuple):
@@ -61,8 +61,13 @@ def use_folder(path: Path | str) -> None:
 def fetch(progress: Callable[[float], None] = lambda _: None) -> None:
     """Downloads the encoder unless it is there. `progress` hears the share that is done, and may raise to stop it."""
     if not is_ready():
-        for place, file in enumerate(FILES):
-            _download(file, sum(earlier.size for earlier in FILES[:place]), progress)
+        names, total = [file.name for file in FILES], sum(file.size for file in FILES)
+        try:
+            hub.download(REPOSITORY, REVISION, _cache(), names, lambda received: progress(min(received / total, 1)))
+        except OSError as error:
+            raise ModelError(
+                f"describing needs a text encoder of 24 MB, which could not be downloaded ({error}); {_ADVICE}"
+            ) from error
     progress(1)
 
 
@@ -115,37 +120,3 @@ def _check(files: tuple[Path, ...]) -> None:
             raise ModelError(f"{path}: {error.strerror}") from error
         if digest != file.sha256:
             raise ModelError(f"{path} is damaged, or is not {file.name} of {REPOSITORY} at revision {REVISION[:7]}")
-
-
-def _download(file: File, done: int, progress: Callable[[float], None]) -> None:
-    """On a thread of its own, since the client retries for minutes where a network swallows requests."""
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import tqdm
-
-    received, failures = [0], list[Exception]()
-
-    class Counter(tqdm):
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(disable=True)
-
-        def update(self, n: float | None = 1) -> None:
-            received[0] += int(n or 0)
-
-    def download() -> None:
-        try:
-            hf_hub_download(REPOSITORY, file.name, revision=REVISION, cache_dir=_cache(), tqdm_class=Counter)
-        except Exception as error:  # the client's errors share no base class
-            failures.append(error)
-
-    thread, waited = threading.Thread(target=download, daemon=True), 0.0
-    thread.start()
-    while thread.is_alive() and (any(received) or waited < PATIENCE):
-        progress((done + min(received[0], file.size)) / sum(each.size for each in FILES))
-        thread.join(0.1)
-        waited += 0.1
-    if failures or thread.is_alive():
-        cause = failures[0].strerror if failures and isinstance(failures[0], OSError) else None
-        raise ModelError(
-            f"describing needs a text encoder of 24 MB, which could not be downloaded ({cause or 'no connection'}); "
-            f"{_ADVICE}"
-        )
