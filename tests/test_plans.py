@@ -225,6 +225,22 @@ def test_the_check_names_each_kind_of_fault():
     assert problems(sample(FLAT)) == []
 
 
+@pytest.mark.parametrize(
+    ("middle", "last", "found"),
+    [
+        ("bathroom", "bedroom", ["The bedroom can be reached only through the bathroom"]),
+        ("storage", "kitchen", ["The kitchen can be reached only through the storage"]),
+        ("bedroom", "bathroom", []),
+        ("hall", "bedroom", []),
+    ],
+)
+def test_the_check_finds_a_room_behind_a_dead_end(middle, last, found):
+    rooms = [Element(label, (3 * place, 0, 3, 4)) for place, label in enumerate(("living room", middle, last))]
+    layout = plan([(0, 0), (9, 0), (9, 4), (0, 4)], *rooms, door=(-0.1, 1, 0.2, 0.9))
+    doors = (Element("door", (x - 0.1, 1, 0.2, 0.8)) for x in (3, 6))
+    assert problems(replace(layout, openings=(*layout.openings, *doors))) == found
+
+
 def test_the_gallerys_plans_are_tiled_and_sound():
     plans = layoutstudio.read(GALLERY / "floorplan.jsonl.gz")
     assert len(plans) >= 200

@@ -17,6 +17,8 @@ SLIVER_WIDTH, SLIVER_AREA = 0.5, 0.2
 LEAST_FACADE = 0.8
 JAMB = 0.15  # a wall may end this far inside an opening
 
+DEAD_END = 0.05  # a label that is less of a passage than this, such as a bathroom, is no way to a room that is lived in
+
 
 class Problem(Enum):
     OUTLINE = "outline"
@@ -26,6 +28,7 @@ class Problem(Enum):
     NARROW = "narrow"
     DARK = "dark"
     UNREACHABLE = "unreachable"
+    DETOUR = "detour"
     LOOSE = "loose"
     BLOCKED = "blocked"
 
@@ -119,8 +122,20 @@ def _unreachable(building: Building) -> Iterator[Fault]:
     if not entrances:
         yield Fault(Problem.UNREACHABLE, "There is no front door, so no room can be reached", building.shell)
         return
-    while onward := [way for way in ways if len(way & entrances) == 1]:
-        entrances.update(*onward)
+    dead_ends = {room for room, label in enumerate(building.labels) if label.passage < DEAD_END and not label.outdoors}
+    reached, directly = _reached(entrances, ways, set()), _reached(entrances, ways, dead_ends)
     for room, shape in enumerate(building.shapes):
-        if room not in entrances:
+        if room not in reached:
             yield Fault(Problem.UNREACHABLE, f"{_the(building, room)} cannot be reached from the front door", shape)
+        elif room not in directly and building.labels[room].daylight:
+            behind = (end for end in sorted(dead_ends & directly) if room in _reached({end}, ways, directly - {end}))
+            text = f"{_the(building, room)} can be reached only through the {building.title(next(behind))}"
+            yield Fault(Problem.DETOUR, text, shape)
+
+
+def _reached(start: set[int], ways: list[set[int]], dead_ends: set[int]) -> set[int]:
+    """The rooms that doors lead to, when a dead end is entered but not passed through."""
+    reached = set(start)
+    while onward := [way for way in ways if not way <= reached and (way & reached) - dead_ends]:
+        reached.update(*onward)
+    return reached
