@@ -166,6 +166,41 @@ def test_a_set_keeps_its_classes_unless_told_otherwise_and_guesses_join_them(ed,
     assert ([a["category_id"] for a in saved["annotations"]], len(saved["categories"])) == ([3, 9, 4, 3], 3)
 
 
+def rewrite(path, *pairs):
+    for old, new in pairs:
+        path.write_text(path.read_text().replace(old, new))
+
+
+def test_guesses_are_among_a_sets_classes_though_the_kit_knows_no_such_words(ed, coco):
+    rewrite(coco, ("Paragraph", "Absatz"), ("Table", "Tabelle"))
+    in_the_dialog(lambda dialog: (dialog.kits.setCurrentText("Document page"), dialog.accept()))
+    ed.open(coco).focus().key("PgDown").draw((50, 50), (550, 250)).settle()
+    assert sorted(guess.label for guess in ed.assistant.label_choices[1]) == ["Absatz", "Tabelle", "stamp"]
+    assert sum(guess.chance for guess in ed.assistant.label_choices[1]) == pytest.approx(1, abs=1e-4)
+    assert ed.key("Ctrl+S").labels == ["Absatz"]
+    assert len(json.loads(coco.read_text())["categories"]) == 3
+
+
+def test_a_sets_classes_keep_their_order_in_the_palette_and_differ_in_colour(ed, coco):
+    rewrite(coco, ("Table", "Tabelle"), ('"category_id": 3', '"category_id": 9'))
+    in_the_dialog(lambda dialog: dialog.reject())
+    picture = ed.open(coco).focus().canvas.grab().toImage()
+    assert len({picture.pixelColor(ed.canvas.view.to_screen((300, y)).toPoint()).name() for y in (150, 450)}) == 2
+    ed.key("Ctrl+Shift+N")
+    assert [ed.studio.elements.item(row).text() for row in range(3)] == ["Paragraph", "stamp", "Tabelle"]
+
+
+@pytest.mark.parametrize("folder", ["", "images/"])
+def test_a_page_added_to_a_set_names_its_picture_as_the_others_do(ed, coco, folder):
+    rewrite(coco, ('"file_name": "', f'"file_name": "{folder}'))
+    in_the_dialog(lambda dialog: dialog.reject())
+    ed.open(coco).focus().key("Ctrl+Shift+D", "Ctrl+S")
+    assert [image["file_name"] for image in json.loads(coco.read_text())["images"]] == [
+        f"{folder}{name}.png" for name in "aab"
+    ]
+    assert "A new page has no picture" in ed.key("Ctrl+Shift+N", "Ctrl+S").toast
+
+
 def test_a_page_is_dragged_to_its_place_in_the_strip(ed):
     strip = ed.load(screen(BOX)).type_into(ed.studio.inspector.name, "Home").key("Ctrl+Shift+D").studio.pages
     ed.qtbot.waitUntil(strip.isVisible)

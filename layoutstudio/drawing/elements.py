@@ -1,5 +1,7 @@
 """Draws the elements of a layout, each with the look of its label."""
 
+import colorsys
+import zlib
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from .surface import WHITE, Ink, Surface
 
 DETAILED = 400  # with more elements than this in view, containers draw no contents of their own
 GHOST_OPACITY = 0.6
+HUES = 24
 
 
 def holders(elements: Sequence[Element]) -> frozenset[int]:
@@ -60,9 +63,17 @@ def draw_look(sketch: Sketch, label: Label, kit: Kit, flip: bool = False) -> Non
 
 def draw_frame(surface: Surface, element: Element, kit: Kit, type_size: float, ghostly: str = "") -> None:
     """Over a picture, which must show through: only the element's edge, and its label in this size unless 0."""
-    colour, (x, y, _, _) = ghostly or kit.label(element.label).colour, element.bounds
+    colour, (x, y, _, _) = ghostly or _class_colour(element.label, kit), element.bounds
     surface.polygon(element.corners, Ink(colour, 0.1), Ink(colour, 1, type_size / 7, dashed=bool(ghostly)))
     if type_size and (text := " ".join((element.label or "")[:40].split()) + "?" * element.guessed):
         tag = x, y - 1.35 * type_size, (0.62 * len(text) + 0.8) * type_size, 1.35 * type_size
         surface.rect(tag, Ink(colour, 0.6 if ghostly else 0.9))
         surface.text(text, tag, type_size, Ink(WHITE))
+
+
+def _class_colour(name: str | None, kit: Kit) -> str:
+    """A set's own classes get a colour from their name, dark enough for white lettering."""
+    if not name or kit.number(name) is not None:
+        return kit.label(name).colour
+    hue = zlib.crc32(name.encode(errors="replace")) % HUES / HUES
+    return "#" + bytes(round(255 * part) for part in colorsys.hls_to_rgb(hue, 0.3, 0.7)).hex()

@@ -22,6 +22,7 @@ from ..layout import edits
 from ..layout.errors import LayoutError, ModelError
 from ..layout.geometry import Box
 from ..layout.model import Element, Layout
+from .classes import vocabulary_of
 from .document import Change, Document
 from .failures import explain
 from .question import FOLLOWING, INVENTING, Kind, Question
@@ -156,12 +157,14 @@ class Assistant:
         if len(document.selection) == len(edits.movable(document.layout, document.selection)) == 1:
             self.guess_label(min(document.selection))
         else:
-            self._ask(Question(Kind.LABEL, keys=document.selection or None, names=document.own_names))
+            vocabulary = vocabulary_of(document.file, document.kit)
+            self._ask(Question(Kind.LABEL, keys=document.selection or None, vocabulary=vocabulary))
 
     def guess_label(self, key: int, apply: bool = False) -> None:
         """Offers labels for an element. With `apply`, one that is still bare takes the likeliest."""
         self._unnamed |= {key} if apply else set()
-        layout, keys, names = self._document.layout, self._unnamed | {key}, self._document.own_names
+        layout, keys = self._document.layout, self._unnamed | {key}
+        vocabulary = vocabulary_of(self._document.file, self._document.kit)
 
         def named(found: dict[int, list[Guess]]) -> None:
             for bare in self._unnamed & found.keys():
@@ -170,7 +173,7 @@ class Assistant:
             if key in found and self._document.selection == {key}:
                 self.label_choices = key, found[key][:RUNNERS_UP]
 
-        self._submit("label", lambda: [guesses(layout, keys, names)], named, quiet=apply)
+        self._submit("label", lambda: [guesses(layout, keys, vocabulary)], named, quiet=apply)
 
     def set_live(self, live: bool) -> None:
         self.live = live

@@ -4,21 +4,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum, auto
 
-from ..formats.carried import IMPORTED
-from ..formats.native import DATASET
 from ..layout.errors import LayoutError
 from ..layout.geometry import grid_unit
 from ..layout.history import History, Step
 from ..layout.kit import kit_of
-from ..layout.mapping import SAMPLE, foreign_labels, suggestion
 from ..layout.model import MAX_ELEMENTS, Element, Layout
 from ..layout.plan.openings import carrying_openings
 from ..layout.plan.walls import Building
 from ..layout.units import METRES, is_imperial, metres_in
+from .classes import foreign_classes
 from .open_file import OpenFile
 
 PLAN_STEP = 0.05  # metres
-MOST_FOREIGN = 100
 
 
 class Change(Enum):
@@ -95,20 +92,7 @@ class Document:
     @property
     def foreign_labels(self) -> list[str]:
         """The file's own labels, which are offered beside the kit's."""
-        used = foreign_labels((page.layout for page in self.file.pages[:SAMPLE]), self.kit)
-        dataset = self.layout.extra.get(DATASET)
-        classes = dataset.get("classes") if isinstance(dataset, dict) else None
-        listed = [name for name in classes if isinstance(name, str)] if isinstance(classes, list) else []
-        return [name for name in dict.fromkeys(used + listed) if self.kit.number(name) is None][:MOST_FOREIGN]
-
-    @property
-    def own_names(self) -> dict[str, str]:
-        """What a labelled set calls the kit's labels, so that a guess joins its "Button" and starts no new class."""
-        if IMPORTED not in self.layout.extra:
-            return {}
-        meanings = ((suggestion(name, self.kit), name) for name in reversed(self.foreign_labels))
-        used = {e.label for page in self.file.pages[:SAMPLE] for e in page.layout.elements if not e.guessed}
-        return {label: name for label, name in meanings if label and label not in used}
+        return foreign_classes(self.file, self.kit)
 
     def select(self, keys: Iterable[int]) -> None:
         if (keys := frozenset(keys)) != self.selection:

@@ -1,7 +1,7 @@
 """What the editor can ask the models for, and how each kind of question is answered."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.arrange import arrangements
 from ..engine.complete import completions, redos
-from ..engine.label import labelling
+from ..engine.label import Vocabulary, labelling
 from ..engine.library import Library
 from ..engine.plan.brief import briefed
 from ..engine.plan.lookalikes import lookalikes
@@ -60,7 +60,7 @@ class Question:
     strength: float = DEFAULT_STRENGTH
     source: Layout | None = None  # the design to borrow from, or to take labels from
     replacing: bool = False  # labels set by hand, too
-    names: Mapping[str, str] | None = None  # what the file calls the kit's labels
+    vocabulary: Vocabulary | None = None
     text: str = ""  # a description or a brief
     library: Callable[[], Library] | None = None
 
@@ -108,7 +108,7 @@ class Question:
         elif self.kind == Kind.OPENINGS:
             yield fittings(layout)
         elif self.kind == Kind.LABEL:
-            yield labelling(layout, self.keys, self.names)
+            yield labelling(layout, self.keys, self.vocabulary)
         elif self.source is None:
             yield refinement(layout, self.keys, self.strength)
         elif self.kind == Kind.BORROW:

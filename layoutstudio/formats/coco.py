@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import msgspec
@@ -155,8 +155,9 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     )
     annotation_ids = _Ids([*(carried.imported(element, "coco", dict) for element in elements), *unshown])
     images, annotations, numbered = [], [], iter(numbers)
+    root = next(filter(None, map(_picture_root, layouts)), None)
     for layout in layouts:
-        images.append(image := _image(layout, image_ids, path, job))
+        images.append(image := _image(layout, image_ids, root, path, job))
         for element in layout.placed:
             original, category = carried.imported(element, "coco", dict) or {}, categories[next(numbered)]
             annotation = {"id": None, **original, "image_id": image["id"]}
@@ -174,12 +175,25 @@ def _riding(record: Record, ours: Record) -> Record:
     return {**record, KEY: ours} if ours else record
 
 
-def _image(layout: Layout, ids: _Ids, path: Path, job: Job) -> Record:
+def _picture_root(layout: Layout) -> Path | None:
+    """The folder from which its set names pictures."""
+    name = PureWindowsPath(str((carried.imported(layout, "coco", dict) or {}).get("file_name") or ""))
+    if layout.underlay is None or name.anchor or not name.parts:
+        return None
+    picture = Path(layout.underlay.path)
+    return picture.parents[len(name.parts) - 1] if picture.parts[-len(name.parts) :] == name.parts else None
+
+
+def _image(layout: Layout, ids: _Ids, root: Path | None, path: Path, job: Job) -> Record:
     original = carried.imported(layout, "coco", dict) or {}
     image = {"id": None, **original, "width": short(layout.width, 12), "height": short(layout.height, 12)}
     image["id"] = ids.of(original)
     if not original:
         image["file_name"] = labelled.picture_name(layout, path, job, image["id"])
+        if root and layout.underlay:
+            image["file_name"] = pictures.relative(layout.underlay.path, root / path.name)
+        elif root:
+            job.say("A new page has no picture, but COCO names one for it. Drop a picture on the page to give it one.")
     name = str(image.get("file_name") or "")
     labelled.check_reach(layout, name, path, job, _split(path))
     return _riding(image, labelled.riding_on(layout, name))
