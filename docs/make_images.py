@@ -19,7 +19,7 @@ from layoutstudio.editor.start import SAMPLES
 from layoutstudio.engine.text import encoder
 
 IMAGES = Path(__file__).parent / "images"
-SEED = 1
+SEED = 3
 ARROW = [(0, 0), (0, 17), (4.5, 13), (7.5, 19.5), (10, 18.3), (7.2, 12), (12.5, 12)]
 
 
