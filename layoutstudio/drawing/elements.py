@@ -1,6 +1,5 @@
 """Draws the elements of a layout, each with the look of its label."""
 
-import colorsys
 import zlib
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ from ..layout.kit import Kit, Label
 from ..layout.model import Element, Layout
 from .looks import LOOKS, box
 from .sketch import Sketch
-from .surface import WHITE, Ink, Surface
+from .surface import WHITE, Ink, Surface, colour_of
 
 DETAILED = 400  # with more elements than this in view, containers draw no contents of their own
 GHOST_OPACITY = 0.6
@@ -75,5 +74,4 @@ def _class_colour(name: str | None, kit: Kit) -> str:
     """A set's own classes get a colour from their name, dark enough for white lettering."""
     if not name or kit.number(name) is not None:
         return kit.label(name).colour
-    hue = zlib.crc32(name.encode(errors="replace")) % HUES / HUES
-    return "#" + bytes(round(255 * part) for part in colorsys.hls_to_rgb(hue, 0.3, 0.7)).hex()
+    return colour_of(zlib.crc32(name.encode(errors="replace")) % HUES / HUES, 0.3, 0.7)

@@ -1,5 +1,6 @@
 """What the renderer needs of a thing to draw on. The editor's is a QPainter, and an export's is a file."""
 
+import colorsys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -8,6 +9,10 @@ from ..layout.geometry import Point
 
 Rect = tuple[float, float, float, float]
 WHITE = "#ffffff"
+
+
+def colour_of(hue: float, lightness: float, saturation: float) -> str:
+    return "#" + bytes(round(255 * channel) for channel in colorsys.hls_to_rgb(hue, lightness, saturation)).hex()
 
 
 class Ink(NamedTuple):

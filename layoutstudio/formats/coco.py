@@ -177,8 +177,10 @@ def _riding(record: Record, ours: Record) -> Record:
 
 def _picture_root(layout: Layout) -> Path | None:
     """The folder from which its set names pictures."""
+    if layout.underlay is None:
+        return None
     name = PureWindowsPath(str((carried.imported(layout, "coco", dict) or {}).get("file_name") or ""))
-    if layout.underlay is None or name.anchor or not name.parts:
+    if name.anchor or not name.parts:
         return None
     picture = Path(layout.underlay.path)
     return picture.parents[len(name.parts) - 1] if picture.parts[-len(name.parts) :] == name.parts else None

@@ -1,6 +1,5 @@
 """Gives each label of a user's layouts a size, a colour and a look."""
 
-import colorsys
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...drawing.surface import colour_of
 from ...layout.kit import Kit, Label, spelling
 from ...layout.model import Layout
 from .namesakes import namesake, relative
@@ -67,5 +67,4 @@ def _as_line(width: float, height: float, kit: Kit) -> Label | None:
 def _colours() -> Iterator[str]:
     """Hues a golden angle apart, dark enough for lines and text on white."""
     for turn in itertools.count():
-        channels = colorsys.hls_to_rgb((0.07 + 0.381966 * turn) % 1, (0.4, 0.32)[turn // 5 % 2], 0.68)
-        yield "#" + bytes(round(255 * channel) for channel in channels).hex()
+        yield colour_of((0.07 + 0.381966 * turn) % 1, (0.4, 0.32)[turn // 5 % 2], 0.68)
