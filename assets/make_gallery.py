@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 import layoutstudio
-from layoutstudio.engine import complete
 from layoutstudio.engine.boxes import likeness, lines
-from layoutstudio.engine.indexing import GALLERY
+from layoutstudio.engine.generation import complete
+from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.tokens import to_edges, to_numbers
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.plan.check import faults

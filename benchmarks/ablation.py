@@ -10,8 +10,8 @@ import numpy as np
 import torch
 
 import layoutstudio
-from layoutstudio.engine import complete
-from layoutstudio.engine.tidy import Tidied
+from layoutstudio.engine.generation import complete
+from layoutstudio.engine.generation.tidy import Tidied
 from layoutstudio.engine.tokens import to_boxes, to_edges
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.training.generator.constraints import post_process
@@ -30,7 +30,9 @@ def lace_finished(questions, answers):
         moved = post_process(torch.tensor(edges).float(), torch.ones_like(free), free, not kit_of(answers[0]).nests)
         for row, boxes, frees in zip(rows, moved.double().numpy(), free, strict=True):
             pairs = zip(answers[row].elements, to_boxes(boxes, answers[row].canvas), frees, strict=True)
-            finished[row] = answers[row].holding(element.at(box) if new else element for element, box, new in pairs)
+            finished[row] = answers[row].with_elements(
+                element.at(box) if new else element for element, box, new in pairs
+            )
     return finished
 
 

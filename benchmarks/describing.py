@@ -20,7 +20,7 @@ import typer
 
 import layoutstudio
 from layoutstudio import formats
-from layoutstudio.engine.generator import has_generator
+from layoutstudio.engine.generation.generator import has_generator
 from layoutstudio.engine.text import facts, reading
 from layoutstudio.engine.text.compose import compose
 from layoutstudio.engine.text.decoding import Decoding, Head, decode
@@ -169,7 +169,7 @@ def speed(data: Path, count: int = 30) -> None:
             except LayoutError:
                 continue
             middle = time.process_time()
-            layoutstudio.complete(layout.holding(real.elements[: max(len(real.elements) // 5, 1)]), seed=0)
+            layoutstudio.complete(layout.with_elements(real.elements[: max(len(real.elements) // 5, 1)]), seed=0)
             spent[0].append(middle - start)
             spent[1].append(time.process_time() - middle)
         prompt, completion = (1000 * statistics.median(times[2:]) for times in spent)

@@ -21,9 +21,9 @@ from PySide6.QtWidgets import QApplication
 
 import layoutstudio
 from layoutstudio import Element, Layout
-from layoutstudio.editor.frame import Frame
-from layoutstudio.editor.gestures import Pointer
-from layoutstudio.editor.start import samples_of
+from layoutstudio.editor.app.frame import Frame
+from layoutstudio.editor.panels.start import samples_of
+from layoutstudio.editor.tools.gestures import Pointer
 from layoutstudio.engine.text import encoder
 from layoutstudio.engine.text.compose import example
 from layoutstudio.layout.kit import working_kits
@@ -121,7 +121,7 @@ def memory(studio):
     encoder.fetch()
     for kit in working_kits():
         (layout,) = layoutstudio.read(samples_of(kit)[0])
-        studio.files.begin(layout.holding(layout.elements[:2]))
+        studio.files.begin(layout.with_elements(layout.elements[:2]))
         for ask in (
             studio.assistant.complete,
             studio.finder.find,

@@ -21,10 +21,10 @@ from scipy.optimize import linear_sum_assignment
 
 import layoutstudio
 from layoutstudio.engine.boxes import iou
-from layoutstudio.engine.complete import CANDIDATES, completions
-from layoutstudio.engine.follow import Follower
-from layoutstudio.engine.generator import SCHEDULE, WEIGHTS, Scene, generator_for, unknown_elements
-from layoutstudio.engine.indexing import GALLERY
+from layoutstudio.engine.generation.complete import CANDIDATES, completions
+from layoutstudio.engine.generation.follow import Follower
+from layoutstudio.engine.generation.generator import SCHEDULE, WEIGHTS, Scene, generator_for, unknown_elements
+from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.tokens import Task, to_edges
 from layoutstudio.layout import edits
 from layoutstudio.layout.kit import kit_of
@@ -106,7 +106,9 @@ def share_of_peak(kit):
 def main():
     layouts = layoutstudio.read(sys.argv[1] if sys.argv[1:] else GALLERY / "ui.jsonl.gz")
     rng = np.random.default_rng(0)
-    questions = [layout.holding([layout.elements[rng.integers(len(layout.elements))]]) for layout in layouts[:1000]]
+    questions = [
+        layout.with_elements([layout.elements[rng.integers(len(layout.elements))]]) for layout in layouts[:1000]
+    ]
     few, kit = questions[:120], kit_of(layouts[0])
     print(f"{os.cpu_count()} cores, device {generator_for(kit).device.name}; means over {len(few)} layouts")
     baseline = lace_sample()
@@ -124,7 +126,7 @@ def main():
     }.items():
         print(f"{name:34}{took * 1000:7.1f} ms {baseline / took:6.0f} times faster")
     print(f"match of the ghosts after a 1% move: {calm:.3f}")
-    empty = layouts[0].holding([])
+    empty = layouts[0].with_elements([])
     for count in (5, 12, 24, 48):
         took = statistics.median(
             seconds(lambda count=count: layoutstudio.complete(empty, count=count)) for _ in range(9)

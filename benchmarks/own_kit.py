@@ -47,7 +47,7 @@ def match(a, b):
 def measure(truths, rng):
     """Completion is given up to a fifth of the elements and at least one, and is scored on the rest."""
     given = [max(1, int(len(truth.elements) * rng.uniform(0, 0.2))) for truth in truths]
-    questions = [truth.holding(truth.elements[:count]) for truth, count in zip(truths, given, strict=True)]
+    questions = [truth.with_elements(truth.elements[:count]) for truth, count in zip(truths, given, strict=True)]
     answers = [layoutstudio.complete(question, seed=seed)[0] for seed, question in enumerate(questions)]
     for name, layouts in (("real", truths), ("completed", answers)):
         clashes, count = np.mean([clash(*arrays(x)) for x in layouts]), np.mean([len(x.elements) for x in layouts])
@@ -55,7 +55,7 @@ def measure(truths, rng):
     scored = zip(answers, truths, given, strict=True)
     matches = [match(arrays(a, skip), arrays(t, skip)) for a, t, skip in scored if len(t.elements) > skip]
     print(f"match {np.mean(matches):.4f} ± {np.std(matches) / len(matches) ** 0.5:.4f}")
-    named = [layoutstudio.label(t.holding([Element(box=t.elements[0].box), *t.elements[1:]])) for t in truths]
+    named = [layoutstudio.label(t.with_elements([Element(box=t.elements[0].box), *t.elements[1:]])) for t in truths]
     right = [mine.elements[0].label == truth.elements[0].label for mine, truth in zip(named, truths, strict=True)]
     print(f"label accuracy for one box {np.mean(right):.3f}")
     return answers
@@ -73,7 +73,9 @@ def main():
     if options.count + options.asked > len(layouts):
         parser.error(f"{len(layouts):,} layouts are too few to train on {options.count:,} and ask {options.asked:,}")
     layouts = [replace(layouts[place], kit=KIT) for place in rng.permutation(len(layouts))]
-    truths = [x.holding(x.elements[i] for i in rng.permutation(len(x.elements))) for x in layouts[-options.asked :]]
+    truths = [
+        x.with_elements(x.elements[i] for i in rng.permutation(len(x.elements))) for x in layouts[-options.asked :]
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         (home := options.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
         os.environ["LAYOUTSTUDIO_HOME"] = str(home)

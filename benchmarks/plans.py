@@ -12,9 +12,9 @@ from dataclasses import replace
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import layoutstudio
-from layoutstudio.engine.generator import Generator
-from layoutstudio.engine.indexing import GALLERY
-from layoutstudio.engine.plan.propose import fittings
+from layoutstudio.engine.generation.generator import Generator
+from layoutstudio.engine.matching.indexing import GALLERY
+from layoutstudio.engine.plans.propose import fittings
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import FRONT_DOOR
 from layoutstudio.layout.plan.check import faults

@@ -19,10 +19,10 @@ from pathlib import Path
 import numpy as np
 
 import layoutstudio
-from layoutstudio.engine.indexing import GALLERY
-from layoutstudio.engine.library import FILE, Library
-from layoutstudio.engine.matcher import the_matcher
-from layoutstudio.engine.search import search
+from layoutstudio.engine.matching.indexing import GALLERY
+from layoutstudio.engine.matching.library import FILE, Library
+from layoutstudio.engine.matching.matcher import the_matcher
+from layoutstudio.engine.matching.search import search
 
 
 def mean_seconds(work, items):

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication
 
 import layoutstudio
 from layoutstudio import Box, Layout
-from layoutstudio.editor.frame import Frame
-from layoutstudio.editor.gestures import Pointer
-from layoutstudio.editor.start import SAMPLES
+from layoutstudio.editor.app.frame import Frame
+from layoutstudio.editor.panels.start import SAMPLES
+from layoutstudio.editor.tools.gestures import Pointer
 from layoutstudio.engine.text import encoder
 
 IMAGES = Path(__file__).parent / "images"
@@ -95,11 +95,11 @@ class Director:
 
 def roughened(layout, by):
     rng = np.random.default_rng(1)
-    return layout.holding(e.at(Box(*np.abs(e.box + rng.normal(0, by, 4)).round())) for e in layout.elements)
+    return layout.with_elements(e.at(Box(*np.abs(e.box + rng.normal(0, by, 4)).round())) for e in layout.elements)
 
 
 def film(director, page):
-    director.begin(page.holding(page.elements[:1]))
+    director.begin(page.with_elements(page.elements[:1]))
     director.do("box")
     director.hold(600)
     director.drag((56, 120), (539, 330))
@@ -143,8 +143,8 @@ def stills(director, screen, page):
     studio.finder.choose(studio.finder.hits[0])
     director.shoot("similar")
 
-    director.begin(roughened(screen.holding(replace(e, label=None, name="") for e in screen.elements), 4))
-    studio.assistant.transfer_labels(screen.holding(e for e in screen.elements if e.label != "checkbox"))
+    director.begin(roughened(screen.with_elements(replace(e, label=None, name="") for e in screen.elements), 4))
+    studio.assistant.transfer_labels(screen.with_elements(e for e in screen.elements if e.label != "checkbox"))
     director.shoot("transfer")
 
 

@@ -5,12 +5,12 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
-from driver import Editor
 from hypothesis import settings
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from layoutstudio.cli import main
-from layoutstudio.editor import theme
+from layoutstudio.editor.qt import theme
+from tests.driver import Editor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

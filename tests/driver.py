@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from layoutstudio import Layout
-from layoutstudio.editor.frame import Frame
-from layoutstudio.editor.palette import label_data
+from layoutstudio.editor.app.frame import Frame
+from layoutstudio.editor.panels.palette import label_data
 
 Modifier, Button = Qt.KeyboardModifier, Qt.MouseButton
 NONE, SHIFT, ALT, CTRL = Modifier.NoModifier, Modifier.ShiftModifier, Modifier.AltModifier, Modifier.ControlModifier

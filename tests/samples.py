@@ -1,6 +1,7 @@
 """Layouts of our own, and checks that are independent of the engine's geometry."""
 
 import itertools
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -12,6 +13,7 @@ from layoutstudio.layout.paths import ASSETS
 from layoutstudio.layout.plan.check import faults
 from layoutstudio.layout.plan.walls import Building
 
+FIXTURES = Path(__file__).parent / "fixtures" / "v1"
 SIGN_IN = ASSETS / "samples" / "ui" / "sign-in.json"
 ARTICLE = ASSETS / "samples" / "document" / "article.json"
 FLAT = ASSETS / "samples" / "floorplan" / "flat.json"
@@ -19,7 +21,7 @@ FLAT = ASSETS / "samples" / "floorplan" / "flat.json"
 
 def sample(path, keep=None):
     (layout,) = layoutstudio.read(path)
-    return layout if keep is None else layout.holding(layout.elements[index] for index in keep)
+    return layout if keep is None else layout.with_elements(layout.elements[index] for index in keep)
 
 
 def screen(*elements, width=360, height=600):
@@ -37,7 +39,7 @@ def grid_of(count, label="icon", columns=10, pitch=34, size=28):
 def shaken(layout, seed=0, by=0.01):
     rng, canvas = np.random.default_rng(seed), np.array([layout.width, layout.height] * 2)
     moved = [np.array(element.box.edges) + rng.normal(0, by, 4) * canvas for element in layout.elements]
-    return layout.holding(
+    return layout.with_elements(
         e.at(layoutstudio.Box.between(m[:2], m[2:])) for e, m in zip(layout.elements, moved, strict=True)
     )
 

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from ..layout.errors import LayoutError
+from layoutstudio.layout.errors import LayoutError
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
     arguments = sys.argv[1:]
     try:
         if all(_names_a_file(word) for word in arguments):
-            from ..editor.launch import launch
+            from layoutstudio.editor.app.launch import launch
 
             sys.exit(launch([Path(word) for word in arguments]))
         from .verbs import app

@@ -11,11 +11,11 @@ import msgspec
 from rich.console import Console
 from rich.progress import track
 
-from .. import formats
-from ..formats import native
-from ..layout.errors import LayoutError
-from ..layout.kit import kit_of
-from ..layout.model import FRONT_DOOR, Layout
+from layoutstudio import formats
+from layoutstudio.formats.native import records
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import FRONT_DOOR, Layout
 
 Result = TypeVar("Result")
 Verb = Callable[[Layout, Sequence[int] | None], list[Layout]]
@@ -37,7 +37,7 @@ def inputs_of(source: Path) -> list[Input]:
     job = formats.Job()
     inputs = [Input(place, (layout,)) for place, layout in formats.read_with_places(source, job)]
     for place, (layout,) in inputs:
-        with formats.blaming(place):
+        with formats.errors_naming(place):
             kit_of(layout)
     tell(source, job.notes)
     return inputs
@@ -58,7 +58,7 @@ def work_through(inputs: Sequence[Input], work: Callable[..., Result]) -> list[R
     """Calls `work(index, *layouts)` for each input."""
 
     def one(index: int) -> Result:
-        with formats.blaming(inputs[index].place):
+        with formats.errors_naming(inputs[index].place):
             return work(index, *inputs[index].layouts)
 
     pool, console = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)), Console(stderr=True)
@@ -86,9 +86,9 @@ def _mention_loose_doors(inputs: Sequence[Input]) -> None:
     ]
     if not plans:
         return
-    from ..layout.plan.check import loose_openings
-    from ..layout.plan.shapes import place_text
-    from ..layout.plan.walls import Building
+    from layoutstudio.layout.plan.check import loose_openings
+    from layoutstudio.layout.plan.shapes import place_text
+    from layoutstudio.layout.plan.walls import Building
 
     found = [
         (place, o)
@@ -106,7 +106,7 @@ def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:
     if output:
         tell(output, formats.save(output, layouts))
     else:
-        _print(native.write_lines(layouts))
+        _print(records.write_lines(layouts))
 
 
 def write_records(output: Path | None, records: Sequence[dict[str, Any]]) -> None:

@@ -27,9 +27,9 @@ def compose(
     ] = None,
 ) -> None:
     """Lay out each layout's text, in English. Listed elements are placed; with none listed, the text decides them."""
-    from ..engine.text import compose as engine
-    from ..engine.text import encoder as files
-    from ..engine.text.decoding import Decoding, Head
+    from layoutstudio.engine.text import compose as engine
+    from layoutstudio.engine.text import encoder as files
+    from layoutstudio.engine.text.decoding import Decoding, Head
 
     if encoder:
         files.use_folder(encoder)

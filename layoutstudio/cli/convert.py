@@ -8,10 +8,11 @@ from typing import Annotated
 
 import typer
 
-from .. import formats
-from ..layout import mapping
-from ..layout.kit import Kit, find_kit, spelling
-from ..layout.model import Layout
+from layoutstudio import formats
+from layoutstudio.layout import mapping
+from layoutstudio.layout.kit import Kit, find_kit, spelling
+from layoutstudio.layout.model import Layout
+
 from .batch import tell
 from .options import Seed
 

@@ -2,13 +2,13 @@
 
 import platform
 
-from ..engine.generator import generator_for, has_generator
-from ..engine.matcher import the_matcher
-from ..engine.runtime import installed_version
-from ..engine.text import encoder
-from ..layout import paths
-from ..layout.errors import LayoutError
-from ..layout.kit import find_kit, kit_folders
+from layoutstudio.engine.generation.generator import generator_for, has_generator
+from layoutstudio.engine.matching.matcher import the_matcher
+from layoutstudio.engine.runtime import installed_version
+from layoutstudio.engine.text import encoder
+from layoutstudio.layout import paths
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import find_kit, kit_folders
 
 PACKAGES = ("layoutstudio", "PySide6-Essentials", "onnxruntime", "onnxruntime-gpu", "numpy", "torch")
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from rich.console import Console
 
-from ..engine import indexing
-from ..engine.library import Library
-from ..engine.search import search
-from ..layout.errors import LayoutError
-from ..layout.model import Layout
+from layoutstudio.engine.matching import indexing
+from layoutstudio.engine.matching.library import Library
+from layoutstudio.engine.matching.search import search
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.model import Layout
+
 from .batch import inputs_of, work_through, write_records
 
 

@@ -13,9 +13,9 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from ..layout.bulletin import Bulletin, Done, Exam, Note, Step, install_advice
-from ..layout.errors import LayoutError
-from ..layout.kit import own_folder
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import own_folder
+from layoutstudio.layout.training_events import Bulletin, Done, Exam, Note, Step, install_advice
 
 LONGEST = 7 * 24 * 60  # minutes
 INTERRUPTED = 130
@@ -43,7 +43,7 @@ def train(
     # Threads that spin while they wait for each other crawl as soon as anything else wants a core.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
-        from ..training.kits.job import Order, train_kit
+        from layoutstudio.training.kits.job import Order, train_kit
     except ModuleNotFoundError as error:
         raise LayoutError(install_advice(error.name or "torch")) from error
     order = Order(data, kit, minutes, steps, start_from, from_scratch, seed=seed, samples=bulletins, started=started)

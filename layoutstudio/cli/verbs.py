@@ -39,7 +39,7 @@ def options(
 @app.command()
 def edit(files: Annotated[list[Path] | None, typer.Argument(help="Files or folders to open.")] = None) -> None:
     """Open the editor. This is what happens without a verb."""
-    from ..editor.launch import launch
+    from layoutstudio.editor.app.launch import launch
 
     raise typer.Exit(launch(files or []))
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..layout.kit import Kit, Label
-from ..layout.model import Element, Layout
+from layoutstudio.layout.kit import Kit, Label
+from layoutstudio.layout.model import Element, Layout
+
 from .looks import LOOKS, box
 from .sketch import Sketch
 from .surface import WHITE, Ink, Surface, colour_of

@@ -1,9 +1,10 @@
 """Draws a whole layout, whatever its kit."""
 
-from ..layout.geometry import Box
-from ..layout.kit import Kit
-from ..layout.model import Layout
-from ..layout.plan.walls import Building
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Layout
+from layoutstudio.layout.plan.walls import Building
+
 from .elements import draw_element, holders
 from .plans import MARGIN, Group, PlanDrawing, ungrouped
 from .surface import Surface

@@ -8,11 +8,12 @@ from contextlib import AbstractContextManager
 
 import shapely
 
-from ..layout.geometry import Box, Point
-from ..layout.model import FRONT_DOOR, WINDOW, Element
-from ..layout.plan.swings import swing_of
-from ..layout.plan.walls import OUTSIDE, Building, Wall, edges_of, span_of
-from ..layout.units import METRES, area_text, is_imperial, length_text
+from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.model import FRONT_DOOR, WINDOW, Element
+from layoutstudio.layout.plan.swings import swing_of
+from layoutstudio.layout.plan.walls import OUTSIDE, Building, Wall, edges_of, span_of
+from layoutstudio.layout.units import METRES, area_text, is_imperial, length_text
+
 from .surface import WHITE, Ink, Surface
 
 Group = Callable[[Element], AbstractContextManager[object]]

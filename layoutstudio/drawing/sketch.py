@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from ..layout.geometry import Point
+from layoutstudio.layout.geometry import Point
+
 from .surface import WHITE, Ink, Rect, Surface
 
 MOST_LINES = 120

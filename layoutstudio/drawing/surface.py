@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ..layout.geometry import Point
+from layoutstudio.layout.geometry import Point
 
 Rect = tuple[float, float, float, float]
 WHITE = "#ffffff"

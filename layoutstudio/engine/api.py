@@ -5,18 +5,19 @@ from itertools import islice
 
 import numpy as np
 
-from ..layout.errors import LayoutError
-from ..layout.geometry import Box
-from ..layout.model import Layout
-from .arrange import arrangements
-from .complete import completions
-from .label import labelling
-from .matcher import the_matcher
-from .plan.brief import briefed
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.model import Layout
+
+from .generation.arrange import arrangements
+from .generation.complete import completions
+from .generation.label import labelling
+from .generation.refine import DEFAULT_STRENGTH, refinement
+from .matching.matcher import the_matcher
+from .matching.transfer import transferred_labels
+from .plans.brief import briefed
 from .proposal import Proposal
-from .refine import DEFAULT_STRENGTH, refinement
 from .text import compose as describing
-from .transfer import transferred_labels
 
 Seed = int | Sequence[int] | None
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ..layout.kit import kit_of
-from ..layout.model import Element, Layout
-from ..layout.plan.openings import carrying_openings
-from ..layout.plan.walls import Building
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.plan.openings import carrying_openings
+from layoutstudio.layout.plan.walls import Building
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout.geometry import Box
-from ..layout.kit import Kit
-from ..layout.model import FRONT_DOOR, Element, Layout
-from ..layout.units import metres_in
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import FRONT_DOOR, Element, Layout
+from layoutstudio.layout.units import metres_in
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]

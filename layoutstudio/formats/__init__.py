@@ -1,9 +1,9 @@
 """Reading and writing layouts: one module a format, behind the table in `table.py`. `docs/files.md` describes them."""
 
-from .carried import detached
 from .folders import layout_files
-from .job import Job, NeedsScale, blaming
-from .pictures import picture_size
+from .io.job import Job, NeedsScale, errors_naming
+from .io.pictures import picture_size
+from .native.roundtrip import detached
 from .reading import Loaded, load, read, read_with_places
 from .table import FORMATS, SUFFIXES, Format
 from .writing import check_writable, png_bytes, save, svg_bytes, write, write_bytes
@@ -15,9 +15,9 @@ __all__ = [
     "Job",
     "Loaded",
     "NeedsScale",
-    "blaming",
     "check_writable",
     "detached",
+    "errors_naming",
     "layout_files",
     "load",
     "picture_size",

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
-from ..layout.errors import LayoutError
-from ..layout.model import Layout
-from . import pictures, table
-from .carried import IMPORTED, imported
-from .job import Job
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.model import Layout
+
+from . import table
+from .io import pictures
+from .io.job import Job
+from .native.roundtrip import IMPORTED, imported
 from .table import FOLDER, PICTURE, Format
 
 _SUBFOLDERS = {"voc": "Annotations", "yolo": "labels"}  # where other programs look in a set of that format

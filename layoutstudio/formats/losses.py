@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from ..layout.model import Layout
-from .carried import IMPORTED, imported
-from .job import Job
+from layoutstudio.layout.model import Layout
+
+from .io.job import Job
+from .native.roundtrip import IMPORTED, imported
 from .table import Format
 
 _LOSSES: dict[str, tuple[str, Callable[[Layout], int]]] = {

@@ -7,13 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..layout.errors import LayoutError
-from ..layout.geometry import Box
-from ..layout.mapping import likeliest_kit
-from ..layout.model import MAX_COORDINATE, Layout
-from . import folders, pictures, table
-from .job import Job, blaming
-from .parsing import check_count
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.mapping import likeliest_kit
+from layoutstudio.layout.model import MAX_COORDINATE, Layout
+
+from . import folders, table
+from .io import pictures
+from .io.job import Job, errors_naming
+from .io.parsing import check_count
 from .table import Format
 
 _Placed = Iterator[tuple[str, Layout]]
@@ -43,7 +45,7 @@ def read_with_places(path: Path, job: Job | None = None) -> _Placed:
 
 
 def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
-    with blaming(path):
+    with errors_naming(path):
         path.stat()  # a missing file is reported as missing, whatever its name
         format, files = folders.contents(path, job) if path.is_dir() else (table.to_read(path), None)
     if files is None:
@@ -71,10 +73,10 @@ def _read_set(folder: Path, files: list[Path], format: Format, job: Job) -> _Pla
 
 
 def _read_file(path: Path, format: Format, job: Job) -> _Placed:
-    with blaming(path):
+    with errors_naming(path):
         for place, layout in table.function(format.reader)(path, job):
             if format not in table.NATIVE:
-                with blaming(place) if place else contextlib.nullcontext():
+                with errors_naming(place) if place else contextlib.nullcontext():
                     _check_limits(layout)
             yield (f"{path}: {place}" if place else str(path)), layout
 

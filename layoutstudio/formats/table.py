@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ..layout.errors import LayoutError
-from . import pictures
-from .parsing import MAX_SET, parse_json, text_of
+from layoutstudio.layout.errors import LayoutError
+
+from .io import pictures
+from .io.parsing import MAX_SET, parse_json, text_of
 
 
 class Format(NamedTuple):
@@ -34,41 +35,44 @@ class Format(NamedTuple):
 
 
 def function(name: str) -> Callable[..., Any]:
-    module, _, member = name.partition(".")
+    module, _, member = name.rpartition(".")
     return getattr(importlib.import_module(f".{module}", __package__), member)
 
 
-_OURS: dict[str, Any] = {"reader": "native.read", "saves_back": True}
+_OURS: dict[str, Any] = {"reader": "native.records.read", "saves_back": True}
 _DRAWN = ("unplaced", "underlay", "imported")
 _BOXES = ("unplaced", "imported")
 _BARE_BOXES = (*_BOXES, "names", "locks", "flips")
 _SET: dict[str, Any] = {"saves_back": True, "labelling": True}
 
-JSON = Format("json", "Layout", (".json",), writer="native.write_json", single=True, **_OURS)
-JSON_LINES = Format("jsonl", "Layouts", (".jsonl",), writer="native.write_jsonl", **_OURS)
-GZIPPED = Format("jsonl.gz", "Compressed layouts", (".jsonl.gz",), writer="native.write_gzipped", **_OURS)
-PICTURE = Format("picture", "Picture to trace", pictures.SUFFIXES, "pictures.read", single=True)
+JSON = Format("json", "Layout", (".json",), writer="native.records.write_json", single=True, **_OURS)
+JSON_LINES = Format("jsonl", "Layouts", (".jsonl",), writer="native.records.write_jsonl", **_OURS)
+GZIPPED = Format("jsonl.gz", "Compressed layouts", (".jsonl.gz",), writer="native.records.write_gzipped", **_OURS)
+PICTURE = Format("picture", "Picture to trace", pictures.SUFFIXES, "io.pictures.read", single=True)
 FOLDER = Format("folder", "Folder of layouts", ())  # of mixed files, which cannot be saved back as one
 
 NATIVE = (JSON, JSON_LINES, GZIPPED)
 # fmt: off
 FORMATS = (
     *NATIVE,
-    Format("svg", "SVG", (".svg",), "svg_reader.read", "svg_writer.write", single=True, loses=_DRAWN),
-    Format("png", "PNG", (".png",), writer="png.write", single=True, loses=("unplaced", "underlay")),
-    Format("pdf", "PDF", (".pdf",), writer="pdf.write", loses=("unplaced", "underlay")),
-    Format("html", "HTML", (".html", ".htm"), writer="html.write", loses=("unplaced", "underlay")),
-    Format("excalidraw", "Excalidraw", (".excalidraw", ".excalidraw.json"), "excalidraw.read", "excalidraw.write",
-           loses=_DRAWN),
-    Format("drawio", "draw.io", (".drawio", ".drawio.xml"), "drawio.read", "drawio.write", loses=_DRAWN),
-    Format("dxf", "DXF", (".dxf",), "dxf_reader.read", "dxf_writer.write", single=True, loses=_DRAWN),
-    Format("coco", "COCO", (".coco.json",), "coco.read", "coco.write", loses=_BOXES, **_SET),
-    Format("labelme", "labelme", (".labelme.json",), "labelme.read", "labelme.write", single=True, loses=_BOXES,
-           **_SET),
-    Format("voc", "Pascal VOC", (".xml",), "voc.read", "voc.write", single=True, loses=(*_BOXES, "polygons"), **_SET),
-    Format("yolo", "YOLO", (".txt",), "yolo.read", "yolo.write", single=True, loses=_BARE_BOXES, **_SET),
-    Format("rico", "Rico view hierarchy", (".json",), "rico.read", single=True),
-    Format("uiautomator", "Android uiautomator dump", (".xml", ".uix"), "uiautomator.read", single=True),
+    Format("svg", "SVG", (".svg",), "svg.reader.read", "svg.writer.write", single=True, loses=_DRAWN),
+    Format("png", "PNG", (".png",), writer="export.png.write", single=True, loses=("unplaced", "underlay")),
+    Format("pdf", "PDF", (".pdf",), writer="export.pdf.write", loses=("unplaced", "underlay")),
+    Format("html", "HTML", (".html", ".htm"), writer="export.html.write", loses=("unplaced", "underlay")),
+    Format("excalidraw", "Excalidraw", (".excalidraw", ".excalidraw.json"), "diagrams.excalidraw.read",
+           "diagrams.excalidraw.write", loses=_DRAWN),
+    Format("drawio", "draw.io", (".drawio", ".drawio.xml"), "diagrams.drawio.read",
+           "diagrams.drawio.write", loses=_DRAWN),
+    Format("dxf", "DXF", (".dxf",), "dxf.reader.read", "dxf.writer.write", single=True, loses=_DRAWN),
+    Format("coco", "COCO", (".coco.json",), "datasets.coco.read", "datasets.coco.write", loses=_BOXES, **_SET),
+    Format("labelme", "labelme", (".labelme.json",), "datasets.labelme.read",
+           "datasets.labelme.write", single=True, loses=_BOXES, **_SET),
+    Format("voc", "Pascal VOC", (".xml",), "datasets.voc.read",
+           "datasets.voc.write", single=True, loses=(*_BOXES, "polygons"), **_SET),
+    Format("yolo", "YOLO", (".txt",), "datasets.yolo.read",
+           "datasets.yolo.write", single=True, loses=_BARE_BOXES, **_SET),
+    Format("rico", "Rico view hierarchy", (".json",), "android.rico.read", single=True),
+    Format("uiautomator", "Android uiautomator dump", (".xml", ".uix"), "android.uiautomator.read", single=True),
     PICTURE,
 )
 # fmt: on

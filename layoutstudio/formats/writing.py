@@ -6,19 +6,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from ..layout.errors import LayoutError
-from ..layout.mapping import likeliest_kit
-from ..layout.model import Layout
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.mapping import likeliest_kit
+from layoutstudio.layout.model import Layout
+
 from . import folders, losses, table
-from .atomic import write_atomically, write_together
 from .folders import layout_files
-from .job import Job, blaming
+from .io.atomic import write_atomically, write_together
+from .io.job import Job, errors_naming
 from .table import Format
 
 
 def check_writable(path: Path, count: int, format: Format | str | None = None) -> tuple[Format, bool]:
     """Refuses a target that could not take this many layouts. Gives its format, and whether it is a folder."""
-    with blaming(f"{path}: cannot be written"):
+    with errors_naming(f"{path}: cannot be written"):
         if format is None:
             format = folders.contents(path, Job())[0] if _is_set(path) else table.to_write(path)
         format = table.named(format if isinstance(format, str) else format.name)
@@ -62,7 +63,7 @@ def save(
     path, layouts = Path(path), [layouts] if isinstance(layouts, Layout) else list(layouts)
     format, is_folder = check_writable(path, len(layouts), format)
     job, writer = Job(scale, metres_per_unit), table.function(format.writer)
-    with blaming(f"{path}: cannot be written"):
+    with errors_naming(f"{path}: cannot be written"):
         if not all(value is None or 0 < value < math.inf for value in (scale, metres_per_unit)):
             raise LayoutError("a scale must be above zero")
         losses.count(layouts, format, job)
@@ -91,7 +92,7 @@ def write(path: str | os.PathLike[str], layouts: Layout | Iterable[Layout]) -> N
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    with blaming(f"{path}: cannot be written"):
+    with errors_naming(f"{path}: cannot be written"):
         write_atomically(path, data)
 
 

@@ -114,7 +114,7 @@ def restack(layout: Layout, keys: Keys, forward: bool, all_the_way: bool) -> Lay
         for index in reversed(range(len(order) - 1)):
             if order[index].key in keys and order[index + 1].key not in keys:
                 order[index], order[index + 1] = order[index + 1], order[index]
-    return layout.holding(order if forward else reversed(order))
+    return layout.with_elements(order if forward else reversed(order))
 
 
 def insert(layout: Layout, elements: Iterable[Element]) -> Layout:
@@ -123,7 +123,7 @@ def insert(layout: Layout, elements: Iterable[Element]) -> Layout:
     for new in elements:
         inside = (i for i, old in enumerate(order) if old.box and new.box != old.box and new.bounds.encloses(old.box))
         order.insert(next(inside, len(order)), new)
-    return layout.holding(order)
+    return layout.with_elements(order)
 
 
 def align(layout: Layout, keys: Keys, axis: int, share: float) -> Layout:

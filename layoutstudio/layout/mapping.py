@@ -33,7 +33,7 @@ def renamed(layout: Layout, mapping: Mapping[str, str], kit: Kit | None = None) 
         label = kit.label(label).name if kit else label
         return element if label == element.label else replace(element, label=label)
 
-    return layout.holding(map(relabelled, layout.elements))
+    return layout.with_elements(map(relabelled, layout.elements))
 
 
 def mapped(layout: Layout, kit: Kit, mapping: Mapping[str, str], metres_per_unit: float | None = None) -> Layout:

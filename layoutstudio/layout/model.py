@@ -116,11 +116,11 @@ class Layout:
         boxes = {element.key: element.box for element in earlier.elements}
         return [element for element in self.elements if element.box and boxes.get(element.key) != element.box]
 
-    def holding(self, elements: Iterable[Element]) -> "Layout":
+    def with_elements(self, elements: Iterable[Element]) -> "Layout":
         return replace(self, elements=tuple(elements))
 
     def adding(self, elements: Iterable[Element]) -> "Layout":
-        return self.holding((*self.elements, *elements))
+        return self.with_elements((*self.elements, *elements))
 
     def updating(self, elements: Iterable[Element]) -> "Layout":
         """Each of `elements` takes the place of the element or opening with its key."""

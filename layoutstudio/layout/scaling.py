@@ -16,7 +16,7 @@ def scaled(layout: Layout, factor: float, units: str) -> Layout:
 
     underlay = layout.underlay
     return replace(
-        layout.holding(map(grown_by, layout.elements)),
+        layout.with_elements(map(grown_by, layout.elements)),
         units=units,
         width=round(layout.width * factor, 6),
         height=round(layout.height * factor, 6),

@@ -8,11 +8,12 @@ from typing import Annotated
 import torch
 import typer
 
-from .. import formats
-from ..engine import matcher as matcher_files
-from ..engine.graphs import read_vocabulary
-from ..layout.errors import LayoutError
-from ..layout.kit import find_kit
+from layoutstudio import formats
+from layoutstudio.engine.matching import matcher as matcher_files
+from layoutstudio.engine.matching.graphs import read_vocabulary
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import find_kit
+
 from . import weights
 from .device import best_device
 from .generator import data as generator_data

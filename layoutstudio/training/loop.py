@@ -12,7 +12,8 @@ import safetensors.torch
 import torch
 from torch import nn
 
-from ..formats.atomic import write_atomically
+from layoutstudio.formats.io.atomic import write_atomically
+
 from .muon import Muon
 
 CHECKPOINT_VERSION = 1

@@ -10,7 +10,7 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
-from ..layout.errors import LayoutError
+from layoutstudio.layout.errors import LayoutError
 
 WEIGHTS_VERSION = 1
 LARGEST = 63

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...layout.geometry import Box
-from ...layout.model import Element
-from ..arrange import placed_at
-from ..board import Board
-from ..boxes import sizes
-from ..generator import Draft, Schedule, has_generator
-from ..proposal import Proposal
-from ..stage import Stage
-from ..tidy import Tidied, roughness, tidy
-from ..tokens import Flags, Floats, Task, to_boxes, to_edges
+from layoutstudio.engine.boxes import sizes
+from layoutstudio.engine.cleanup.board import Board
+from layoutstudio.engine.generation.arrange import placed_at
+from layoutstudio.engine.generation.generator import Draft, Schedule, has_generator
+from layoutstudio.engine.generation.stage import Stage
+from layoutstudio.engine.generation.tidy import Tidied, roughness, tidy
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.tokens import Flags, Floats, Task, to_boxes, to_edges
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.model import Element
+
 from .facts import centres
 from .features import from_fields
 from .formations import MARGIN, Block, block_of, filling_the_height, shown_by

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...layout.errors import LayoutError
-from ...layout.kit import Kit
-from ...layout.model import Element, Layout
-from ..plan.brief import COMFORT
-from ..plan.site import Site
-from ..tokens import MOST, Ints, to_edges, to_numbers
+from layoutstudio.engine.plans.brief import COMFORT
+from layoutstudio.engine.plans.site import Site
+from layoutstudio.engine.tokens import MOST, Ints, to_edges, to_numbers
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Element, Layout
+
 from . import facts
 from .reading import Reading
 

@@ -6,11 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from ...layout.errors import LayoutError
-from ...layout.kit import Kit, kit_of
-from ...layout.model import Element, Layout
-from ..arrange import check_arrangeable
-from ..proposal import Proposal
+from layoutstudio.engine.generation.arrange import check_arrangeable
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import Kit, kit_of
+from layoutstudio.layout.model import Element, Layout
+
 from . import boxes, rooms
 from .casting import asked_for
 from .decoding import Decoding, Head, decode

@@ -4,8 +4,9 @@ from enum import StrEnum
 
 import numpy as np
 
-from ..tokens import Floats
-from ..worker import stop_if_superseded
+from layoutstudio.engine.tokens import Floats
+from layoutstudio.engine.worker import stop_if_superseded
+
 from .features import BINS, FIELDS, from_fields
 from .models import Guess
 from .task import Placing

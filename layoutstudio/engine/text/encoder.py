@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from ...formats.atomic import write_atomically
-from ...layout import paths
-from ...layout.errors import ModelError
-from ...layout.settings import read_settings
+from layoutstudio.formats.io.atomic import write_atomically
+from layoutstudio.layout import paths
+from layoutstudio.layout.errors import ModelError
+from layoutstudio.layout.settings import read_settings
+
 from . import hub
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..tokens import Flags, Floats, Ints
+from layoutstudio.engine.tokens import Flags, Floats, Ints
 
 NEAR = 0.05  # the widest gap between boxes that are beside each other
 

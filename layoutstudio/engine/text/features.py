@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..boxes import sizes
-from ..tokens import Flags, Floats, Ints
+from layoutstudio.engine.boxes import sizes
+from layoutstudio.engine.tokens import Flags, Floats, Ints
+
 from .facts import Relation, Size, Third, centres
 from .minilm import Encoder
 from .words import sentence_numbers, value

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..boxes import sizes
-from ..tokens import Floats, Ints
+from layoutstudio.engine.boxes import sizes
+from layoutstudio.engine.tokens import Floats, Ints
+
 from .facts import centres
 
 GAP, WIDEST_GAP = 0.03, 0.045  # between cells and between rows, as shares of the frame's width

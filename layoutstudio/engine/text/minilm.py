@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import runtime
-from ..tokens import Floats
+from layoutstudio.engine import runtime
+from layoutstudio.engine.tokens import Floats
+
 from .words import sentence_numbers, undirected
 
 WIDTH = 384

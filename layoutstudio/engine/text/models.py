@@ -8,12 +8,13 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from ...layout import paths
-from ...layout.errors import LayoutError
-from ...layout.kit import Kit
-from ...layout.settings import read_settings
-from .. import runtime
-from ..tokens import Floats, Ints
+from layoutstudio.engine import runtime
+from layoutstudio.engine.tokens import Floats, Ints
+from layoutstudio.layout import paths
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.settings import read_settings
+
 from .features import Tokens, Words
 
 COMPOSER_VERSION = 1

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...layout.errors import LayoutError
-from ...layout.kit import Kit
-from ..tokens import Floats, Ints
+from layoutstudio.engine.tokens import Floats, Ints
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import Kit
+
 from .encoder import load_encoder
 from .facts import Amount, Relation
 from .features import SILENCE, Said, gathered, word_features

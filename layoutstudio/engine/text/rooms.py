@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...layout.errors import LayoutError
-from ...layout.model import Element
-from ..plan.arrange import check_fit
-from ..plan.choice import Plan, completed, likeness, rooms_of
-from ..plan.propose import denoised
-from ..plan.site import Site
-from ..plan.tiling import Space, Tiling
-from ..proposal import Proposal
-from ..tokens import Floats, to_boxes, to_edges
+from layoutstudio.engine.plans.arrange import check_fit
+from layoutstudio.engine.plans.choice import Plan, completed, likeness, rooms_of
+from layoutstudio.engine.plans.propose import denoised
+from layoutstudio.engine.plans.site import Site
+from layoutstudio.engine.plans.tiling import Space, Tiling
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.tokens import Floats, to_boxes, to_edges
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.model import Element
+
 from .features import from_fields
 from .task import Placing
 

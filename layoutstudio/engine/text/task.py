@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...layout.kit import Kit
-from ...layout.model import Element, Layout
-from ..boxes import areas
-from ..tokens import BARE, Flags, Floats, Ints, plan_context, real_size, to_edges, to_numbers
+from layoutstudio.engine.boxes import areas
+from layoutstudio.engine.tokens import BARE, Flags, Floats, Ints, plan_context, real_size, to_edges, to_numbers
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Element, Layout
+
 from . import facts
 from .casting import drawn_things, sought_things
 from .facts import Relation

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ..boxes import sizes
-from ..tokens import Floats
+from layoutstudio.engine.boxes import sizes
+from layoutstudio.engine.tokens import Floats
+
 from .facts import Relation, relations
 from .task import Placing
 

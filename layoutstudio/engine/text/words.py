@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ...layout.errors import LayoutError
+from layoutstudio.layout.errors import LayoutError
 
 MOST_WORDS = 1000
 LONGEST_SENTENCE = 64  # words; the encoder takes a longer one in parts

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import shapely
 
-from ..model import FRONT_DOOR, WINDOW, Element
-from ..units import area_text, length_text
+from layoutstudio.layout.model import FRONT_DOOR, WINDOW, Element
+from layoutstudio.layout.units import area_text, length_text
+
 from .shapes import Shape, grown, parts, wider_than
 from .walls import MOST_ROOMS, OUTSIDE, SEAT_REACH, Building
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import shapely
 
-from ..errors import LayoutError
-from ..geometry import Point
-from ..model import Element, Layout, new_key
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.model import Element, Layout, new_key
+
 from .shapes import Shape, clockwise, corners_of, essential, grown, parts, shape_of, signed_area
 from .walls import NOWHERE, OUTSIDE, TOUCHING, Building, Wall, edges_of
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import shapely
 
-from ..geometry import Point
-from ..kit import kit_of
-from ..model import FRONT_DOOR, WINDOW, Element, Layout
+from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import FRONT_DOOR, WINDOW, Element, Layout
+
 from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, OUTWARD, Building, Wall, seated, span_of
 
 OPENING_REACH = 1.5  # metres from the pointer

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ..errors import LayoutError
-from ..geometry import Box, Point
-from ..model import Element
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.model import Element
 
 Shape = Any  # shapely has no type hints
 MOST_CORNERS = 1000

@@ -3,8 +3,9 @@
 import math
 from typing import NamedTuple
 
-from ..geometry import Box, Point
-from ..model import Element
+from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.model import Element
+
 from .walls import OUTSIDE, OUTWARD, Building, Wall
 
 SPARE = 0.35  # metres that a room needs beyond the leaf's width

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from ..errors import LayoutError
-from ..geometry import Box, Point
-from ..kit import Kit, Label
-from ..model import DOOR, FRONT_DOOR, WINDOW, Element, Layout
-from ..units import metres_in
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.kit import Kit, Label
+from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW, Element, Layout
+from layoutstudio.layout.units import metres_in
+
 from .shapes import Shape, clean_outline, clockwise, corners_of, grown, parts, shape_of, sides
 
 OUTSIDE, NOWHERE = -1, -2  # in place of a room's index: beyond the shell, and within it but in no room

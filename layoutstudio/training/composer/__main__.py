@@ -6,9 +6,10 @@ from typing import Annotated
 import torch
 import typer
 
-from ...engine.text.encoder import load_encoder
-from ...engine.text.models import FOLDER
-from ..loop import Progress, Recipe, load_checkpoint, train
+from layoutstudio.engine.text.encoder import load_encoder
+from layoutstudio.engine.text.models import FOLDER
+from layoutstudio.training.loop import Progress, Recipe, load_checkpoint, train
+
 from .corpus import Corpus
 from .export import export
 from .placing_course import PlacingCourse, new_placer

@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 import safetensors.numpy
 
-from ... import formats
-from ...engine.text.minilm import Encoder
-from ...engine.text.words import NUMBERS, mirrored, nearest, plain, undirected, words_of
-from ...layout.kit import Kit, find_kit
+from layoutstudio import formats
+from layoutstudio.engine.text.minilm import Encoder
+from layoutstudio.engine.text.words import NUMBERS, mirrored, nearest, plain, undirected, words_of
+from layoutstudio.layout.kit import Kit, find_kit
+
 from .description import Description, Shapes
 from .people import Marker
 from .synthetic import Writer

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ...engine.text.facts import Amount, Relation, relations
-from ...engine.tokens import Floats, Ints, plan_context, real_size, to_edges, to_numbers
-from ...layout.kit import Kit
-from ...layout.model import Layout
+from layoutstudio.engine.text.facts import Amount, Relation, relations
+from layoutstudio.engine.tokens import Floats, Ints, plan_context, real_size, to_edges, to_numbers
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Layout
 
 # A target is the set of answers that count as right, as bits, since people's texts come without exact labels.
 ANY = -1

@@ -7,11 +7,12 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from ...engine.text import models
-from ...engine.text.features import BINS, FIELDS, PAIR, SAID
-from ...engine.text.minilm import WIDTH
-from .. import onnx_files
-from ..onnx_files import BOOL, FLOAT, LONG
+from layoutstudio.engine.text import models
+from layoutstudio.engine.text.features import BINS, FIELDS, PAIR, SAID
+from layoutstudio.engine.text.minilm import WIDTH
+from layoutstudio.training import onnx_files
+from layoutstudio.training.onnx_files import BOOL, FLOAT, LONG
+
 from .corpus import Corpus
 from .inventories import inventories
 from .placer import Placer

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.text.facts import Relation, relations
-from ...layout.kit import Kit
+from layoutstudio.engine.text.facts import Relation, relations
+from layoutstudio.layout.kit import Kit
+
 from .description import Shapes
 
 MOST, MANY, TELLING = 0.55, 0.25, 1.5  # a label is in most of them, or in many and this much oftener than elsewhere

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.text import facts
-from ...engine.text.facts import Amount, Relation, Third
-from ...engine.text.words import sentence_numbers, value
-from ...layout.kit import Kit
+from layoutstudio.engine.text import facts
+from layoutstudio.engine.text.facts import Amount, Relation, Third
+from layoutstudio.engine.text.words import sentence_numbers, value
+from layoutstudio.layout.kit import Kit
+
 from .description import ANY, UNSAID, Description, Mention, Shapes, only
 from .wording import load_wording
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ...engine.text.features import BINS, FIELDS, MOST_TURNS, PAIR, SAID
-from ...engine.tokens import ENTRANCE
+from layoutstudio.engine.text.features import BINS, FIELDS, MOST_TURNS, PAIR, SAID
+from layoutstudio.engine.tokens import ENTRANCE
+
 from .block import HEADS, HIDDEN, Block
 
 WIDTH, DEPTH = 128, 5

@@ -8,10 +8,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...engine.text.features import BINS, GIST, SILENCE, Said, Tokens, gathered, placer_tokens, to_fields
-from ...engine.text.words import sentence_numbers
-from ...engine.tokens import Ints, reading_order
-from ...layout.kit import Kit
+from layoutstudio.engine.text.features import BINS, GIST, SILENCE, Said, Tokens, gathered, placer_tokens, to_fields
+from layoutstudio.engine.text.words import sentence_numbers
+from layoutstudio.engine.tokens import Ints, reading_order
+from layoutstudio.layout.kit import Kit
+
 from . import reading_course
 from .batches import by_length, padded
 from .corpus import Corpus

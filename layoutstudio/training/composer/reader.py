@@ -7,9 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ...engine.text.facts import Amount, Relation, Size, Third
-from ...engine.text.features import GIST, MOST_IMPLIED
-from ...engine.text.minilm import WIDTH as ENCODED
+from layoutstudio.engine.text.facts import Amount, Relation, Size, Third
+from layoutstudio.engine.text.features import GIST, MOST_IMPLIED
+from layoutstudio.engine.text.minilm import WIDTH as ENCODED
+
 from .block import HIDDEN, Block
 
 WIDTH, DEPTH, PAIR_WIDTH = 128, 4, 64

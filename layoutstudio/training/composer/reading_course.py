@@ -9,9 +9,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ...engine.text import facts
-from ...engine.text.facts import Amount
-from ...engine.text.features import MOST_IMPLIED, word_features
+from layoutstudio.engine.text import facts
+from layoutstudio.engine.text.facts import Amount
+from layoutstudio.engine.text.features import MOST_IMPLIED, word_features
+
 from .batches import by_length, padded
 from .block import HIDDEN
 from .corpus import Corpus

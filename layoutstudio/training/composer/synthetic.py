@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...engine.text import facts
-from ...engine.text.facts import Amount, Relation, Size, Third
-from ...engine.text.words import plain
-from ...layout.kit import Kit
+from layoutstudio.engine.text import facts
+from layoutstudio.engine.text.facts import Amount, Relation, Size, Third
+from layoutstudio.engine.text.words import plain
+from layoutstudio.layout.kit import Kit
+
 from .description import ANY, Description, Mention, Shapes, only
 from .wording import Name, Split, load_wording, plural
 

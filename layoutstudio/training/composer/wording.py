@@ -7,9 +7,9 @@ from typing import Literal
 
 import msgspec
 
-from ...engine.text.words import plain
-from ...layout.kit import Kit
-from ...layout.settings import read_settings
+from layoutstudio.engine.text.words import plain
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.settings import read_settings
 
 WORDING_VERSION = 1
 FILE = Path(__file__).with_name("wording.toml")

@@ -4,7 +4,8 @@ from collections import Counter
 
 import torch
 
-from ..device import halves_well
+from layoutstudio.training.device import halves_well
+
 from .data import Corpus
 from .exercises import Exercises, pose
 from .loss import Aesthetics, losses

@@ -9,11 +9,21 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...engine.tokens import BARE, ENTRANCE, MOST, MOST_WALLS, USUAL, plan_context, real_size, to_edges, to_numbers
-from ...layout.errors import LayoutError
-from ...layout.geometry import Box
-from ...layout.kit import Kit
-from ...layout.model import Layout
+from layoutstudio.engine.tokens import (
+    BARE,
+    ENTRANCE,
+    MOST,
+    MOST_WALLS,
+    USUAL,
+    plan_context,
+    real_size,
+    to_edges,
+    to_numbers,
+)
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Layout
 
 AUGMENTED = 0.75
 PADDING = -1
@@ -112,7 +122,7 @@ def _crowded(layouts: Sequence[Layout]) -> list[Layout]:
             x, y, width, height = tallest.bounds
             cut, gap = height * rng.uniform(0.3, 0.7), min(0.004 * layout.height, 0.1 * height)
             parts += [tallest.at(Box(x, y, width, cut)), tallest.at(Box(x, y + cut + gap, width, height - cut - gap))]
-        made.append(layout.holding(whole + parts))
+        made.append(layout.with_elements(whole + parts))
     return made
 
 

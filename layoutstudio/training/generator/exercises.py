@@ -7,7 +7,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, where
 
-from ...engine.tokens import CONTEXT, REGION, Task, slot_key
+from layoutstudio.engine.tokens import CONTEXT, REGION, Task, slot_key
+
 from .data import PADDING, Batch
 from .network import Question, six
 

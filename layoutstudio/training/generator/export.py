@@ -11,10 +11,11 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from ...engine.generator import INTEGER_SAMPLER, READER, SAMPLER, STATE, WEIGHTS
-from ...engine.tokens import BINS, CONTEXT
-from .. import weights
-from ..onnx_files import BOOL, FLOAT, LONG, Inputs, stored, subgraphs, trace, write
+from layoutstudio.engine.generation.generator import INTEGER_SAMPLER, READER, SAMPLER, STATE, WEIGHTS
+from layoutstudio.engine.tokens import BINS, CONTEXT
+from layoutstudio.training import weights
+from layoutstudio.training.onnx_files import BOOL, FLOAT, LONG, Inputs, stored, subgraphs, trace, write
+
 from .network import Denoiser, Size
 from .sampler import Reader, Step
 

@@ -9,10 +9,11 @@ import msgspec
 import safetensors.torch
 import torch
 
-from ...formats.atomic import write_atomically
-from ...layout.bulletin import Exam
-from ...layout.errors import LayoutError
-from ..loop import CHECKPOINT_VERSION, Progress, Recipe, train
+from layoutstudio.formats.io.atomic import write_atomically
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.training_events import Exam
+from layoutstudio.training.loop import CHECKPOINT_VERSION, Progress, Recipe, train
+
 from .course import GeneratorCourse
 
 LATEST, BEST = "latest.safetensors", "best.safetensors"

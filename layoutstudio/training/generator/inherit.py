@@ -8,12 +8,13 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ...engine.generator import WEIGHTS
-from ...engine.tokens import CONTEXT
-from ...layout.errors import ModelError
-from ...layout.kit import Kit
-from .. import weights
-from ..kits.namesakes import namesake
+from layoutstudio.engine.generation.generator import WEIGHTS
+from layoutstudio.engine.tokens import CONTEXT
+from layoutstudio.layout.errors import ModelError
+from layoutstudio.layout.kit import Kit
+from layoutstudio.training import weights
+from layoutstudio.training.kits.namesakes import namesake
+
 from .course import GeneratorCourse
 from .data import PADDING, Corpus
 from .loss import Aesthetics

@@ -6,7 +6,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ...engine.tokens import BINS, Task
+from layoutstudio.engine.tokens import BINS, Task
+
 from . import constraints
 from .exercises import Exercises
 from .network import Denoiser, Guess

@@ -11,7 +11,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ...engine.tokens import BINS, CONTEXT
+from layoutstudio.engine.tokens import BINS, CONTEXT
 
 SLOTS = 65
 WAVES = 24

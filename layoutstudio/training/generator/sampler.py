@@ -4,7 +4,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ...engine.tokens import CONTEXT, Task
+from layoutstudio.engine.tokens import CONTEXT, Task
+
 from .network import Denoiser, Guess, Question
 
 

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...layout.bulletin import Exam
-from ...layout.kit import Kit
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.training_events import Exam
+
 from .collection import Collection, split
 from .sheet import SHEET
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import formats
-from ...engine.tokens import MOST
-from ...layout.errors import LayoutError
-from ...layout.kit import spelling, working_kits
-from ...layout.model import Layout
+from layoutstudio import formats
+from layoutstudio.engine.tokens import MOST
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import spelling, working_kits
+from layoutstudio.layout.model import Layout
 
 FEWEST = 20  # layouts
 MOST_LABELS = 256
@@ -34,7 +34,7 @@ def collect(places: Iterable[Path], job: formats.Job) -> Collection:
     found: dict[str, Layout] = {}
     for layout in _respelt([layout for place in places for _, layout in formats.read_with_places(place, job)]):
         layout = replace(layout, units=layout.units or units.get(layout.kit or ""))
-        layout = layout.holding(e for e in layout.placed if e.bounds.intersection(layout.canvas))
+        layout = layout.with_elements(e for e in layout.placed if e.bounds.intersection(layout.canvas))
         key = _fingerprint(layout)
         # A copy on both sides of the split would make learning by heart look like progress.
         if reason := _fault(layout) or (key in found and "repeated"):

@@ -8,13 +8,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from msgspec import structs
 
-from ...engine.pieces import TALLEST
-from ...layout import paths
-from ...layout.geometry import Box
-from ...layout.kit import KIT_VERSION, Kit, Label, Preset, Style, load_kit
-from ...layout.model import Layout
-from ...layout.scaling import scaled
-from ...layout.units import metres_in, unit_named
+from layoutstudio.engine.generation.pieces import TALLEST
+from layoutstudio.layout import paths
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.kit import KIT_VERSION, Kit, Label, Preset, Style, load_kit
+from layoutstudio.layout.model import Layout
+from layoutstudio.layout.scaling import scaled
+from layoutstudio.layout.units import metres_in, unit_named
+
 from . import rooms
 from .labels import familiarity, learn_labels, shares_by_label
 from .namesakes import namesake

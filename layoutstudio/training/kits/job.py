@@ -9,20 +9,21 @@ from pathlib import Path
 import torch
 from msgspec import structs
 
-from ... import formats
-from ...engine.generator import has_generator
-from ...layout.bulletin import Bulletin, Done, Note, Samples, Step
-from ...layout.errors import LayoutError
-from ...layout.kit import Kit, find_kit, trying_out
-from ..device import CPU, best_device, device_name
-from ..generator.course import PIECE, GeneratorCourse
-from ..generator.data import Corpus
-from ..generator.export import export
-from ..generator.fitting import Fitting
-from ..generator.inherit import nearest
-from ..generator.loss import Aesthetics
-from ..generator.network import Denoiser, Size
-from ..loop import Progress, Recipe
+from layoutstudio import formats
+from layoutstudio.engine.generation.generator import has_generator
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import Kit, find_kit, trying_out
+from layoutstudio.layout.training_events import Bulletin, Done, Note, Samples, Step
+from layoutstudio.training.device import CPU, best_device, device_name
+from layoutstudio.training.generator.course import PIECE, GeneratorCourse
+from layoutstudio.training.generator.data import Corpus
+from layoutstudio.training.generator.export import export
+from layoutstudio.training.generator.fitting import Fitting
+from layoutstudio.training.generator.inherit import nearest
+from layoutstudio.training.generator.loss import Aesthetics
+from layoutstudio.training.generator.network import Denoiser, Size
+from layoutstudio.training.loop import Progress, Recipe
+
 from . import card
 from .collection import collect, split
 from .describe import describe, shipped_kits

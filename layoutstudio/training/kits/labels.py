@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ...drawing.surface import colour_of
-from ...layout.kit import Kit, Label, spelling
-from ...layout.model import Layout
+from layoutstudio.drawing.surface import colour_of
+from layoutstudio.layout.kit import Kit, Label, spelling
+from layoutstudio.layout.model import Layout
+
 from .namesakes import namesake, relative
 
 STEADY = 0.1  # a label is rigid if the logarithm of its boxes' proportions has no wider interquartile range

@@ -2,7 +2,7 @@
 
 import re
 
-from ...layout.kit import Kit, Label, spelling
+from layoutstudio.layout.kit import Kit, Label, spelling
 
 
 def namesake(name: str, kit: Kit) -> Label | None:

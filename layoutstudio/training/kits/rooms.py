@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ...layout.model import Layout
-from ...layout.units import metres_in, unit_named
+from layoutstudio.layout.model import Layout
+from layoutstudio.layout.units import metres_in, unit_named
 
 SEAM = 0.2  # metres: rooms this close are drawn on either side of one wall
 SLACK = 0.15  # the share of a plan that may be left to such walls

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.boxes import areas, shared_area
-from ...engine.tokens import to_edges
-from ...layout.model import Layout
+from layoutstudio.engine.boxes import areas, shared_area
+from layoutstudio.engine.tokens import to_edges
+from layoutstudio.layout.model import Layout
 
 GRAZE, INSIDE = 0.1, 0.9  # shares of the smaller of two boxes; between them, they cut across each other
 # The shares of elements from which a thing is the rule rather than a slip. On phone screens, an eighth cut across.

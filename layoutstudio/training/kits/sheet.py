@@ -5,12 +5,12 @@ import io
 import resvg_py
 from PIL import Image, ImageOps
 
-from ... import formats
-from ...drawing.surface import WHITE
-from ...engine.api import complete
-from ...layout.errors import LayoutError, ModelError
-from ...layout.kit import Kit
-from ...layout.model import Layout
+from layoutstudio import formats
+from layoutstudio.drawing.surface import WHITE
+from layoutstudio.engine.api import complete
+from layoutstudio.layout.errors import LayoutError, ModelError
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Layout
 
 SHEET = "samples.png"
 ROWS, COLUMNS, CELL, GAP, EDGE = 2, 4, 400, 16, "#cbd5e1"

@@ -8,9 +8,9 @@ from pathlib import Path
 import filelock
 import msgspec
 
-from ...layout import paths
-from ...layout.errors import LayoutError
-from ...layout.kit import Kit, own_folder
+from layoutstudio.layout import paths
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import Kit, own_folder
 
 WORKSHOP_VERSION = 1
 

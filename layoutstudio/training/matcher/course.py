@@ -7,8 +7,9 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ...engine.graphs import PADDING
-from ...engine.tokens import USUAL
+from layoutstudio.engine.matching.graphs import PADDING
+from layoutstudio.engine.tokens import USUAL
+
 from . import data
 from .data import Corpus
 from .network import Graphs, Match, Matcher

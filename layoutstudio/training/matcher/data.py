@@ -6,9 +6,10 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, rand, randn, where
 
-from ...engine.graphs import FIRST_SPARE, HIDDEN, LABEL_NUMBERS, PADDING, Vocabulary, stack
-from ...layout.errors import LayoutError
-from ...layout.model import Layout
+from layoutstudio.engine.matching.graphs import FIRST_SPARE, HIDDEN, LABEL_NUMBERS, PADDING, Vocabulary, stack
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.model import Layout
+
 from .network import Graphs
 
 LONGEST, MOST_LAYOUTS, FEWEST_LAYOUTS = 40, 12_000, 8

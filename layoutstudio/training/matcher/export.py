@@ -4,8 +4,9 @@ from pathlib import Path
 
 from torch import Tensor, nn
 
-from ...engine.matcher import ENCODER, MATCHER, WEIGHTS
-from ..onnx_files import FLOAT, LONG, Inputs, stored, trace, write
+from layoutstudio.engine.matching.matcher import ENCODER, MATCHER, WEIGHTS
+from layoutstudio.training.onnx_files import FLOAT, LONG, Inputs, stored, trace, write
+
 from .network import WIDTH, Graphs, Matcher
 
 

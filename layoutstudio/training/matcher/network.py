@@ -10,7 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from ...engine.graphs import HIDDEN, KIT_NUMBERS, LABEL_NUMBERS, PADDING
+from layoutstudio.engine.matching.graphs import HIDDEN, KIT_NUMBERS, LABEL_NUMBERS, PADDING
 
 WIDTH, MESSAGE, VECTOR = 96, 32, 64
 ALONE, TOGETHER = 2, 3

@@ -1,0 +1,234 @@
+"""The open files: New, Open, Save, Close, the questions that guard unsaved work, and recovery after a crash."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
+
+from layoutstudio import formats
+from layoutstudio.editor.core.document import Change, Document
+from layoutstudio.editor.core.open_file import OpenFile
+from layoutstudio.editor.core.recovery import read_snapshot
+from layoutstudio.editor.dialogs import messages
+from layoutstudio.editor.dialogs.mapping import MappingDialog
+from layoutstudio.editor.dialogs.messages import Answer, Icon
+from layoutstudio.editor.qt.underlay import is_picture, with_underlay
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import find_kit, kit_of
+from layoutstudio.layout.mapping import foreign_labels
+from layoutstudio.layout.model import Layout
+
+from .autosave import Autosave
+from .frame import Frame
+
+PATTERNS = f"Layouts and pictures ({' '.join(f'*{suffix}' for suffix in formats.SUFFIXES)});;All files (*)"
+OURS = {".jsonl.gz": "jsonl.gz", ".jsonl": "jsonl", ".json": "json"}
+
+
+class Files:
+    def __init__(self, frame: Frame, document: Document, say: Callable[[str], None]) -> None:
+        self.listeners: list[Callable[[], None]] = []
+        self.all: list[OpenFile] = []
+        self.folder: Path = next((path.parent for path in frame.preferences.recent), Path())
+        self.autosave = Autosave(frame, document, say)
+        self._frame, self._document, self._say = frame, document, say
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    # Tabs
+
+    def add(self, file: OpenFile) -> None:
+        """In a new tab, or in the place of one that nothing was done in."""
+        present = self._document.file
+        replacing = present in self.all and present.is_blank
+        taken = {other.name for other in self.all if not (replacing and other is present)}
+        file.untitled = next(
+            name for name in ("Untitled", *(f"Untitled {n}" for n in range(2, len(taken) + 3))) if name not in taken
+        )
+        self._document.show(file)
+        if replacing:
+            self.all[self.all.index(present)] = file
+        else:
+            self.all.append(file)
+        self._tell()
+
+    def switch_to(self, index: int) -> None:
+        if self.all and (file := self.all[index % len(self.all)]) is not self._document.file:
+            self._document.show(file)
+
+    def step(self, by: int) -> None:
+        self.switch_to(self.all.index(self._document.file) + by)
+
+    def close(self, file: OpenFile | None = None) -> None:
+        file = file or self._document.file
+        if self.may_discard(file):
+            index = self.all.index(file)
+            self.all.remove(file)
+            if self._document.file is file:
+                blank = OpenFile([Layout(1, 1, kit=self._document.kit.name)])
+                self._document.show(self.all[min(index, len(self.all) - 1)] if self.all else blank)
+            self.autosave.forget(file)
+            self._tell()
+
+    def may_discard(self, file: OpenFile) -> bool:
+        """True once the file is saved, or the user lets it go."""
+        if not file.modified:
+            return True
+        self.switch_to(self.all.index(file))
+        choices = Answer.Save | Answer.Discard | Answer.Cancel
+        answer = messages.ask(self._frame, Icon.Warning, f"Save the changes to {file.name}?", choices)
+        return self.save() if answer == Answer.Save else answer == Answer.Discard
+
+    # Opening
+
+    def new(self) -> None:
+        dialog = messages.NewDialog(self._frame, self._document.kit)
+        if dialog.exec():
+            self.begin(dialog.chosen())
+        dialog.deleteLater()
+
+    def begin(self, layout: Layout) -> None:
+        self.add(OpenFile([layout]))
+
+    def open_sample(self, path: Path) -> None:
+        self.add(OpenFile(formats.read(path)))
+
+    def choose_and_open(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._frame, "Open", str(self.folder), PATTERNS)[0]:
+            self.open(Path(name))
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._frame, "Open a labelled set, or pictures", str(self.folder)):
+            self.open(Path(name))
+
+    def take(self, dropped: Sequence[Path]) -> None:
+        """One picture dropped on a design goes under it. Anything else opens."""
+        if self.all and len(dropped) == 1 and is_picture(dropped[0]):
+            self._document.edit("Place picture", with_underlay(self._document.layout, dropped[0]))
+            return
+        for path in dropped:
+            self.open(path)
+
+    def _load(self, path: Path) -> formats.Loaded | None:
+        def load() -> formats.Loaded:
+            loaded = formats.load(path)
+            with formats.errors_naming(path):
+                if not loaded.layouts:
+                    raise LayoutError("there is no layout in it")
+                for name in {layout.kit for layout in loaded.layouts if layout.kit is not None}:
+                    find_kit(name)
+            return loaded
+
+        try:
+            return messages.run_with_progress(self._frame, f"Reading {path.name}…", load)
+        except LayoutError as error:
+            messages.ask(self._frame, Icon.Critical, str(error))
+            return None
+
+    def open(self, path: Path) -> None:
+        path = path.resolve()
+        earlier = next((file for file in self.all if file.path == path), None)
+        if earlier and not earlier.changed_on_disk():
+            self.switch_to(self.all.index(earlier))
+        elif loaded := self._load(path):
+            if earlier and not earlier.modified:
+                self.all.remove(earlier)
+            self.add(OpenFile(loaded.layouts, path, loaded.format.name if loaded.format.saves_back else ""))
+            self._remember(path)
+            if loaded.notes:
+                self._say(" ".join(loaded.notes))
+            bare = not any(layout.elements for layout in loaded.layouts)
+            if loaded.format.name not in OURS.values() and (bare or foreign_labels(loaded.layouts, self._document.kit)):
+                self.map_labels()
+
+    def _remember(self, path: Path) -> None:
+        self.folder = path.parent
+        self._frame.preferences.remember(path)
+
+    def map_labels(self) -> None:
+        file = self._document.file
+        is_set = any(known.labelling and known.name == file.format for known in formats.FORMATS)
+        dialog = MappingDialog(self._frame, file.layouts, self._document.kit, is_set)
+        if dialog.exec():
+            file.edit_all("Map labels", dialog.change())
+            self._document.show(file)
+        dialog.deleteLater()
+
+    def choose_source(self) -> Layout | None:
+        """A design to take labels from."""
+        name = QFileDialog.getOpenFileName(self._frame, "Take labels from", str(self.folder), PATTERNS)[0]
+        if not name or not (loaded := self._load(Path(name))):
+            return None
+        number, picked, count = 1, True, len(loaded.layouts)
+        if count > 1:
+            number, picked = QInputDialog.getInt(
+                self._frame, "Take labels", f"From which of {count:,} pages?", 1, 1, count
+            )
+        return loaded.layouts[number - 1] if picked else None
+
+    # Saving
+
+    def save(self) -> bool:
+        file = self._document.file
+        if file.path is None or (len(file.pages) > 1 and file.format == "json"):
+            return self.save_as()
+        if file.changed_on_disk():
+            text = f"{file.name} was changed by something else since it was read here."
+            choices = {Answer.Save: "Save Mine As…", Answer.Discard: "Overwrite It", Answer.Cancel: "Cancel"}
+            if (answer := messages.choose(self._frame, Icon.Warning, text, choices)) != Answer.Discard:
+                return answer == Answer.Save and self.save_as()
+        return self._write(file.path, file.format)
+
+    def save_as(self) -> bool:
+        """In our own format, which holds everything. Export writes the others."""
+        file = self._document.file
+        suffix = ".json" if len(file.pages) == 1 else ".jsonl"
+        stem = file.name.partition(".")[0] + " layout" * (file.source is not None and file.format not in OURS.values())
+        patterns = f"Layout Studio ({'*.json ' * (len(file.pages) == 1)}*.jsonl *.jsonl.gz)"
+        if not (
+            name := QFileDialog.getSaveFileName(self._frame, "Save As", str(self.folder / (stem + suffix)), patterns)[0]
+        ):
+            return False
+        if not name.lower().endswith(tuple(OURS)) and not messages.may_replace(
+            self._frame, Path(name := name + suffix)
+        ):
+            return False
+        return self._write(Path(name).resolve(), next(OURS[end] for end in OURS if name.lower().endswith(end)))
+
+    def _write(self, path: Path, format: str) -> bool:
+        file = self._document.file
+        try:
+            notes = messages.run_with_progress(self._frame, f"Saving {path.name}…", lambda: file.save(path, format))
+        except LayoutError as error:
+            messages.ask(self._frame, QMessageBox.Icon.Critical, str(error))
+            return False
+        self._document.tell(Change.SAVED)
+        self._remember(path)
+        if notes:
+            self._say(" ".join(notes))
+        return True
+
+    # After a crash
+
+    def offer_recovery(self) -> None:
+        found = {}
+        for snapshot in self.autosave.orphans():
+            try:
+                file = read_snapshot(snapshot)
+                kit_of(file.page.layout)
+                found[snapshot] = file
+            except LayoutError as error:
+                self._say(f"Some unsaved work could not be brought back: {error}")
+        if not found:
+            return
+        names = (f.name if f.source else f"an untitled {kit_of(f.page.layout).title.lower()}" for f in found.values())
+        text = f"Layout Studio was not closed, and has unsaved work in: {', '.join(names)}."
+        choices = {Answer.Open: "Bring It Back", Answer.Discard: "Throw It Away", Answer.Cancel: "Ask Next Time"}
+        answer = messages.choose(self._frame, Icon.Question, text, choices)
+        for file in found.values() if answer == Answer.Open else ():
+            self.add(file)
+        if answer != Answer.Cancel and self.autosave.flush():
+            for snapshot in found:
+                snapshot.unlink(missing_ok=True)

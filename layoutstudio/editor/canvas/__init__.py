@@ -1,0 +1,1 @@
+"""The canvas widget, and what it paints."""

@@ -1,0 +1,1 @@
+"""Open files, selection, history, commands and what is being suggested. No Qt."""

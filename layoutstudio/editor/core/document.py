@@ -1,0 +1,162 @@
+"""The page that is being edited, with its selection and the gesture under way. It knows nothing of Qt."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from enum import Enum, auto
+
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import grid_unit
+from layoutstudio.layout.history import History, Step
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import MAX_ELEMENTS, Element, Layout
+from layoutstudio.layout.plan.openings import carrying_openings
+from layoutstudio.layout.plan.walls import Building
+from layoutstudio.layout.units import METRES, is_imperial, metres_in
+
+from .classes import foreign_classes
+from .open_file import OpenFile
+
+PLAN_STEP = 0.05  # metres
+
+
+class Change(Enum):
+    LOADED = auto()  # another file or page
+    PREVIEW = auto()  # a gesture is under way
+    EDIT = auto()  # a step was recorded
+    REWOUND = auto()  # undo, redo, or an abandoned gesture
+    AMENDED = auto()  # a guessed label arrived
+    SELECTION = auto()
+    SAVED = auto()
+
+
+class Document:
+    def __init__(self, file: OpenFile) -> None:
+        self.listeners: list[Callable[[Change], None]] = []
+        self._buildings: list[Building] = []
+        self._selected: tuple[object, object, list[Element]] = None, None, []
+        self.show(file)
+
+    def show(self, file: OpenFile) -> None:
+        layout = file.page.history.layout
+        self.kit = kit_of(layout)
+        self.file, self.layout = file, layout
+        self.history: History = file.page.history
+        self.selection = self._selected_before = frozenset[int]()
+        self.tell(Change.LOADED)
+
+    def turn_to(self, index: int) -> None:
+        if 0 <= index < len(self.file.pages) and index != self.file.index:
+            self.file.index = index
+            self.show(self.file)
+
+    def tell(self, change: Change) -> None:
+        for listener in self.listeners:
+            listener(change)
+
+    @property
+    def in_gesture(self) -> bool:
+        return self.layout is not self.history.layout
+
+    @property
+    def selected(self) -> list[Element]:
+        """Many parts ask in each frame of a drag."""
+        if self._selected[0] is not self.layout or self._selected[1] is not self.selection:
+            self._selected = self.layout, self.selection, [e for e in self.layout.elements if e.key in self.selection]
+        return self._selected[2]
+
+    @property
+    def selected_openings(self) -> list[Element]:
+        return [opening for opening in self.layout.openings if opening.key in self.selection]
+
+    @property
+    def units(self) -> str:
+        return self.layout.units or self.kit.units
+
+    @property
+    def building(self) -> Building:
+        return self._built(self.layout)
+
+    def _built(self, layout: Layout) -> Building:
+        """That of the last step is kept through a gesture."""
+        if not (found := next((building for building in self._buildings if building.layout is layout), None)):
+            found = Building(layout, self.kit)
+            self._buildings = [found, *(b for b in self._buildings if b.layout is self.history.layout)]
+        return found
+
+    @property
+    def step(self) -> float:
+        """What a nudge moves by, and a drag rounds to."""
+        if not self.kit.tiles:
+            return grid_unit(self.layout.canvas)
+        return (METRES["in"] if is_imperial(self.units) else PLAN_STEP) / metres_in(self.units)
+
+    @property
+    def foreign_labels(self) -> list[str]:
+        """The file's own labels, which are offered beside the kit's."""
+        return foreign_classes(self.file, self.kit)
+
+    def select(self, keys: Iterable[int]) -> None:
+        if (keys := frozenset(keys)) != self.selection:
+            self.selection = keys
+            self.tell(Change.SELECTION)
+
+    def _show(self, layout: Layout, keys: Iterable[int] | None) -> None:
+        if not self.in_gesture:
+            self._selected_before = self.selection
+        self.layout, self.selection = layout, self.selection if keys is None else frozenset(keys)
+        self.selection = frozenset(element.key for element in (*self.selected, *self.selected_openings))
+
+    def _with_openings_carried(self, layout: Layout) -> Layout:
+        if not self.kit.tiles or layout is self.layout:
+            return layout
+        return carrying_openings(self._built(self.history.layout), layout)
+
+    def preview(self, layout: Layout, select: Iterable[int] | None = None) -> None:
+        """Shows a gesture's state so far. `edit` then records it as one step, or `abandon` takes it back."""
+        self._show(self._with_openings_carried(layout), select)
+        self.tell(Change.PREVIEW)
+
+    def abandon(self) -> None:
+        if self.in_gesture:
+            self._rewind(self._selected_before)
+
+    def edit(self, name: str, layout: Layout, select: Iterable[int] | None = None) -> None:
+        if len(layout.elements) > MAX_ELEMENTS:
+            self.abandon()
+            raise LayoutError(f"a layout may have {MAX_ELEMENTS:,} elements at most")
+        self._show(layout := self._with_openings_carried(layout), select)
+        current = self.history.layout
+        if layout == current and all(a.key == b.key for a, b in zip(layout.elements, current.elements, strict=True)):
+            self.layout = current
+            self.tell(Change.SELECTION)
+        else:
+            self.file.record(Step(name, layout, self._selected_before, self.selection))
+            self.tell(Change.EDIT)
+
+    def undo(self) -> None:
+        if self.file.to_undo:
+            self._rewind(self.file.undo())
+
+    def redo(self) -> None:
+        if self.file.to_redo:
+            self._rewind(self.file.redo())
+
+    def _rewind(self, selection: frozenset[int]) -> None:
+        if self.history is not self.file.page.history or self.history.layout.kit != self.kit.name:
+            self.show(self.file)
+        self._show(self.history.layout, selection)
+        self.tell(Change.REWOUND)
+
+    def name_bare_box(self, key: int, label: str) -> None:
+        """Gives a new box its guessed label as part of the step that drew it, whatever was done since."""
+
+        def named(layout: Layout) -> Layout | None:
+            box = next((element for element in layout.elements if element.key == key), None)
+            if box is None:
+                return None
+            return layout if box.label else layout.updating([replace(box, label=label, guessed=True)])
+
+        in_gesture = self.in_gesture
+        self.history.amend(named)
+        self.layout = (named(self.layout) or self.layout) if in_gesture else self.history.layout
+        self.tell(Change.AMENDED)

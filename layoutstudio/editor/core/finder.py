@@ -1,0 +1,128 @@
+"""Find similar: asks the library as the user works, and holds the results and the one being looked at. No Qt."""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from layoutstudio.engine.matching.graphs import nodes
+from layoutstudio.engine.matching.indexing import own_library
+from layoutstudio.engine.matching.library import Library
+from layoutstudio.engine.matching.search import Hit, search
+from layoutstudio.engine.worker import Worker
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.model import Layout
+
+from .document import Change, Document
+from .failures import explain
+
+RESULTS = 12
+FAINTEST = 0.2  # weaker attention gets no line
+
+
+class Link(NamedTuple):
+    mine: Box
+    theirs: Box  # on my canvas
+    weight: float
+
+
+class Finder:
+    def __init__(self, document: Document, worker: Worker) -> None:
+        self.listeners: list[Callable[[], None]] = []
+        self.hits: list[Hit] = []
+        self.problem = ""
+        self.following = False
+        self.part: frozenset[int] | None = None  # the keys of the elements searched for, unless it is all of them
+        self.hovered: Hit | None = None
+        self.chosen: Hit | None = None
+        self.pinned = False  # the chosen one stays over the canvas
+        self._document, self._worker, self._query = document, worker, document.layout
+        document.listeners.append(self._document_changed)
+
+    @functools.cached_property
+    def library(self) -> Library:
+        """The first use indexes the starter gallery, so leave it to the worker."""
+        return own_library()
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy("similar")
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def find(self) -> None:
+        """Designs that contain the selection; with none, or with everything selected, designs like the whole."""
+        placed = {element.key for element in self._document.layout.placed}
+        selection = self._document.selection & placed
+        self.part = selection if selection and selection != placed else None
+        self.refresh()
+
+    def set_following(self, following: bool) -> None:
+        self.following = following
+        if following:
+            self.refresh()
+
+    def refresh(self) -> None:
+        layout = self._document.history.layout
+        self.part = (self.part or frozenset()) & {element.key for element in layout.placed} or None
+        part = self.part
+        query = layout.with_elements(element for element in layout.placed if part is None or element.key in part)
+
+        def show(hits: list[Hit]) -> None:
+            chosen = self.chosen and self.chosen.entry.number
+            self.hits, self._query, self.hovered = hits, query, None
+            self.chosen = next((hit for hit in hits if hit.entry.number == chosen), None)
+
+        def end(failure: Exception | None) -> None:
+            self.problem = explain(failure) if failure else ""
+            if failure:
+                show([])
+            self._tell()
+
+        self._worker.submit("similar", lambda: [search(self.library, query, RESULTS, part is not None)], show, end)
+        self._tell()
+
+    def _document_changed(self, change: Change) -> None:
+        if change == Change.LOADED:
+            self._worker.cancel("similar")
+            self.hits, self.problem, self.part, self.hovered, self.chosen = [], "", None, None, None
+            self._tell()
+        if self.following and change in (Change.LOADED, Change.EDIT, Change.REWOUND, Change.AMENDED):
+            self.refresh()
+
+    def hover(self, hit: Hit | None) -> None:
+        if hit is not self.hovered:
+            self.hovered = hit
+            self._tell()
+
+    def choose(self, hit: Hit | None) -> None:
+        self.chosen, self.pinned = hit, True
+        self._tell()
+
+    def clear_overlay(self) -> None:
+        self.hovered, self.pinned = None, False
+        self._tell()
+
+    @property
+    def shown(self) -> Hit | None:
+        """The result that lies over the canvas."""
+        return self.hovered or (self.chosen if self.pinned else None)
+
+    def overlay(self) -> Layout | None:
+        """That result, stretched onto the canvas."""
+        if self.shown is None:
+            return None
+        mine, theirs = self._document.layout, self.shown.entry.layout
+        return mine.with_elements(e.at(theirs.frame.carry_box(e.bounds, mine.frame)) for e in nodes(theirs))
+
+    def links(self, overlay: Layout) -> Iterator[Link]:
+        """Which of its elements correspond to mine: to the selected ones alone, if there are any."""
+        assert self.shown
+        document = self._document
+        present = {element.key: element.bounds for element in document.layout.placed}
+        for element, row in zip(nodes(self._query), self.shown.match.mutual, strict=True):
+            if element.key in present and (not document.selection or element.key in document.selection):
+                for other, weight in zip(overlay.elements, row.tolist(), strict=True):
+                    if weight >= FAINTEST:
+                        yield Link(present[element.key], other.bounds, weight)

@@ -1,0 +1,36 @@
+"""What the editor remembers between runs."""
+
+import json
+from pathlib import Path
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QSettings
+
+from layoutstudio.layout import paths
+
+Value = TypeVar("Value")
+SETTINGS_VERSION = 1
+MOST_RECENT = 8
+
+
+class Preferences:
+    def __init__(self) -> None:
+        self._settings = QSettings(str(paths.home() / "settings.ini"), QSettings.Format.IniFormat)
+
+    def get(self, key: str, default: Value) -> Value:
+        return cast(Value, self._settings.value(key, default, type(default)))
+
+    def set(self, key: str, value: object) -> None:
+        self._settings.setValue("version", SETTINGS_VERSION)
+        self._settings.setValue(key, value)
+        self._settings.sync()
+
+    @property
+    def recent(self) -> list[Path]:
+        try:
+            return [path for path in map(Path, json.loads(self.get("recent", "[]"))) if path.exists()]
+        except (ValueError, TypeError, OSError):
+            return []
+
+    def remember(self, path: Path) -> None:
+        self.set("recent", json.dumps([str(file) for file in dict.fromkeys([path, *self.recent])][:MOST_RECENT]))

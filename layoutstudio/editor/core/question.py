@@ -1,0 +1,124 @@
+"""What the editor can ask the models for, and how each kind of question is answered."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+
+import numpy as np
+
+from layoutstudio.engine.generation.arrange import arrangements
+from layoutstudio.engine.generation.complete import completions, redos
+from layoutstudio.engine.generation.label import Vocabulary, labelling
+from layoutstudio.engine.generation.refine import DEFAULT_STRENGTH, refinement
+from layoutstudio.engine.matching.library import Library
+from layoutstudio.engine.matching.transfer import borrowed, transferred_labels
+from layoutstudio.engine.plans.brief import briefed
+from layoutstudio.engine.plans.lookalikes import lookalikes
+from layoutstudio.engine.plans.propose import fittings
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.text.compose import compositions
+from layoutstudio.layout.edits import bounds_of
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.plan.openings import in_the_way, inner_openings
+from layoutstudio.layout.plan.walls import Building
+
+
+class Kind(Enum):
+    """The value names the undo step of accepting the answer."""
+
+    COMPLETE = "Accept suggestion"
+    REDO = "Redo part"
+    ARRANGE = "Arrange"
+    REFINE = "Refine"
+    LABEL = "Guess labels"
+    BORROW = "Borrow elements"
+    TRANSFER = "Transfer labels"
+    COMPOSE = "Describe"
+    BRIEF = "Plan from a brief"
+    LOOKALIKE = "Fit a similar plan"
+    OPENINGS = "Add doors and windows"
+
+
+INVENTING = (Kind.COMPLETE, Kind.REDO)  # the number of elements is the model's choice
+VARIED = (*INVENTING, Kind.ARRANGE, Kind.COMPOSE, Kind.BRIEF, Kind.LOOKALIKE)  # there are other answers
+FOLLOWING = (Kind.COMPLETE, Kind.BRIEF)  # the ghosts stay through an edit
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    seed: int = 0
+    keys: frozenset[int] | None = None  # the elements to redo, refine or label
+    waiting: tuple[Element, ...] = ()  # the elements to arrange
+    region: Box | None = None
+    focus: Box | None = None
+    count: int | None = None
+    strength: float = DEFAULT_STRENGTH
+    source: Layout | None = None  # the design to borrow from, or to take labels from
+    replacing: bool = False  # labels set by hand, too
+    vocabulary: Vocabulary | None = None
+    text: str = ""  # a description or a brief
+    library: Callable[[], Library] | None = None
+
+    def recounted(self, layout: Layout, proposal: Proposal) -> Proposal:
+        """The same design with `count` elements. A page has no room to spare, so it is dealt again instead."""
+        assert self.count
+        ghosts, extra = proposal.elements, self.count - len(proposal.elements)
+        if ghosts and kit_of(layout).nests and not kit_of(layout).tiles:
+            if extra <= 0:
+                return replace(proposal, elements=ghosts[: self.count])  # the smallest come last
+            region = (
+                bounds_of(e for e in layout.placed if e.key in proposal.replaces) if proposal.replaces else self.region
+            )
+            with contextlib.suppress(LayoutError):
+                added = next(
+                    completions(proposal.applied(layout), np.random.default_rng(self.seed), extra, region, self.focus)
+                )
+                return replace(proposal, elements=ghosts + added.elements)
+        return self.first(layout)
+
+    def first(self, layout: Layout) -> Proposal:
+        """Someone who is still drawing wants ghosts, even if the model takes the layout for finished."""
+        answers = self.answers(layout, ())
+        proposal = next(answers, Proposal())
+        return proposal if proposal or self.kind != Kind.COMPLETE else next(answers)
+
+    def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
+        rng = np.random.default_rng([self.seed, len(shown)])
+        if self.kind == Kind.COMPLETE:
+            yield from completions(layout, rng, self.count, self.region, self.focus, shown)
+        elif self.kind == Kind.REDO:
+            yield from redos(layout, self.keys or (), rng, self.count, shown)
+        elif self.kind == Kind.ARRANGE:
+            doors = frozenset(opening.key for opening in inner_openings(layout, self.waiting))
+            rest = layout.with_elements(layout.placed).without([*doors, *(element.key for element in self.waiting)])
+            for proposal in arrangements(rest.adding(self.waiting), rng, shown):
+                yield replace(proposal, replaces=doors)
+        elif self.kind in VARIED:
+            kit = kit_of(layout)
+            old = in_the_way(Building(layout, kit)) if kit.tiles and self.kind != Kind.COMPOSE else frozenset()
+            for proposal in self._whole_designs(layout.without(old), rng, shown):
+                yield replace(proposal, replaces=old)
+        elif shown:
+            return
+        elif self.kind == Kind.OPENINGS:
+            yield fittings(layout)
+        elif self.kind == Kind.LABEL:
+            yield labelling(layout, self.keys, self.vocabulary)
+        elif self.source is None:
+            yield refinement(layout, self.keys, self.strength)
+        elif self.kind == Kind.BORROW:
+            yield borrowed(self.source, layout)
+        else:
+            yield transferred_labels(self.source, layout, self.replacing)
+
+    def _whole_designs(self, layout: Layout, rng: np.random.Generator, shown: Sequence[Proposal]) -> Iterator[Proposal]:
+        if self.library:
+            return lookalikes(self.library(), layout, len(shown))
+        if self.kind == Kind.BRIEF:
+            return briefed(layout, self.text, rng, shown)
+        return compositions(layout, self.text, rng, self.waiting or None, shown)

@@ -1,0 +1,79 @@
+"""The status bar: one line of hints, the device, and the zoom."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
+
+from layoutstudio.editor.canvas.widget import Canvas
+from layoutstudio.editor.core.assistant import RUNNERS_UP
+from layoutstudio.editor.tools.toolbox import Tool, Tools
+from layoutstudio.engine.generation.generator import has_generator
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, tools: Tools, canvas: Canvas) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._tools, self._canvas = tools, canvas
+        self.hint, self.device, self.zoom = (QLabel(textFormat=Qt.TextFormat.PlainText) for _ in range(3))
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.device.setMinimumWidth(self.fontMetrics().horizontalAdvance("CUDA  000 ms") + 24)
+        self.device.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.addWidget(self.hint, 1)
+        self.addPermanentWidget(self.device)
+        self.addPermanentWidget(self.zoom)
+        tools.listeners.append(self._refresh)
+        tools.assistant.listeners.append(self._refresh)
+        canvas.view_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        assistant = self._tools.assistant
+        self.hint.setText(self._hint())
+        self.zoom.setText(f"{self._canvas.view.zoom / self._canvas.actual_size:.0%}")
+        if assistant.device and not self._tools.document.in_gesture:
+            took = f"  {assistant.milliseconds:.0f} ms" if assistant.milliseconds else ""
+            self.device.setText(assistant.device.name + took)
+            self.device.setToolTip(f"The models run on: {assistant.device.name}, since {assistant.device.reason}.")
+
+    def _hint(self) -> str:
+        tools, assistant = self._tools, self._tools.assistant
+        is_plan, pages = tools.document.kit.tiles, len(tools.document.file.pages) > 1
+        if tools.document.in_gesture:
+            return f"Shift {'slants a corner' if is_plan else 'constrains'}, Ctrl turns snapping off, Esc cancels"
+        if tools.tool == Tool.SCALE:
+            return "Click both ends of a length that you know, type it, and press Enter"
+        if tools.is_tracing:
+            typing = ", or type a length and Enter. Shift frees the angle" if is_plan else ". Shift keeps it square"
+            return f"Click the next corner{typing}. Enter closes, Backspace takes one back"
+        if tools.tool == Tool.OUTLINE:
+            return "Click the corners of the home's outline, or drag out a rectangle"
+        if tools.tool == Tool.POLYGON:
+            return "Click the first corner"
+        if tools.tool == Tool.OPENING:
+            return f"Click a wall to put the {tools.label} in" + ", or press Tab to accept the ghosts" * bool(
+                assistant.proposals
+            )
+        if tools.tool == Tool.SPLIT:
+            return "Click in a room to put a wall across it; Shift turns the wall"
+        if tools.tool == Tool.COMPLETE:
+            return "Drag out a region to fill, or click to complete everything"
+        if tools.tool == Tool.BOX and tools.label:
+            return f"Drag to draw the {tools.label}, or click to place it"
+        labels = f"1 to {RUNNERS_UP} change the label" if assistant.label_choices else ""
+        if assistant.proposals:
+            return "Tab accepts all, a click accepts one, Esc dismisses" + (labels and f", {labels}")
+        if tools.tool == Tool.BOX:
+            return "Drag on the canvas to draw a box, or drag in an element from the left"
+        if tools.tool == Tool.HAND:
+            return "Drag to pan"
+        if labels:
+            return labels
+        if not has_generator(tools.document.kit):
+            return "R draws a box, S finds similar designs, Shift+T transfers labels, ? lists all shortcuts"
+        if tools.document.selected_openings:
+            return "Drag it along the wall, X turns a door, Del removes it"
+        if is_plan:
+            return "Drag walls and corners. R draws a room, K splits, J merges, A takes a brief, ? lists shortcuts"
+        if pages and tools.document.layout.underlay and not tools.document.selection:
+            return "R draws a box, L guesses labels, Shift+P takes them from the page before, PgDown turns the page"
+        if tools.document.selection:
+            return "Arrows nudge, Alt-drag copies, F refines, D redoes this part, L guesses its label"
+        return "R draws a box, G suggests, / describes, F refines, ? lists all shortcuts"

@@ -1,0 +1,1 @@
+"""What all widgets share: the theme, small controls, and painting layouts with Qt."""

@@ -1,0 +1,1 @@
+"""The pointer tools and their gestures, fed with plain events. No Qt."""

@@ -1,0 +1,1 @@
+"""Exact clean-up of sampled boxes: removing collisions, and snapping."""

@@ -1,0 +1,1 @@
+"""LACE: completing, arranging, refining and labelling with the diffusion generator."""

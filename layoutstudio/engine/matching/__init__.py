@@ -1,0 +1,1 @@
+"""LayoutGMN: comparing layouts, transferring labels, and the library."""

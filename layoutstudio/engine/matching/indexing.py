@@ -1,0 +1,79 @@
+"""Filling a library from files and folders, and the user's own library with its starter gallery."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from layoutstudio import formats
+from layoutstudio.layout import paths
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import Layout
+
+from .library import BATCH, Library
+
+GALLERY = paths.ASSETS / "gallery"
+
+
+class Tally(NamedTuple):
+    files: int = 0
+    files_done: int = 0
+    added: int = 0
+    known: int = 0  # the library had them already
+    problems: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # sentences on what the readers left out
+
+    def __str__(self) -> str:
+        parts = [f"{self.added:,} added", f"{self.known:,} already there" * bool(self.known)]
+        return ", ".join(filter(None, [*parts, f"{len(self.problems):,} skipped" * bool(self.problems)]))
+
+
+def files_in(places: Iterable[Path]) -> list[Path]:
+    """Files as they are named, and from folders every layout file that is not hidden, at any depth."""
+    return [file for place in places for file in (formats.layout_files(place) if place.is_dir() else [place])]
+
+
+def index(library: Library, places: Iterable[Path]) -> Iterator[Tally]:
+    """Adds what it can and yields the tally after each batch, so that stopping early keeps what is done."""
+    files, job = files_in(places), formats.Job()
+    tally, batch = Tally(len(files)), list[tuple[str, Layout]]()
+
+    def stored() -> Tally:
+        added, count = library.add(batch), len(batch)
+        batch.clear()
+        return tally._replace(added=tally.added + added, known=tally.known + count - added, notes=tuple(job.notes))
+
+    for done, file in enumerate(files):
+        for item in _usable(file, job):
+            if isinstance(item, str):
+                tally = tally._replace(problems=(*tally.problems, item))
+            else:
+                batch.append(item)
+            if len(batch) >= BATCH:
+                yield (tally := stored()._replace(files_done=done))
+    yield stored()._replace(files_done=len(files))
+
+
+def _usable(file: Path, job: formats.Job) -> Iterator[tuple[str, Layout] | str]:
+    """Each layout with a name for it, or the reason why one was skipped."""
+    try:
+        for place, layout in formats.read_with_places(file, job):
+            try:
+                if not layout.placed:
+                    raise LayoutError("it has no boxes")
+                kit_of(layout)
+                yield file.name + place.removeprefix(str(file)), formats.detached(layout)
+            except LayoutError as error:
+                yield f"{place}: {error}"
+    except LayoutError as error:
+        yield str(error)
+
+
+def own_library() -> Library:
+    """The library in the user's folder. Each kit's starter gallery is put in once, so that removing it lasts."""
+    library = Library(paths.home() / "library", create=True)
+    for file in sorted(GALLERY.glob("*.jsonl.gz")):
+        if not library.fact(f"gallery {file.name}"):
+            list(index(library, [file]))
+            library.note(f"gallery {file.name}")
+    return library

@@ -1,0 +1,75 @@
+"""Taking from another design, by the matcher's attention: its labels, or the elements that mine lacks."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from layoutstudio.engine.generation.stage import Stage
+from layoutstudio.engine.generation.tidy import tidy
+from layoutstudio.engine.plans import lookalikes
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.tokens import MOST, to_edges, to_numbers
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import Element, Layout
+
+from .graphs import MOST_NODES, nodes
+from .matcher import the_matcher
+
+
+def transferred_labels(source: Layout, target: Layout, replacing: bool = False) -> Proposal:
+    """Labels for the target's bare and guessed boxes, or with `replacing` for all that are not locked.
+
+    The network sees no label on either side, only which of the source's boxes share one, so any label can be carried.
+    """
+    source = replace(source, kit=kit_of(source if source.kit else target).name).with_elements(
+        e for e in source.placed if e.label
+    )
+    if not source.elements:
+        raise LayoutError("the source has no labelled boxes; choose a finished design to take labels from")
+    if not target.placed:
+        raise LayoutError("the target has no boxes to label; draw some first")
+    if (most := max(len(source.elements), len(target.placed))) > MOST_NODES:
+        raise LayoutError(f"labels are transferred between layouts of at most {MOST_NODES} elements, not {most}")
+    matcher = the_matcher()
+    (match,) = matcher.match(
+        matcher.graph(target).hidden(keep_groups=False), [matcher.graph(source).hidden(keep_groups=True)]
+    )
+    names = list(dict.fromkeys(element.label for element in source.elements))
+    chances = match.attention @ np.array([[element.label == name for name in names] for element in source.elements])
+    open_to_it = [
+        (element, row)
+        for element, row in zip(target.placed, chances, strict=True)
+        if not element.locked and (replacing or element.guessed or not element.label)
+    ]
+    return Proposal(
+        tuple(replace(element, label=names[row.argmax()], guessed=False) for element, row in open_to_it),
+        chances={element.key: min(float(row.max()), 1) for element, row in open_to_it},
+    )
+
+
+def borrowed(source: Layout, layout: Layout) -> Proposal:
+    """The source's elements that none of the layout's corresponds to, fitted in among those."""
+    kit, theirs, matcher = kit_of(layout), nodes(source), the_matcher()
+    if kit.tiles:
+        return lookalikes.borrowed(source, layout)
+    taken: set[int] = set()
+    if layout.placed:
+        (match,) = matcher.match(matcher.graph(layout), [matcher.graph(source)])
+        weight, mine = match.mutual, nodes(layout)
+        for row in np.argsort(-weight.max(1)):
+            label = mine[row].label
+            alike = [j for j, other in enumerate(theirs) if j not in taken and (not label or other.label == label)]
+            if alike and match.attention[row, alike].max() > 0.1:
+                taken.add(alike[int(weight[row, alike].argmax())])
+    lacking = sorted((e for j, e in enumerate(theirs) if j not in taken), key=lambda e: -e.bounds.area)[:MOST]
+    if not lacking:
+        raise LayoutError("that design has no element that this one lacks")
+    stage = Stage(layout, kit, layout.placed, layout.canvas)
+    edges = stage.confined(to_edges([element.bounds for element in lacking], source.canvas).clip(0, 1))
+    result = tidy(stage, stage.board(to_numbers(lacking, kit), edges), may_drop=True)
+    kept = [element for element, stays in zip(lacking, result.kept, strict=True) if stays]
+    if not kept:
+        raise LayoutError("there is no room here for the elements of that design")
+    copies = (Element(e.label, e.box, name=e.name, polygon=e.polygon) for e in kept)
+    return Proposal(tuple(copy.at(box) for copy, box in zip(copies, stage.boxes(result.board), strict=True)))

@@ -1,0 +1,91 @@
+"""Turns tilings into whole plans, and chooses among them by the same check that the user sees."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.tokens import Floats, Ints, to_numbers
+from layoutstudio.layout.model import Element
+from layoutstudio.layout.plan.check import Fault, faults
+from layoutstudio.layout.plan.shapes import corners_of
+from layoutstudio.layout.plan.walls import Building
+
+from .mending import mended
+from .openings import Fitter
+from .site import Site
+from .tiling import Tiling
+
+RASTER = 24
+FAULT, DETOUR, MISFIT = 1.0, 0.2, 0.3  # beside the share of the floor on which candidates agree
+
+
+class Plan(NamedTuple):
+    """New rooms and openings in a site's metres."""
+
+    rooms: list[Element]
+    openings: list[Element]
+    faults: list[Fault]
+    detour: float
+
+    @property
+    def cost(self) -> float:
+        return FAULT * len(self.faults) + DETOUR * self.detour
+
+    def proposal(self, site: Site) -> Proposal:
+        rooms, openings = map(site.room_out, self.rooms), map(site.opening_out, self.openings)
+        return Proposal(tuple(rooms), openings=tuple(openings))
+
+
+def rooms_of(tiling: Tiling) -> list[Element]:
+    """The model names any room that had to be added for a space that no other could reach."""
+    site, polygons = tiling.space.site, mended(tiling.shapes(), tiling.space.free, tiling.may_drop)
+    wanted = [*tiling.rooms, *(Element() for _ in polygons[len(tiling.rooms) :])]
+    rooms = [room.shaped(corners_of(polygon)) for room, polygon in zip(wanted, polygons, strict=True) if polygon]
+    if added := len(polygons) - len(tiling.rooms):
+        for index, chances in zip(range(-added, 0), site.chances(rooms)[-added:], strict=True):
+            fits = [label.narrowest <= min(rooms[index].bounds[2:]) for label in site.kit.labels]
+            rooms[index] = replace(rooms[index], label=site.kit.names[int((chances + fits).argmax())])
+    return rooms
+
+
+def completed(site: Site, rooms: list[Element]) -> Plan:
+    building = Building(site.layout.adding(rooms), site.kit)
+    openings, detour = Fitter(building).fittings()
+    return Plan(rooms, openings, faults(building.with_openings(openings)), detour)
+
+
+def raster(labels: Ints, edges: Floats) -> Ints:
+    """The label at each point of a coarse grid over the site, going by the smallest bounds around it."""
+    middles = (np.arange(RASTER) + 0.5) / RASTER
+    across, down = ((edges[:, axis, None] < middles) & (middles < edges[:, axis + 2, None]) for axis in (0, 1))
+    claim = (down[:, :, None] & across[:, None]) * (3 - (edges[:, 2:] - edges[:, :2]).prod(1))[:, None, None]
+    return np.where(claim.any(0), labels[claim.argmax(0)], -1).ravel()
+
+
+def rasters(site: Site, candidates: Sequence[Sequence[Element]]) -> Ints:
+    return np.array([raster(to_numbers(rooms, site.kit), site.edges(rooms)) for rooms in candidates])
+
+
+def agreement(mine: Ints, theirs: Ints) -> Floats:
+    """[mine, theirs] the share of the floor on which two rasters have the same label."""
+    floor = (mine >= 0).any(0) | (theirs >= 0).any(0)
+    return np.asarray(((mine[:, None] == theirs) & (theirs >= 0)).sum(2) / max(floor.sum(), 1))
+
+
+def likeness(site: Site, candidates: Sequence[Sequence[Element]], others: Sequence[Sequence[Element]]) -> Floats:
+    return agreement(rasters(site, candidates), rasters(site, others))
+
+
+def best_plan(tilings: Sequence[Tiling], handicaps: Sequence[float]) -> tuple[float, Plan]:
+    """The plan of least cost. Those that could no longer win are neither finished nor checked."""
+    site, found = tilings[0].space.site, list[tuple[float, Plan]]()
+    hopes = [round(h + MISFIT * t.cost / max(site.free.area, 10), 4) for t, h in zip(tilings, handicaps, strict=True)]
+    for hope, tiling in sorted(zip(hopes, tilings, strict=True), key=lambda pair: pair[0]):
+        if found and hope >= min(cost for cost, _ in found):
+            break
+        plan = completed(site, rooms_of(tiling))
+        found.append((hope + plan.cost + 3 * FAULT * max(len(plan.rooms) - len(tiling.rooms), 0), plan))
+    return min(found, key=lambda pair: pair[0])

@@ -1,0 +1,71 @@
+"""The guarantee behind every tiling: whatever the cells came to, each room leaves here as one plain polygon."""
+
+from collections.abc import Sequence
+
+import shapely
+
+from layoutstudio.layout.plan.shapes import Shape, parts
+
+DUST = 1e-7
+LEAST = 0.01  # square metres; a room that has less has none
+
+
+def mended(shapes: Sequence[Shape], free: Shape, may_drop: bool) -> list[Shape | None]:
+    """A polygon for each shape, or None where it was dropped, and then any further ones that `free` needs."""
+    rooms: list[Shape | None] = []
+    strays = []
+    for shape in shapes:
+        found = parts(shape, DUST)
+        rooms.append(found.pop(0) if found and found[0].area > LEAST else None)
+        strays += found
+    if free.area - sum(shape.area for shape in shapes) > 1e-5:
+        strays += parts(free - shapely.union_all(shapes), DUST)
+    for index, room in enumerate(rooms):
+        if room is not None and room.interiors:
+            rooms[index], *rest = _without_holes(room)
+            strays += rest
+    while strays:
+        lonely = [stray for stray in strays if not _join(stray, rooms)]
+        if len(lonely) == len(strays):
+            first, *rest = _without_holes(lonely.pop(0))
+            lonely += rest
+            if None in rooms and not may_drop:
+                rooms[rooms.index(None)] = first
+            elif first.area > LEAST / 10:
+                rooms.append(first)
+        strays = lonely
+    while None in rooms and not may_drop:
+        largest = max(range(len(rooms)), key=lambda index: getattr(rooms[index], "area", 0))
+        rooms[largest], rooms[rooms.index(None)], *rest = _halves(rooms[largest])
+        rooms += [stray for stray in rest if not _join(stray, rooms)]
+    return rooms
+
+
+def _join(stray: Shape, rooms: list[Shape | None]) -> bool:
+    """Gives a piece to the neighbour with the longest wall on it that stays a plain polygon."""
+    reach = stray.buffer(1e-6)
+    shared = [0 if room is None else round((room.boundary & reach).length, 3) for room in rooms]
+    for index in sorted(range(len(rooms)), key=lambda index: -shared[index]):
+        if shared[index]:
+            union = shapely.set_precision(shapely.union(rooms[index], stray, grid_size=1e-7), 0)
+            if union.geom_type == "Polygon" and not union.interiors:
+                rooms[index] = union
+                return True
+    return False
+
+
+def _halves(polygon: Shape, through: Shape = None) -> list[Shape]:
+    """The pieces on the two sides of a cut across its length, the largest first."""
+    left, top, right, bottom = polygon.bounds
+    x, y = (polygon.centroid if through is None else through).coords[0]
+    if through is None:
+        x, y = (round(v, 1) if a < round(v, 1) < b else v for v, a, b in ((x, left, right), (y, top, bottom)))
+    half = shapely.box(left, top, *((x, bottom) if right - left > bottom - top else (right, y)))
+    return sorted([*parts(polygon & half, DUST), *parts(polygon - half, DUST)], key=lambda part: -round(part.area, 4))
+
+
+def _without_holes(polygon: Shape) -> list[Shape]:
+    holes = [hole for hole in map(shapely.Polygon, polygon.interiors) if hole.area > 1e-5]
+    if not holes:
+        return [shapely.Polygon(polygon.exterior)]
+    return [piece for half in _halves(polygon, holes[0].representative_point()) for piece in _without_holes(half)]

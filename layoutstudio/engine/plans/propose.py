@@ -1,0 +1,180 @@
+"""Proposals for plans: the generator's boxes, tiled, fitted with doors and chosen by the check."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from layoutstudio.engine.generation.generator import Cull, Draft, Schedule, unknown_elements
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.tokens import BARE, Floats, Ints, Task, reading_order, to_boxes, to_numbers
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.plan.check import Problem, faults
+from layoutstudio.layout.plan.shapes import Shape, parts
+from layoutstudio.layout.plan.walls import Building
+
+from .choice import FAULT, RASTER, Plan, agreement, best_plan, completed, likeness, raster, rasters
+from .site import Site
+from .tiling import Space, Tiling
+
+STEADY = Schedule(tuple(np.geomspace(2.5, 0.03, 10)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
+CANDIDATES, LATER_CANDIDATES = 6, 3  # they share one count, or the emptiest would always win
+SHORTLIST = 4  # of them are tiled
+CONSENSUS = 4  # what being like the other candidates is worth, beside a fault
+THRONG = 3  # times as many candidates start as are finished
+CULL_STEP = 4  # by which a candidate's rooms have found their places
+BRANCHES = 2  # ways in which each survivor is finished
+ROUNDS = 3  # of candidates, while none passes the check
+LACK = 0.25
+MOST_NEW = 24
+HAND = 0.04  # the most that a hand misses an edge by, as a share of the outline
+SMALLEST_HOME = 65  # square metres; a smaller one may do without an expected room, and cook in its living room
+LEAST_EACH = 2.5  # square metres of free space for each new room
+LASTING = set(Problem) - {Problem.GAP, Problem.UNREACHABLE}
+
+Candidates = list[list[Element]]
+
+
+def sampled(
+    site: Site,
+    task: Task,
+    rooms: Sequence[Element],
+    sought: Draft,
+    schedule: Schedule,
+    rng: np.random.Generator,
+    count: int,
+    cull: Cull | None = None,
+) -> Candidates:
+    """Rough rooms. Those that have no label take the model's."""
+    drafts = site.generator.sample(site.scene, task, sought, schedule, rng, count, cull)
+    return [
+        [
+            (room if room.label or task != Task.COMPLETE else replace(room, label=site.kit.names[label])).at(box)
+            for room, label, box in zip(rooms, labels, to_boxes(edges.clip(0, 1).round(3), site.frame), strict=True)
+        ]
+        for labels, edges in zip(drafts.labels, drafts.edges, strict=True)
+    ]
+
+
+class Crowd:
+    """Many candidates start, and those most like the rest are finished. Their first estimates stay as the measure."""
+
+    def __init__(self, site: Site) -> None:
+        self._site, self.rasters = site, np.zeros((0, RASTER**2), np.int64)
+
+    def cull(self, count: int) -> Cull:
+        def survivors(drafts: Draft) -> Ints:
+            found = np.array([raster(*draft) for draft in zip(drafts.labels, drafts.edges.clip(0, 1), strict=True)])
+            self.rasters = np.vstack([self.rasters, found])
+            oddness = LACK * _lacks(self._site, drafts.labels) - CONSENSUS * agreement(found, self.rasters).mean(1)
+            return np.resize(np.argsort(oddness, kind="stable")[: max(count // BRANCHES, 1)], count)
+
+        return Cull(CULL_STEP, survivors)
+
+
+def chosen(
+    site: Site,
+    draw: Callable[[int], Candidates],
+    may_drop: bool,
+    shown: Sequence[Proposal],
+    handicap: Callable[[Tiling], float] = lambda _: 0,
+    crowd: Crowd | None = None,
+) -> Plan:
+    """The first proposal is the candidate most like the others, and later ones are unlike those `shown`."""
+    space, found = Space(site), []
+    earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:] if proposal.elements]
+    # Faults among the drawn rooms are not the candidates' to mend.
+    excused = sum(fault.problem in LASTING for fault in faults(Building(site.layout, site.kit)))
+    is_whole_home = may_drop and not site.layout.elements and site.free.area > SMALLEST_HOME
+    expected = {label.name for label in site.kit.labels if label.expected and is_whole_home}
+    for _ in range(ROUNDS - bool(earlier)):
+        candidates = draw((LATER_CANDIDATES if earlier else CANDIDATES) * site.generator.breadth)
+        alike = agreement(rasters(site, candidates), crowd.rasters if crowd else rasters(site, earlier or candidates))
+        lacks = _lacks(site, (to_numbers(rooms, site.kit) for rooms in candidates))
+        oddness = (alike.max(1) if earlier else -CONSENSUS * alike.mean(1)) + LACK * lacks
+        shortlist = np.argsort(oddness, kind="stable")[: SHORTLIST * site.generator.breadth]
+        tilings = [Tiling(space, candidates[index], may_drop) for index in shortlist]
+        handicaps = oddness[shortlist] + [handicap(tiling) for tiling in tilings]
+        cost, plan = best_plan(tilings, handicaps.tolist())
+        missing = len(expected - {room.label for room in plan.rooms})
+        found.append((cost + FAULT / 2 * missing, plan))
+        if (len(plan.faults) <= excused and not missing) or site.region is not None:
+            break
+    return min(found, key=lambda pair: pair[0])[1]
+
+
+def _lacks(site: Site, candidates: Iterable[Ints]) -> Floats:
+    """How far each goes without rooms that are expected or that most others have, or has two where they have one."""
+    numbers = [np.r_[labels, to_numbers(site.layout.elements, site.kit)] for labels in candidates]
+    counts = np.array([np.bincount(labels[labels != BARE], minlength=len(site.kit.labels)) for labels in numbers])
+    wanted = (counts > 0).mean(0) ** 2 + [label.expected for label in site.kit.labels]
+    return np.asarray((counts == 0) @ wanted + (counts > 1) @ (counts == 1).mean(0) ** 2)
+
+
+def completions(
+    layout: Layout, rng: np.random.Generator, count: int | None, within: Shape, shown: Sequence[Proposal]
+) -> Iterator[Proposal]:
+    site, shown = Site(layout, kit_of(layout), within), list(shown)
+    if site.free.is_empty and (count or within is not None):
+        raise LayoutError(f"there is no room for more rooms {'in this plan' if within is None else 'in that region'}")
+    if count and count * 0.5 > site.free.area:
+        raise LayoutError(f"{count} more rooms do not fit into the {site.area_text(site.free.area)} that are free")
+    while site.free.is_empty:
+        yield Proposal()
+
+    def draw(candidates: int) -> Candidates:
+        rooms = [Element() for _ in range(count or draw_count(site, rng))]
+        starting, cull = (THRONG * candidates, crowd.cull(candidates)) if crowd else (candidates, None)
+        return sampled(site, Task.COMPLETE, rooms, unknown_elements(len(rooms)), STEADY, rng, starting, cull)
+
+    while True:
+        crowd = None if any(proposal.elements for proposal in shown[-8:]) else Crowd(site)
+        plan = chosen(site, draw, not count, shown, crowd=crowd)
+        shown.append(plan._replace(rooms=sorted(plan.rooms, key=lambda room: -room.bounds.area)).proposal(site))
+        yield shown[-1]
+
+
+def draw_count(site: Site, rng: np.random.Generator) -> int:
+    least = min(len(parts(site.free)), MOST_NEW)
+    most = max(min(int(site.free.area / LEAST_EACH), MOST_NEW), least)
+    chance = site.generator.read(site.scene)[1][least : most + 1].astype(float) + 1e-9
+    return least + int(rng.choice(len(chance), p=chance / chance.sum()))
+
+
+def denoised(
+    site: Site, rooms: Sequence[Element], rng: np.random.Generator, looseness: float, count: int = 1
+) -> Candidates:
+    """Rough rooms in the site's metres as the generator would have them. Each edge is off by about `looseness`."""
+    edges, labels = site.edges(rooms).clip(-0.05, 1.05), to_numbers(rooms, site.kit)
+    if BARE in labels:
+        labels = np.where(labels == BARE, site.chances(rooms).argmax(1), labels)
+    if looseness <= HAND:
+        task, schedule = Task.REFINE, Schedule((2 * looseness, looseness), heat=0.8, calm=0)
+    else:  # past what a hand misses by, rooms may have to change places
+        task, schedule = Task.ARRANGE, replace(STEADY, levels=tuple(np.geomspace(min(2 * looseness, 1), 0.015, 6)))
+    order = reading_order(edges)
+    sought = Draft(labels[order], edges[order], np.ones((len(rooms), 4)))
+    found = sampled(site, task, [rooms[index] for index in order], sought, schedule, rng, count)
+    return [[candidate[index] for index in order.argsort()] for candidate in found]
+
+
+def fitted(layout: Layout, rooms: Sequence[Element], rng: np.random.Generator, looseness: float) -> Proposal:
+    """Rough rooms, tiled into the outline around the drawn ones. They are off by `looseness` of its size, or exact."""
+    site = Site(layout, kit_of(layout))
+    if site.free.is_empty:
+        raise LayoutError("there is no room for more rooms in this plan")
+    rough, space = [site.imported(room) for room in rooms], Space(site)
+    candidates = denoised(site, rough, rng, looseness, 1 if looseness <= HAND else 3) if looseness else [rough]
+    tilings = [Tiling(space, candidate, may_drop=False) for candidate in candidates]
+    return best_plan(tilings, (-likeness(site, candidates, [rough])[:, 0]).tolist())[1].proposal(site)
+
+
+def fittings(layout: Layout) -> Proposal:
+    """The doors and windows that the drawn rooms lack."""
+    kit = kit_of(layout)
+    if not layout.placed:
+        raise LayoutError("doors and windows need rooms; draw or accept some first")
+    site = Site(replace(layout, outline=Building(layout, kit).rings[0]), kit, strict=False)
+    return completed(site, []).proposal(site)

@@ -1,0 +1,1 @@
+"""Android view hierarchies: Rico and uiautomator."""

@@ -1,0 +1,1 @@
+"""Labelled pictures: COCO, labelme, Pascal VOC and YOLO."""

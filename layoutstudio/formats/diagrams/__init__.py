@@ -1,0 +1,1 @@
+"""Diagram editors: draw.io and Excalidraw."""

@@ -1,0 +1,1 @@
+"""Formats that are only written: HTML, PDF and PNG."""

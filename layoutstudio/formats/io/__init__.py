@@ -1,0 +1,1 @@
+"""What every format needs: atomic writes, parsing within limits, pictures, and notes for the user."""

@@ -1,0 +1,61 @@
+"""What the readers and writers of one import or export share, and how they say where something went wrong."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.model import Layout
+
+Result = TypeVar("Result")
+Pages = Iterator[tuple[str, Layout]]  # each layout with its place in the file, such as "line 3"; "" for the only one
+
+
+class NeedsScale(LayoutError):
+    """A layout in pixels was to be written in real units, and nobody said how long a pixel is."""
+
+
+@dataclass
+class Job:
+    scale: float | None = None  # a plan is printed at 1 to this
+    metres_per_unit: float | None = None  # for a layout without real units
+    _said: dict[str, None] = field(default_factory=dict)
+    _left_out: Counter[str] = field(default_factory=Counter)
+    _results: dict[Hashable, Any] = field(default_factory=dict)
+
+    def say(self, sentence: str) -> None:
+        self._said[sentence] = None
+
+    def leave_out(self, thing: str, count: int = 1) -> None:
+        """`thing` has `(s)` where its plural has an s."""
+        if count:
+            self._left_out[thing] += count
+
+    @property
+    def notes(self) -> list[str]:
+        things = [f"{count:,} {thing.replace('(s)', 's' * (count > 1))}" for thing, count in self._left_out.items()]
+        return [*self._said, *([f"Left out: {', '.join(things)}."] if things else [])]
+
+    def once(self, function: Callable[..., Result], *arguments: Hashable) -> Result:
+        """Thousands of files of a set ask for the same folder listing or class list."""
+        key = function, arguments
+        if key not in self._results:
+            self._results[key] = function(*arguments)
+        return self._results[key]
+
+
+@contextlib.contextmanager
+def errors_naming(place: object) -> Iterator[None]:
+    """Turns whatever goes wrong with a file into one line that starts with the file."""
+    try:
+        yield
+    except NeedsScale as error:
+        raise NeedsScale(f"{place}: {error}") from error
+    except LayoutError as error:
+        raise LayoutError(f"{place}: {error}") from error
+    except UnicodeDecodeError as error:
+        raise LayoutError(f"{place}: the text is not UTF-8; save it again in that encoding") from error
+    except OSError as error:
+        raise LayoutError(f"{place}: {error.strerror or error}") from error

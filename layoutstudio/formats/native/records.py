@@ -1,0 +1,227 @@
+"""Layout Studio's own format: one JSON object a layout. `docs/format.md` describes it."""
+
+import gzip
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from layoutstudio.formats.io import pictures
+from layoutstudio.formats.io.job import Job, Pages
+from layoutstudio.formats.io.parsing import Coordinate, Length, checked, parse_json
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.kit import spelling
+from layoutstudio.layout.model import DOOR, FRONT_DOOR, MAX_ELEMENTS, WINDOW, Element, Layout, Underlay
+
+VERSION = 1
+MAX_RECORD = 32 * 2**20  # characters
+DATASET = "dataset"  # the field with what all the layouts of a labelled set share
+_OPENINGS = {spelling(label): label for label in (FRONT_DOOR, DOOR, WINDOW)}
+
+_Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], msgspec.Meta(min_length=3)]
+
+
+class _UnderlayRecord(msgspec.Struct):
+    path: str
+    box: tuple[Coordinate, Coordinate, Length, Length]
+
+
+class _ElementRecord(msgspec.Struct):
+    label: str | None = None
+    box: list[Coordinate] | None = None
+    size: tuple[Length, Length] | None = None
+    name: str | None = None
+    locked: bool | None = None
+    guessed: bool | None = None
+    polygon: _Polygon | None = None
+    flip: bool | None = None
+
+
+class _LayoutRecord(msgspec.Struct):
+    width: Coordinate
+    height: Coordinate
+    elements: list[dict[str, Any]]
+    kit: str | None = None
+    units: str | None = None
+    outline: tuple[tuple[Coordinate, Coordinate], ...] | None = None
+    openings: list[dict[str, Any]] | None = None
+    text: str | None = None
+    underlay: _UnderlayRecord | None = None
+    version: Annotated[float, msgspec.Meta(ge=1)] = VERSION
+
+
+def parse(text: str) -> Layout:
+    return from_record(parse_json(text))
+
+
+def from_record(record: Any) -> Layout:
+    if not isinstance(record, dict):
+        raise LayoutError("a layout must be one JSON object with width, height and elements")
+    version = record.get("version")
+    if isinstance(version, int | float) and version > VERSION:
+        raise LayoutError(f"version {version} is newer than this Layout Studio reads ({VERSION}); update it")
+    known = checked(record, _LayoutRecord)
+    elements, openings = _elements(known.elements, "element"), _elements(known.openings or [], "opening")
+    if not all(opening.box for opening in openings):
+        raise LayoutError("every opening needs a box")
+    openings = tuple(replace(each, label=_OPENINGS.get(spelling(each.label or ""), each.label)) for each in openings)
+    underlay = known.underlay and Underlay(known.underlay.path, Box(*known.underlay.box))
+    extra = _unknown(record, known) | {key: record[key] for key in ("outline", "openings") if record.get(key) == []}
+    return Layout(
+        *(known.width, known.height, elements, known.kit, extra),
+        *(known.units, known.outline or None, openings, known.text, underlay),
+    )
+
+
+def _elements(records: list[dict[str, Any]], kind: str) -> tuple[Element, ...]:
+    if len(records) > MAX_ELEMENTS:
+        raise LayoutError(f"{len(records):,} {kind}s are more than the limit of {MAX_ELEMENTS:,}")
+    elements = []
+    for number, record in enumerate(records, 1):
+        try:
+            elements.append(element_from(record))
+        except LayoutError as error:
+            raise LayoutError(f"{kind} {number}: {error}") from error
+    return tuple(elements)
+
+
+def element_from(record: dict[str, Any]) -> Element:
+    known, box = checked(record, _ElementRecord), None
+    if known.box is not None:
+        box = Element(box=known.box).bounds
+        if box.width < 0 or box.height < 0:  # drawn from another corner
+            box = Box.between((box.x, box.y), (box.right, box.bottom))
+    elif known.polygon:
+        box = Box.of(known.polygon)
+    rest = bool(known.locked), bool(known.guessed), known.polygon, known.flip, _unknown(record, known)
+    return Element(known.label, box, known.size, known.name or "", *rest)
+
+
+def _unknown(record: dict[str, Any], known: msgspec.Struct) -> dict[str, Any]:
+    return {key: value for key, value in record.items() if key not in known.__struct_fields__}
+
+
+def to_record(layout: Layout) -> dict[str, Any]:
+    underlay = layout.underlay
+    optional = {
+        "units": layout.units,
+        "text": layout.text,
+        "outline": layout.outline and _points(layout.outline),
+        "openings": [element_record(opening) for opening in layout.openings] or None,
+        "underlay": underlay and {"path": underlay.path, "box": [_number(value) for value in underlay.box]},
+    }
+    return {
+        "version": VERSION,
+        **({} if layout.kit is None else {"kit": layout.kit}),
+        "width": _number(layout.width),
+        "height": _number(layout.height),
+        **layout.extra,
+        **{key: value for key, value in optional.items() if value is not None},
+        "elements": [element_record(element) for element in layout.elements],
+    }
+
+
+def element_record(element: Element) -> dict[str, Any]:
+    known = {
+        "label": element.label,
+        "box": element.box and [_number(value) for value in element.box],
+        "size": element.size and [_number(value) for value in element.size],
+        "polygon": element.polygon and _points(element.polygon),
+        "flip": element.flip,
+        "name": element.name or None,
+        "locked": element.locked or None,
+        "guessed": element.guessed or None,
+    }
+    return {key: value for key, value in known.items() if value is not None} | dict(element.extra)
+
+
+def _points(points: Iterable[Point]) -> list[list[float]]:
+    return [[_number(x), _number(y)] for x, y in points]
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else float(value)
+
+
+def serialise(layout: Layout) -> bytes:
+    return msgspec.json.encode(to_record(layout))
+
+
+def read(path: Path, job: Job) -> Pages:
+    for place, layout in _read_one(path) if path.suffix.lower() == ".json" else _read_lines(path):
+        if under := layout.underlay:
+            layout = replace(layout, underlay=replace(under, path=pictures.absolute(path.parent / under.path)))
+        yield place, layout
+
+
+def _read_one(path: Path) -> Pages:
+    with path.open(encoding="utf-8-sig") as file:
+        yield "", parse(_within_limit(file.read(MAX_RECORD + 1)))
+
+
+def _read_lines(path: Path) -> Pages:
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as file:
+            for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD + 1), ""), 1):
+                try:
+                    if _within_limit(line).strip():
+                        yield f"line {number}", parse(line.strip())
+                except LayoutError as error:
+                    raise LayoutError(f"line {number}: {error}") from error
+    except (EOFError, zlib.error) as error:
+        raise LayoutError("the gzip data is damaged or truncated") from error
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_RECORD:
+        raise LayoutError(f"a layout may take {MAX_RECORD // 2**20} MB at most")
+    return text
+
+
+def write_one(layouts: Iterable[Layout]) -> bytes:
+    """One element a line, which is easy to read and to compare."""
+
+    def spaced(value: Any) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+    (record,) = map(to_record, layouts)
+    elements = b",".join(b"\n  " + spaced(element) for element in record.pop("elements"))
+    return spaced(record)[:-1] + b',\n "elements": [' + elements + b"\n]}\n"
+
+
+def write_lines(layouts: Iterable[Layout]) -> bytes:
+    return b"".join(serialise(layout) + b"\n" for layout in _sharing_once(layouts))
+
+
+def _sharing_once(layouts: Iterable[Layout]) -> Iterator[Layout]:
+    """A set's class list and licences go on its first line, not on each of a hundred thousand."""
+    last = None
+    for layout in layouts:
+        shared = layout.extra.get(DATASET)
+        if isinstance(shared, dict) and "classes" in shared and shared is last:
+            layout = replace(layout, extra={key: value for key, value in layout.extra.items() if key != DATASET})
+        last = shared
+        yield layout
+
+
+def write_json(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
+    return write_one(_stored_at(path, layouts))
+
+
+def write_jsonl(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
+    return write_lines(_stored_at(path, layouts))
+
+
+def write_gzipped(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
+    return gzip.compress(write_jsonl(layouts, path, job), mtime=0)
+
+
+def _stored_at(path: Path, layouts: Iterable[Layout]) -> Iterator[Layout]:
+    for layout in layouts:
+        under = layout.underlay
+        yield replace(layout, underlay=replace(under, path=pictures.relative(under.path, path))) if under else layout

@@ -1,0 +1,114 @@
+"""What rides along in a file of another format, in both directions.
+
+Going out, our own fields (kit, names, locks, outline) ride in the place that each format leaves for custom data.
+Coming in, a labelled set's fields that we do not understand ride in `extra`, to be written back.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from layoutstudio.formats.io.job import errors_naming
+from layoutstudio.formats.io.parsing import checked, parse_json
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.model import Element, Layout
+
+from . import records
+from .records import DATASET
+
+KEY = "layoutstudio"
+IMPORTED = "imported"  # in `extra`: the original record, under its format's name
+_CORNERS = "layoutstudio corners"
+_Corner = Literal[0, 1, 2, 3]
+Record = dict[str, Any]
+
+
+def of_layout(layout: Layout, *without: str) -> Record:
+    record = records.to_record(layout.with_elements(()))
+    return _but(record, "version", "elements", "underlay", IMPORTED, DATASET, *without)
+
+
+def of_element(element: Element, *without: str) -> Record:
+    """Never its geometry, which is read from the drawing, so that changes made in other programs count."""
+    record = _but(records.element_record(element), "box", "polygon", "size", IMPORTED, *without)
+    return record | of_corners(element.polygon or ())
+
+
+def of_corners(polygon: Sequence[Point]) -> Record:
+    """A polygon that is a rectangle comes back as a box. The order of its corners makes it a polygon again."""
+    if len(polygon) != 4 or outlined(None, polygon).polygon:
+        return {}
+    x, y = Box.of(polygon).centre
+    return {_CORNERS: [int(px > x) if py <= y else 3 - (px > x) for px, py in polygon]}
+
+
+def _but(record: Mapping[str, Any], *keys: str) -> Record:
+    return {key: value for key, value in record.items() if key not in keys}
+
+
+def as_text(record: Record) -> str:
+    return json.dumps(record, separators=(",", ":"))  # in ASCII, which every format can hold
+
+
+def record_in(data: Any) -> Record:
+    """From the custom data as it was found: a record, its text, or nothing."""
+    if data is None:
+        return {}
+    with errors_naming(f"the {KEY} data"):
+        record = parse_json(data) if isinstance(data, str) else data
+        if not isinstance(record, dict):
+            raise LayoutError("it is not a JSON object")
+    return record
+
+
+def onto_layout(layout: Layout, data: Any) -> Layout:
+    if not (record := record_in(data)):
+        return layout
+    with errors_naming(f"the {KEY} data"):
+        ours = records.from_record(
+            {"width": layout.width, "height": layout.height, **_but(record, IMPORTED, DATASET), "elements": []}
+        )
+    return replace(ours, elements=layout.elements, extra={**layout.extra, **ours.extra}, underlay=layout.underlay)
+
+
+def onto_element(element: Element, data: Any) -> Element:
+    if not (record := record_in(data)):
+        return element
+    with errors_naming(f"the {KEY} data"):
+        ours = records.element_from({"label": element.label, **_but(record, _CORNERS, IMPORTED)})
+        order = checked(record.get(_CORNERS), tuple[_Corner, _Corner, _Corner, _Corner] | None)
+    polygon = element.polygon or (order and element.shaped(element.bounds.corners[at] for at in order).polygon)
+    return replace(ours, box=element.box, polygon=polygon, extra={**element.extra, **ours.extra})
+
+
+def imported(thing: Layout | Element, name: str, kind: type = object) -> Any:
+    """What was kept of this thing when it was read from the format of this name, or None."""
+    kept = thing.extra.get(IMPORTED)
+    return kept[name] if isinstance(kept, dict) and name in kept and isinstance(kept[name], kind) else None
+
+
+def shared(layouts: Iterable[Layout], name: str, shape: Any) -> Any:
+    """What was kept of the set that these layouts came from, or None."""
+    sets = (layout.extra.get(DATASET) for layout in layouts)
+    with errors_naming(f"the field {DATASET}"):
+        return next((checked(found[name], shape) for found in sets if isinstance(found, dict) and name in found), None)
+
+
+def detached(layout: Layout) -> Layout:
+    """Without what is kept only for saving back, which can be many times its size."""
+    if IMPORTED not in layout.extra:
+        return layout
+    elements = tuple(replace(element, extra=_but(element.extra, IMPORTED)) for element in layout.elements)
+    return replace(layout, elements=elements, extra=_but(layout.extra, IMPORTED, DATASET))
+
+
+def outlined(label: str | None, corners: Sequence[Point], **fields: Any) -> Element:
+    """A box if the corners are those of an upright rectangle, in any order; otherwise a polygon."""
+    points = [(round(x, 6) + 0.0, round(y, 6) + 0.0) for x, y in corners]
+    if len(points) > 3 and points[0] == points[-1]:
+        points.pop()
+    xs, ys = {x for x, _ in points}, {y for _, y in points}
+    boxed = len(points) < 3 or (len(set(points)) == len(xs) * len(ys) and len(xs) <= 2 and len(ys) <= 2)
+    return Element(label, Box.of(points).plain(), polygon=None if boxed else tuple(points), **fields)

@@ -1,0 +1,173 @@
+"""SVG from Figma, Penpot, Inkscape and ourselves: which of its layers and shapes are elements, and their labels."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element as Node
+
+from layoutstudio.formats.diagrams import diagram
+from layoutstudio.formats.diagrams.diagram import PIXELS, Found
+from layoutstudio.formats.io.job import Job, Pages
+from layoutstudio.formats.io.parsing import Length, checked, tag_of, xml_of, xml_safe
+from layoutstudio.formats.native import roundtrip
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box
+
+from .shapes import Drawn, Measurer
+from .styles import apply_sheets, style_of
+from .writer import CANVAS, DATA, FRAME, INKSCAPE, SCENERY
+
+_PENPOT = "{https://penpot.app/xmlns}"
+_NAMED_BY = (f"{{{INKSCAPE}}}label", "data-name", "{http://www.serif.com/}id")
+# What programs call things that nobody has named.
+_AUTOMATIC = re.compile(
+    r"(layer|ebene|calque|capa|livello|camada|слой|图层|group|frame|board|artboard|page|canvas|drawing|rect(angle)?"
+    r"|ellipse|circle|vector|path|poly(gon|line)|line|star|union|subtract|intersect|exclude|(mask|clip path) group"
+    r"|shape|g|svg|svgid|xmlid|use|tspan)[\d\s_-]*|(text|image)\d[\d-]*|[\d\s_-]*|.{0,24}[0-9a-f]{8}-[0-9a-f]{4}-.*",
+    re.IGNORECASE,
+)
+
+
+def read(path: Path, job: Job) -> Pages:
+    root = xml_of(path)
+    if tag_of(root) != "svg":
+        raise LayoutError(f"it starts with <{tag_of(root)}>, and an SVG starts with <svg>")
+    apply_sheets(root, job)
+    canvas, drawn = Measurer(root, job).page()
+    ours = dict(roundtrip.record_in(root.get(DATA)))
+    paper = next((item.box for item in _all(drawn) if item.node.get("class") == CANVAS), None)
+    if paper and (width := checked(ours.get("width", 0), Length)):  # which holds even if the whole was scaled
+        canvas, ours[PIXELS] = paper, paper.width / width
+    if canvas is None and not drawn:
+        raise LayoutError("it has no size and no shapes")
+    canvas = canvas or Box.around([Box(0, 0, 0, 0), *(item.box for item in drawn)])
+    yield "", diagram.assembled(_found(drawn, canvas, job, at_top=True), canvas, ours)
+
+
+def _all(items: list[Drawn]) -> Iterator[Drawn]:
+    for item in items:
+        yield item
+        yield from _all(item.children)
+
+
+def _words(item: Drawn) -> str:
+    def pieces(span: Node) -> Iterator[str]:
+        yield " " * bool(span.get("y") or span.get("dy")) + (span.text or "")  # a new line
+        for child in span:
+            yield from pieces(child) if tag_of(child) not in ("title", "desc") else ()
+            yield child.tail or ""
+
+    texts = ("".join(pieces(part.node)) for part in _all([item]) if tag_of(part.node) == "text")
+    return " ".join(" ".join(texts).split())
+
+
+def _name(item: Drawn) -> str | None:
+    node = item.node
+    penpot = node.find(f"{_PENPOT}shape")
+    name = next(filter(None, map(node.get, _NAMED_BY)), None) if penpot is None else penpot.get(f"{_PENPOT}name")
+    if name is None:
+        name = re.sub(r"_x([0-9A-F]{2})_", lambda found: chr(int(found[1], 16)), node.get("id", ""))  # Illustrator's
+        name = re.sub(r"_\d+_?$", "", name)  # which only keeps it unique
+        with contextlib.suppress(UnicodeError):  # Figma writes each byte of a name as a character
+            name = name.encode("latin-1").decode()
+    name = re.sub(r"(?i)^(text|image) \d+$", r"\1", " ".join(name.split()))
+    after_its_words = tag_of(node) == "text" and name in (_words(item), _words(item)[: max(len(name), 20)])
+    return None if after_its_words or _AUTOMATIC.fullmatch(name) else name
+
+
+def _kind(item: Drawn) -> str | None:
+    """What a thing is by its nature."""
+    if item.children:
+        kinds = set(map(_kind, item.children))
+        return kinds.pop() if len(kinds) == 1 else None
+    tag = tag_of(item.node)
+    pictured = tag == "image" or re.match(r"url\(\"?#(pattern|fill-image)", style_of(item.node).get("fill", ""))
+    return "image" if pictured else "text" if tag == "text" else None
+
+
+def _is_object(item: Drawn) -> bool:
+    """One thing, even if it is drawn with several shapes."""
+    node = item.node
+    return bool(_name(item) or node.get(DATA) or (item.children and node.get("id", "").startswith("shape-")))
+
+
+def _fills(box: Box, canvas: Box) -> bool:
+    return box.grown(0.005 * max(canvas[2:])).encloses(canvas)
+
+
+def _is_layer(item: Drawn, at_top: bool) -> bool:
+    """Inkscape marks its layers. Other programs' are top-level groups, told from one thing by their loose boxes."""
+    if item.node.get(f"{{{INKSCAPE}}}groupmode") == "layer":
+        return True
+    loose = all(not (part.children or part.curved or _kind(part) == "text") for part in item.children)
+    backed = any(_fills(part.box, item.box) for part in item.children)
+    return at_top and len(item.children) > 1 and loose and not backed
+
+
+def _is_all_there_is(item: Drawn, items: list[Drawn], canvas: Box) -> bool:
+    """Illustrator's only layer. A group that fills the canvas is the frame that was exported."""
+    return (
+        len(items) == 1 < len(item.children)
+        and not (_fills(item.box, canvas) or _is_one_drawing(item))
+        and not any(_fills(part.box, item.box) for part in item.children)
+    )
+
+
+def _is_one_drawing(item: Drawn) -> bool:
+    """Such as an icon: nothing but curves, none of them named."""
+    return all((part.children or part.curved) and not _is_object(part) for part in _all(item.children))
+
+
+def _found(
+    items: list[Drawn], canvas: Box, job: Job, layer: str | None = None, owned: bool = False, at_top: bool = False
+) -> list[Found]:
+    """`layer` is the name of the layer that they are on. The shapes that an object `owned` are only its look."""
+    found: list[Found] = []
+    for item in items:
+        node, box = item.node, item.box
+        if node.get("class") in (SCENERY, CANVAS):
+            continue
+        if node.get(DATA):
+            found += [_ours(item), *_found([part for part in item.children if part.node.get(DATA)], canvas, job)]
+            continue
+        name, kind = _name(item), _kind(item)
+        if _is_layer(item, at_top) or (at_top and _is_all_there_is(item, items, canvas)):
+            found += _found(item.children, canvas, job, name or layer)
+        elif item.children and _fills(box, canvas) and (len(list(_all(item.children))) > 1 or not name):
+            found += _found(item.children, canvas, job, layer)  # the frame that was exported
+        elif _is_object(item):
+            inside = _found(item.children, canvas, job, owned=True)
+            found += [Found(_outline(item), name or layer or kind, "" if inside else _words(item)), *inside]
+        elif item.children and (owned or not _is_one_drawing(item)):
+            found += _found(item.children, canvas, job, layer, owned)
+        elif owned or (_fills(box, canvas) and not (layer or kind)) or (found and _strokes(item, found[-1])):
+            continue
+        elif not box.area:
+            job.leave_out("line(s)")
+        elif layer and kind == "text" and found and not found[-1].name and Box.of(found[-1].corners).holds(box.centre):
+            found[-1] = found[-1]._replace(name=_words(item))
+        else:
+            found.append(Found(item.corners, layer or kind, _words(item)))
+    return found
+
+
+def _outline(item: Drawn) -> list[tuple[float, float]]:
+    """A group takes the outline of a shape that is as large as it, such as a room's under its name."""
+    return next((part.corners for part in _all([item]) if not part.children and part.box == item.box), item.corners)
+
+
+def _strokes(item: Drawn, before: Found) -> bool:
+    """Figma draws a shape's border as a second shape, just inside or outside it."""
+    if "stroke" not in item.node.attrib or "fill" in item.node.attrib:
+        return False
+    return all(abs(a - b) <= 2 for a, b in zip(item.box.edges, Box.of(before.corners).edges, strict=True))
+
+
+def _ours(item: Drawn) -> Found:
+    ours = dict(roundtrip.record_in(item.node.get(DATA)))
+    frame = next((part for part in _all(item.children) if part.node.get("class") == FRAME), item)
+    written, now = xml_safe(str(ours.get("label", ""))).strip(), item.node.get(_NAMED_BY[0], "").strip()
+    if now and now not in (written, f"{written} copy"):
+        ours["label"] = now
+    return Found(frame.corners, locked=bool(ours.get("locked")), data=ours)

@@ -1,0 +1,242 @@
+"""The `train` verb and its dialog. Runs are a few small steps long; `benchmarks/own_kit.py` measures quality."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+import torch
+from fixtures.v1.kits.make_slides import slides
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+import layoutstudio
+from layoutstudio import LayoutError
+from layoutstudio.editor.dialogs import train_process
+from layoutstudio.editor.dialogs.train import TrainDialog
+from layoutstudio.layout.kit import find_kit, own_folder
+from layoutstudio.layout.training_events import Bulletin, Done, Exam, Note, Samples, Step
+from layoutstudio.training import device, loop, weights
+from layoutstudio.training.generator.course import GeneratorCourse
+from layoutstudio.training.generator.data import Corpus
+from layoutstudio.training.generator.fitting import Fitting
+from layoutstudio.training.generator.inherit import generator_of, inherited, nearest
+from layoutstudio.training.generator.loss import Aesthetics
+from layoutstudio.training.generator.network import Denoiser
+from layoutstudio.training.kits import job, sheet
+from layoutstudio.training.kits.describe import describe
+from layoutstudio.training.kits.workshop import Workshop
+from tests.samples import ARTICLE, FIXTURES, SIGN_IN, sample, shaken
+
+torch.set_num_threads(1)
+SMALL_RUN = """
+from layoutstudio import cli
+from layoutstudio.training.kits import job, sheet
+job.BATCH["cpu"], job.EXAM, sheet.COLUMNS = 8, 16, 1
+cli.main()
+"""
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    monkeypatch.setitem(job.BATCH, "cpu", 8)
+    monkeypatch.setattr(job, "EXAM", 16)
+    monkeypatch.setattr(job, "best_device", lambda: device.CPU)
+    monkeypatch.setattr(sheet, "COLUMNS", 1)
+    layoutstudio.write(file := tmp_path / "my slides.jsonl", slides(30))
+    return file
+
+
+@pytest.fixture
+def earlier(home):
+    """A working kit that has the name being trained."""
+    return shutil.copytree(FIXTURES / "kits/slides", own_folder("deck"))
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_a_kit_is_trained_from_a_foreign_format_and_replaces_the_one_in_use(run, data, earlier, tmp_path):
+    blank, before = layoutstudio.Layout(960, 540, kit="deck"), contents(earlier)
+    assert layoutstudio.complete(blank, seed=0)[0].elements
+    layoutstudio.write(coco := tmp_path / "slides.coco.json", [s.with_elements(s.elements[:-1]) for s in slides(30)])
+    status, out, errors = run("train", coco, "--kit", "deck", "--steps", 3, "--start-from", "ui", "--bulletins")
+    assert (status, errors) == (0, "")
+    told = msgspec.json.Decoder(Bulletin).decode_lines(out)
+    assert [news.number for news in told if isinstance(news, Step)] == [1, 2, 3] and told[-1] == Done(str(earlier))
+
+    kit, files = find_kit("deck"), contents(earlier)
+    assert set(kit.names) == {"headline", "bullet", "photo"} and set(files) == set(before)
+    assert {element.label for element in layoutstudio.complete(blank, seed=0)[0].elements} <= set(kit.names)
+    assert find_kit("ui").terms in kit.terms and "Rico" in files["MODEL_CARD.md"].decode()
+    for place in (tmp_path, Path(layoutstudio.__file__).parent, Path(torch.__file__).parent):
+        assert not any(str(place).encode() in content for content in files.values())
+    assert contents(Workshop("deck").replaced) == before and not Workshop("deck").checkpoints.exists()
+
+
+def test_from_scratch_reads_no_weights_keeps_to_the_clock_and_shows_the_final_samples(data, monkeypatch):
+    ticks, told, sheets = itertools.count(0, 3), [], []
+    for module in (job, loop):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    monkeypatch.setattr(weights, "load", lambda path: pytest.fail(f"{path} was read"))
+
+    def tell(news):
+        told.append(news)
+        sheets.extend([Path(news.picture).read_bytes()] if isinstance(news, Samples) else [])
+
+    job.train_kit(job.Order([data], "deck", minutes=1, from_scratch=True, samples=True, started=0), tell)
+    assert 40 < next(ticks) - 3 <= 60 and any(isinstance(news, Exam) for news in told)
+    assert "from scratch" in find_kit("deck").terms
+    assert sheets[0] != sheets[-1] == (own_folder("deck") / "samples.png").read_bytes()
+
+
+def test_a_full_disk_leaves_the_earlier_kit(data, earlier, monkeypatch):
+    def full(net, folder):
+        raise OSError(28, "No space left on device")
+
+    before = contents(earlier)
+    monkeypatch.setattr(job, "export", full)
+    with pytest.raises(LayoutError, match="No space left on device"):
+        job.train_kit(job.Order([data], "deck", from_scratch=True), print)
+    assert contents(earlier) == before
+
+
+def test_a_failed_move_into_place_brings_the_earlier_kit_back(earlier):
+    before = contents(earlier)
+    with pytest.raises(FileNotFoundError):
+        Workshop("deck").install()
+    assert contents(earlier) == before
+
+
+def test_only_the_same_job_resumes(home):
+    workshop = Workshop("deck")
+    assert not workshop.take_up("these layouts")
+    (checkpoint := workshop.checkpoints / "best.safetensors").touch()
+    assert not workshop.take_up("these layouts") and checkpoint.exists()
+    assert workshop.take_up("other layouts") and not checkpoint.exists()
+
+
+def test_bad_requests_get_one_line(run, data, tmp_path, monkeypatch):
+    def refusal(*arguments):
+        status, _, errors = run("train", *arguments)
+        assert status == 1 and errors.count("\n") == 1
+        return errors
+
+    (cut := tmp_path / "cut.jsonl").write_bytes(data.read_bytes()[:-20])
+    assert "comes with Layout Studio" in refusal(data, "--kit", "UI")
+    assert "cut.jsonl: line 30" in refusal(cut, "--kit", "deck")
+    assert "at least 20" in refusal(ARTICLE, "--kit", "deck")
+    assert "unknown kit 'nope'" in refusal(data, "--kit", "deck", "--start-from", "nope")
+    assert "are too few" in refusal(data, "--kit", "deck", "--from-scratch", "--minutes", 0.001)
+    with Workshop("deck").entered():
+        assert "being trained already" in refusal(data, "--kit", "deck")
+    assert [run("train", data, "--kit", "deck", "--minutes", bad)[0] for bad in (0, "nan")] == [2, 2]
+    monkeypatch.delitem(sys.modules, job.__name__)
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert "needs torch, which comes with the train extra" in refusal(data, "--kit", "deck")
+    assert not own_folder("deck").exists()
+
+
+@pytest.mark.parametrize(("path", "expected"), [(ARTICLE, "document"), (SIGN_IN, "ui")])
+def test_the_nearest_kit_is_found_by_geometry_when_no_label_is_known(path, expected):
+    layout = sample(path)
+    layout = layout.with_elements(layoutstudio.Element(f"my {e.label}", e.box) for e in layout.elements)
+    kit, _, layouts = describe([shaken(layout, seed, 0.0002) for seed in range(4)], "mine")
+    assert nearest([find_kit("ui"), find_kit("document")], Corpus(layouts, kit, device.CPU))[0].name == expected
+
+
+def test_like_labels_keep_their_rows_in_any_order():
+    page, elder = sample(ARTICLE), find_kit("document")
+    page = page.with_elements(
+        layoutstudio.Element({"title": "Heading"}.get(e.label, e.label), e.box) for e in page.elements
+    )
+    kit = describe([page], "mine").kit
+    kit = msgspec.structs.replace(kit, labels=kit.labels[::-1])
+    old, new = generator_of(elder), inherited(elder, Corpus([page], kit, device.CPU))
+    mine, theirs, first = kit.number("heading"), elder.number("title"), old.input_parts[0]
+    assert mine != theirs and torch.equal(new.label.weight[mine], old.label.weight[theirs])
+    assert torch.equal(new.embed.weight[:, first + mine], old.embed.weight[:, first + theirs])
+
+
+def test_the_best_checkpoint_is_kept_through_a_restart(tmp_path, monkeypatch):
+    corpus, scores, seen = Corpus([sample(ARTICLE)], find_kit("document"), device.CPU), iter([3, 1, 2, 4]), {}
+    monkeypatch.setattr(
+        GeneratorCourse, "examine", lambda _, net: seen.update({len(seen): net.prior.clone()}) or {"loss": next(scores)}
+    )
+    for until in (3, 4):
+        fitting = Fitting(GeneratorCourse(Denoiser(5, 32, 1, 32), corpus, corpus, 4, Aesthetics()), tmp_path)
+        fitting.run(loop.Recipe(steps=until, report_every=1), lambda *_: None)
+    assert len(fitting.exams) == 4 and fitting.best_exam == Exam(2, 1)
+    assert torch.equal(fitting.best.prior, seen[1]) and not torch.equal(seen[1], seen[3])
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="needs affinity masks")
+def test_threads_follow_the_affinity_mask(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {3})
+    assert device.usable_cores() == 1
+
+
+@pytest.fixture
+def dialog(themed, qtbot, data):
+    qtbot.addWidget(dialog := TrainDialog(None))
+    dialog.show()
+    yield dialog
+    dialog.shut_down()
+
+
+def click(button):
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def test_the_dialog_cancels_by_killing_and_then_resumes(dialog, qtbot, data, earlier, monkeypatch):
+    command = sys.executable, "-c", SMALL_RUN, "train", "--bulletins", "--steps=12"
+    monkeypatch.setattr(train_process, "COMMAND", command)
+    before, told = contents(earlier), []
+    dialog.process.told.connect(told.append)
+    dialog.add_places([data, data])
+    QTest.keyClicks(dialog.name, "deck")
+    dialog.origin.setCurrentText("Document page")
+    click(dialog.train_button)
+    qtbot.waitUntil(lambda: bool(dialog.plot.exams) or not dialog.process.running, timeout=240_000)
+    click(dialog.cancel_button)
+    assert not dialog.process.running and "Cancelled" in dialog.status.text() and contents(earlier) == before
+
+    told.clear()
+    with qtbot.waitSignal(dialog.trained, timeout=240_000) as trained:
+        click(dialog.train_button)
+    assert trained.args == ["deck"] and Note("Resuming from step 6.") in told
+    assert [news.number for news in told if isinstance(news, Step)] == list(range(7, 13))
+    assert [point.x() for point in dialog.plot.exams] == [6, 12] and not dialog.samples.picture.isNull()
+    assert "PubLayNet" in find_kit("deck").terms and not dialog.grab().isNull()
+
+
+def test_the_dialog_says_what_is_wrong_and_keeps_what_was_typed(dialog, data, monkeypatch, qtbot):
+    click(dialog.train_button)
+    assert dialog.problem.text().startswith("Add the files")
+    dialog.add_places([data])
+    QTest.keyClicks(dialog.name, "<b>")
+    click(dialog.train_button)
+    assert dialog.problem.text().startswith("'<b>' cannot name a kit")
+    dialog.name.setText("deck")
+    for script, expected in (
+        ("import sys; print('noise'); sys.exit('layoutstudio: too few layouts')", "Too few layouts."),
+        ("raise MemoryError('all gone')", "Training failed: MemoryError: all gone."),
+    ):
+        monkeypatch.setattr(train_process, "COMMAND", (sys.executable, "-c", script))
+        with qtbot.waitSignal(dialog.process.ended, timeout=60_000):
+            click(dialog.train_button)
+        assert dialog.problem.text() == expected and dialog.problem.isVisible()
+    assert dialog.places == [str(data)] and dialog.name.isEnabled() and dialog.train_button.isVisible()
+
+
+def test_a_kit_of_version_1_works_without_torch(earlier, tmp_path):
+    layoutstudio.write(tmp_path / "in.jsonl", [layoutstudio.Layout(960, 540, kit="deck")])
+    script = "import sys; sys.modules.update(torch=None, onnx=None, safetensors=None); import layoutstudio.__main__"
+    command = [sys.executable, "-c", script, "complete", tmp_path / "in.jsonl", "--seed", "0"]
+    assert b'"label":"headline"' in subprocess.run(command, capture_output=True, check=True).stdout
