@@ -11,7 +11,6 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 import torch
-from fixtures.v1.kits.make_slides import slides
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -31,6 +30,7 @@ from layoutstudio.training.generator.network import Denoiser
 from layoutstudio.training.kits import job, sheet
 from layoutstudio.training.kits.describe import describe
 from layoutstudio.training.kits.workshop import Workshop
+from tests.fixtures.v1.kits.make_slides import slides
 from tests.samples import ARTICLE, FIXTURES, SIGN_IN, sample, shaken
 
 torch.set_num_threads(1)

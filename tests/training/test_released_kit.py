@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from fixtures.v1.kits.make_slides import slides
 
 import layoutstudio
 from layoutstudio import Box, Element
 from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.matching.search import search
+from tests.fixtures.v1.kits.make_slides import slides
 from tests.samples import FIXTURES, collisions, mean_iou, shaken
 
 CORNER = Box(860, 480, 100, 60)

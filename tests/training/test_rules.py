@@ -4,7 +4,6 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from fixtures.v1.kits.make_slides import slides
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError, formats
@@ -20,6 +19,7 @@ from layoutstudio.training.kits.card import Run, model_card
 from layoutstudio.training.kits.collection import collect, split
 from layoutstudio.training.kits.describe import describe
 from layoutstudio.training.kits.workshop import kit_toml
+from tests.fixtures.v1.kits.make_slides import slides
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tests.samples import SIGN_IN
 QUIT_SOON = """
 import sys, threading, time
 from layoutstudio.cli import main
-from layoutstudio.editor.files import Files
+from layoutstudio.editor.app.files import Files
 from layoutstudio.engine.generation.generator import Generator
 
 entered, original = threading.Event(), getattr(Generator, "{slow}")

@@ -45,7 +45,7 @@ def test_labels_in_any_script_come_back(ed, tmp_path):
 @pytest.mark.parametrize("machine", [{"QT_SCALE_FACTOR": "1.25"}, {"QT_SCALE_FACTOR": "2", **ODD_MACHINE}])
 def test_the_same_holds_at_other_scales_and_encodings(machine):
     here = Path(__file__)
-    chosen = ["-k", "handle_is_sharp or any_script or lies_exactly", here, here.with_name("test_suggesting.py")]
+    chosen = ["-k", "handle_is_sharp or any_script or lies_exactly", here, here.parents[1] / "core/test_suggesting.py"]
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", *chosen], env=os.environ | machine, capture_output=True
     )
