@@ -1,22 +1,32 @@
-"""Edits as functions from a layout to a layout. None of them changes or deletes a locked element."""
+"""Edits as functions from a layout to a layout. None of them changes or deletes a locked element.
 
-import uuid
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+An edit of a container takes all that it holds along. The caller fits the groups afterwards (`groups.fit_groups`).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import shapely
 
 from .geometry import Box, Point
+from .groups import with_tag
 from .model import Element, Layout, new_key
 from .plan.shapes import shape_of
+from .tree import Keys, Tree, tree_of, unused_ids
 
-Keys = Collection[int]
-GROUP = "group"  # the field that elements share if they are selected together
+
+def _can_move(elements: Iterable[Element]) -> list[Element]:
+    return [element for element in elements if element.box and not element.locked]
 
 
 def movable(layout: Layout, keys: Keys) -> list[Element]:
-    return [element for element in layout.placed if element.key in keys and not element.locked]
+    """Those of the elements that have a box and no lock, without the ones that another of them holds."""
+    return tree_of(layout).outermost({element.key for element in _can_move(layout.elements) if element.key in keys})
+
+
+def moving(layout: Layout, keys: Keys) -> list[Element]:
+    """All that moves when these elements do: themselves and what they hold."""
+    return _can_move(tree_of(layout).preorder(movable(layout, keys)))
 
 
 def bounds_of(elements: Iterable[Element]) -> Box:
@@ -25,7 +35,7 @@ def bounds_of(elements: Iterable[Element]) -> Box:
 
 def under(elements: Iterable[Element], point: Point, margin: float = 0) -> list[Element]:
     """The elements at a point: the smallest first, so that a panel never hides a button, then the topmost."""
-    hits = [element for element in elements if element.box and element.box.grown(margin).holds(point)]
+    hits = [e for e in elements if e.box and e.box.grown(margin).holds(point) and not e.is_group]
     hits = [hit for hit in reversed(hits) if not hit.polygon or shape_of(hit).distance(shapely.Point(point)) <= margin]
     return sorted(hits, key=lambda element: element.bounds.area)
 
@@ -33,68 +43,78 @@ def under(elements: Iterable[Element], point: Point, margin: float = 0) -> list[
 def move(layout: Layout, keys: Keys, dx: float, dy: float) -> Layout:
     if not dx and not dy:
         return layout
-    return layout.updating(element.at(element.bounds.moved(dx, dy)) for element in movable(layout, keys))
+    return layout.updating(element.at(element.bounds.moved(dx, dy)) for element in moving(layout, keys))
+
+
+def _moved_to(tree: Tree, element: Element, target: Box) -> Iterator[Element]:
+    """The element at `target`. What it holds keeps its size, and its distance from the top left corner."""
+    yield element.at(target)
+    dx, dy = target.x - element.bounds.x, target.y - element.bounds.y
+    for held in _can_move(tree.preorder(tree.children(element))) if dx or dy else ():
+        yield held.at(held.bounds.moved(dx, dy))
 
 
 def fit(layout: Layout, keys: Keys, target: Box) -> Layout:
-    """Moves and stretches the elements until their common bounds are `target`."""
+    """Moves and stretches the elements until their common bounds are `target`. A group stretches its children."""
     chosen = movable(layout, keys)
-    if len(chosen) <= 1:
-        return layout.updating(element.at(target) for element in chosen)
+    if not chosen:
+        return layout
+    if len(chosen) == 1 and (chosen[0].stack or not chosen[0].is_group):
+        return layout.updating(_moved_to(tree_of(layout), chosen[0], target))
     source = bounds_of(chosen)
-    return layout.updating(element.at(source.carry_box(element.bounds, target)) for element in chosen)
+    return layout.updating(element.at(source.carry_box(element.bounds, target)) for element in moving(layout, keys))
 
 
 def delete(layout: Layout, keys: Keys) -> Layout:
-    return layout.without(e.key for e in (*layout.elements, *layout.openings) if e.key in keys and not e.locked)
+    """A locked element stays, and so do its parents and its children."""
+    tree = tree_of(layout)
+    locked = [element for element in layout.elements if element.locked]
+    doomed = {element.key for element in tree.subtrees(keys)}
+    kept = {element.key for element in tree.preorder(e for e in locked if e.key in doomed)}
+    kept |= {above.key for element in locked for above in tree.ancestors(element)}
+    return layout.without((doomed - kept) | {o.key for o in layout.openings if o.key in keys and not o.locked})
 
 
-def copies(elements: Iterable[Element], dx: float = 0, dy: float = 0) -> list[Element]:
+def extract(layout: Layout, keys: Keys) -> list[Element]:
+    """The elements with all that they hold, cut loose from their parents: a part that can stand alone."""
+    elements = tree_of(layout).subtrees(keys)
+    ids = {None, *(element.id for element in elements)}
+    return [element if element.parent in ids else replace(element, parent=None) for element in elements]
+
+
+def copies(elements: Sequence[Element], into: Layout, dx: float = 0, dy: float = 0) -> list[Element]:
+    """Unlocked copies with ids that `into` lacks. One whose parent is not copied too keeps that parent."""
+    unused = unused_ids(into.elements)
+    ids: dict[str | None, str] = {element.id: next(unused) for element in elements if element.id is not None}
     moved = (element.at(element.box.moved(dx, dy)) if element.box else element for element in elements)
-    groups = defaultdict[str, str](_new_group)
     return [
-        _in_group(replace(element, key=new_key(), locked=False), GROUP in element.extra and groups[_group_of(element)])
-        for element in moved
+        replace(with_tag(e, None), key=new_key(), locked=False, id=ids.get(e.id), parent=ids.get(e.parent, e.parent))
+        for e in moved
     ]
 
 
-def _new_group() -> str:
-    return uuid.uuid4().hex[:8]
-
-
-def _group_of(element: Element) -> str:
-    return str(element.extra.get(GROUP, ""))
-
-
-def _in_group(element: Element, group: str | bool) -> Element:
-    extra = {key: value for key, value in element.extra.items() if key != GROUP}
-    return replace(element, extra={**extra, GROUP: group} if group else extra)
-
-
-def group(layout: Layout, keys: Keys, together: bool) -> Layout:
-    name = together and _new_group()
-    return layout.updating(_in_group(e, name) for e in layout.elements if e.key in keys and not e.locked)
-
-
-def with_groups(layout: Layout, keys: Keys) -> set[int]:
-    groups = {_group_of(element) for element in layout.elements if element.key in keys} - {""}
-    return {*keys, *(e.key for e in (layout.elements if groups else ()) if _group_of(e) in groups)}
-
-
 def flip(layout: Layout, keys: Keys) -> Layout:
-    """Mirrors each element in its place."""
+    """Mirrors each element in its place, with what it holds."""
 
-    def mirrored(element: Element) -> Element:
-        if not element.polygon:
-            return replace(element, flip=not element.flip)
-        return element.shaped((2 * element.bounds.centre[0] - x, y) for x, y in element.polygon)
+    def mirrored(element: Element, axis: float) -> Element:
+        if element.polygon:
+            return element.shaped((2 * axis - x, y) for x, y in element.polygon)
+        moved = element.at(element.bounds._replace(x=2 * axis - element.bounds.right))
+        return moved if element.is_group else replace(moved, flip=not element.flip)
 
-    return layout.updating(map(mirrored, movable(layout, keys)))
+    tree = tree_of(layout)
+    return layout.updating(
+        mirrored(element, root.bounds.centre[0])
+        for root in movable(layout, keys)
+        for element in _can_move(tree.preorder([root]))
+    )
 
 
 def relabel(layout: Layout, keys: Keys, label: str | None) -> Layout:
     return layout.updating(
-        replace(e, label=label, guessed=False) for e in layout.elements if e.key in keys and not e.locked
+        replace(e, label=label, guessed=False)
+        for e in layout.elements
+        if e.key in keys and not (e.locked or e.is_group)
     )
 
 
@@ -103,18 +123,22 @@ def rename(layout: Layout, keys: Keys, name: str) -> Layout:
 
 
 def lock(layout: Layout, keys: Keys, locked: bool) -> Layout:
-    return layout.updating(replace(element, locked=locked) for element in layout.elements if element.key in keys)
+    return layout.updating(replace(element, locked=locked) for element in tree_of(layout).subtrees(keys))
 
 
 def restack(layout: Layout, keys: Keys, forward: bool, all_the_way: bool) -> Layout:
-    order = list(layout.elements if forward else reversed(layout.elements))
-    if all_the_way:
-        order.sort(key=lambda element: element.key in keys)
-    else:
-        for index in reversed(range(len(order) - 1)):
+    """Moves each element among its siblings."""
+    siblings: dict[str | None, list[Element]] = {}
+    for element in layout.elements if forward else reversed(layout.elements):
+        siblings.setdefault(element.parent, []).append(element)
+    for order in siblings.values():
+        if all_the_way:
+            order.sort(key=lambda element: element.key in keys)
+        for index in () if all_the_way else reversed(range(len(order) - 1)):
             if order[index].key in keys and order[index + 1].key not in keys:
                 order[index], order[index + 1] = order[index + 1], order[index]
-    return layout.with_elements(order if forward else reversed(order))
+    elements = [element for order in siblings.values() for element in (order if forward else reversed(order))]
+    return layout.with_elements(Tree(elements).preorder())
 
 
 def insert(layout: Layout, elements: Iterable[Element]) -> Layout:
@@ -127,12 +151,18 @@ def insert(layout: Layout, elements: Iterable[Element]) -> Layout:
 
 
 def align(layout: Layout, keys: Keys, axis: int, share: float) -> Layout:
-    """Lines up starts (share 0), centres (0.5) or ends (1): with each other, or a single element with the canvas."""
-    chosen = [element for element in layout.placed if element.key in keys]
+    """Lines up starts (share 0), centres (0.5) or ends (1): with each other, or a single element with its parent."""
+    tree = tree_of(layout)
+    chosen = [element for element in tree.outermost(keys) if element.box]
+    if not chosen:
+        return layout
+    parent = tree.parent(chosen[0])
     anchors = [element for element in chosen if element.locked] or chosen
-    target = bounds_of(anchors) if len(chosen) > 1 else layout.canvas
+    target = bounds_of(anchors) if len(chosen) > 1 else parent.box if parent and parent.box else layout.canvas
     line = target[axis] + share * target[axis + 2]
-    return layout.updating(_starting_at(e, axis, line - share * e.bounds[axis + 2]) for e in movable(layout, keys))
+    return layout.updating(
+        moved for e in _can_move(chosen) for moved in _starting_at(tree, e, axis, line - share * e.bounds[axis + 2])
+    )
 
 
 def distribute(layout: Layout, keys: Keys, axis: int) -> Layout:
@@ -141,12 +171,13 @@ def distribute(layout: Layout, keys: Keys, axis: int) -> Layout:
     if len(chosen) < 3:
         return layout
     start, end = chosen[0].bounds.span(axis)[0], chosen[-1].bounds.span(axis)[1]
-    gap, spaced = (end - start - sum(element.bounds[axis + 2] for element in chosen)) / (len(chosen) - 1), []
+    gap = (end - start - sum(element.bounds[axis + 2] for element in chosen)) / (len(chosen) - 1)
+    tree, spaced = tree_of(layout), list[Element]()
     for element in chosen:
-        spaced.append(_starting_at(element, axis, start))
+        spaced += _starting_at(tree, element, axis, start)
         start += element.bounds[axis + 2] + gap
     return layout.updating(spaced)
 
 
-def _starting_at(element: Element, axis: int, start: float) -> Element:
-    return element.at(element.bounds._replace(y=start) if axis else element.bounds._replace(x=start))
+def _starting_at(tree: Tree, element: Element, axis: int, start: float) -> Iterator[Element]:
+    return _moved_to(tree, element, element.bounds._replace(y=start) if axis else element.bounds._replace(x=start))

@@ -2,12 +2,14 @@
 
 import itertools
 import math
+import operator
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import Any
 
 from .errors import LayoutError
 from .geometry import Box, Point
+from .properties import Instance, Options, Sizing, Stack, TextAlign
 
 MAX_ELEMENTS = 10_000
 MAX_COORDINATE = 1e9
@@ -34,6 +36,22 @@ class Element:
     flip: bool | None = None  # mirrored: a figure faces the other way, a door hangs on its other jamb
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)  # fields that we do not know, kept as read
     key: int = field(default_factory=new_key, compare=False, repr=False)  # identity through edits; never stored
+    _: KW_ONLY  # the fields that came with version 2 of the format
+    id: str | None = None  # unique in its layout
+    parent: str | None = None  # the id of the element that holds it; `box` is absolute all the same
+    text: str | None = None  # the words that it shows
+    text_size: float | None = None  # in canvas units
+    bold: bool | None = None
+    align: TextAlign | None = None
+    icon: str | None = None
+    sample: bool = False  # its text is a placeholder, which the user has not edited
+    options: Options | None = None
+    is_group: bool = False  # an invisible container, which models and labelled sets do not see
+    stack: Stack | None = None
+    sizing: tuple[Sizing, Sizing] | None = None  # across and down
+    link: str | None = None  # the name of the page that a click on it leads to
+    component: str | None = None  # the name of the component whose master it is
+    instance: Instance | None = None
 
     def __post_init__(self) -> None:
         if self.box is not None and not isinstance(self.box, Box):
@@ -42,6 +60,10 @@ class Element:
             object.__setattr__(self, "box", Box(*map(float, self.box)))
         if self.box is not None and not math.isfinite(sum(self.box)):
             raise LayoutError("NaN and Infinity are not valid numbers in a box")
+
+    @property
+    def fits_version_1(self) -> bool:
+        return _version_2_values(self) == _VERSION_2_DEFAULTS
 
     @property
     def bounds(self) -> Box:
@@ -64,6 +86,11 @@ class Element:
         if polygon and self.box:
             polygon = tuple(self.box.carry(corner, box) for corner in polygon)
         return replace(self, box=box, size=None, polygon=polygon)
+
+
+VERSION_2_FIELDS = tuple(each.name for each in fields(Element) if each.kw_only)
+_version_2_values = operator.attrgetter(*VERSION_2_FIELDS)
+_VERSION_2_DEFAULTS = _version_2_values(Element())
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +136,8 @@ class Layout:
 
     @property
     def placed(self) -> tuple[Element, ...]:
-        return tuple(element for element in self.elements if element.box is not None)
+        """The elements that have a box, without the groups."""
+        return tuple(element for element in self.elements if element.box is not None and not element.is_group)
 
     def changed_since(self, earlier: "Layout") -> list[Element]:
         """The placed elements that are new, moved or resized."""

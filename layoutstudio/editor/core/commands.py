@@ -6,12 +6,13 @@ from typing import Any, Concatenate, ParamSpec
 
 from layoutstudio import formats
 from layoutstudio.editor.qt import clipboard
-from layoutstudio.layout import edits
+from layoutstudio.layout import edits, groups
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan import edits as plan
 from layoutstudio.layout.plan.openings import in_wall, turned_doors
+from layoutstudio.layout.tree import Keys, tree_of
 from layoutstudio.layout.units import metres_in, unit_named
 
 from .document import Document
@@ -42,7 +43,7 @@ class Commands:
     def apply(
         self,
         name: str,
-        edit: Callable[Concatenate[Layout, edits.Keys, Arguments], Layout],
+        edit: Callable[Concatenate[Layout, Keys, Arguments], Layout],
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> None:
@@ -66,6 +67,14 @@ class Commands:
         document = self._document
         document.edit("Flip", turned_doors(edits.flip(document.layout, document.selection), document.selection))
 
+    def group(self) -> None:
+        layout, container = groups.group(self._document.layout, self._document.selection)
+        self._document.edit("Group", layout, [container.key])
+
+    def ungroup(self) -> None:
+        layout, freed = groups.ungroup(self._document.layout, self._document.selection)
+        self._document.edit("Ungroup", layout, freed or None)
+
     def merge(self) -> None:
         self._document.edit("Merge rooms", plan.merge(self._document.building, self._document.selection))
 
@@ -83,7 +92,7 @@ class Commands:
         page = Layout(layout.width, layout.height, kit=layout.kit, units=layout.units)
         if copy:
             extra = {"id": f"{name} copy"} if (name := page_name(layout)) else {}
-            page = replace(formats.detached(layout), extra=extra, elements=tuple(edits.copies(layout.elements)))
+            page = replace(formats.detached(layout), extra=extra)
         self.change_pages(lambda file: file.insert_page(page))
 
     def change_pages(self, change: Callable[[OpenFile], None]) -> None:
@@ -98,12 +107,12 @@ class Commands:
         self.apply("Lock" if lock else "Unlock", edits.lock, lock)
 
     def duplicate(self) -> None:
-        self._add_copies("Duplicate", self._document.selected)
+        self._add_copies("Duplicate", tree_of(self._document.layout).subtrees(self._document.selection))
 
     def copy(self) -> None:
         """With nothing selected, the whole design."""
         layout, selected = formats.detached(self._document.layout), self._document.selection
-        elements = tuple(element for element in layout.elements if not selected or element.key in selected)
+        elements = tuple(edits.extract(layout, selected)) if selected else layout.elements
         whole = len(elements) == len(layout.elements)
         part = (
             replace(layout, extra={}, underlay=None)
@@ -136,5 +145,5 @@ class Commands:
         step, offset, taken = COPY_OFFSET * self._document.step, 0.0, {e.bounds.plain() for e in layout.placed}
         while any(e.box and e.box.moved(offset, offset).plain() in taken for e in elements) and offset < 100 * step:
             offset += step
-        copies = edits.copies(elements, offset, offset)
+        copies = edits.copies(elements, layout, offset, offset)
         self._document.edit(name, layout.adding(copies), (copy.key for copy in copies))

@@ -52,7 +52,7 @@ class Marquee(State):
         band = self.tools.band = Box.between(self.origin.at, pointer.at)
         touched = (e for e in self.document.layout.placed if not e.locked and e.bounds.touches(band))
         keys = {element.key for element in touched if not element.bounds.encloses(band)}
-        self.document.select(self.kept | edits.with_groups(self.document.layout, keys))
+        self.document.select(self.kept | keys)
 
     def finish(self) -> None:
         """The selection is already made."""
@@ -61,8 +61,8 @@ class Marquee(State):
 class Moving(State):
     def __init__(self, tools: "Tools", origin: Pointer) -> None:
         super().__init__(tools, origin)
-        self.originals = edits.movable(self.document.layout, self.document.selection)
-        self.keys, self.copies = self.document.selection, edits.copies(self.originals)
+        self.originals = edits.moving(self.document.layout, self.document.selection)
+        self.keys, self.copies = self.document.selection, edits.copies(self.originals, self.document.layout)
         self.snappers = {False: self.snapper(frozenset(element.key for element in self.originals))}
         self.copying, self.frame = False, edits.bounds_of(self.originals)
 

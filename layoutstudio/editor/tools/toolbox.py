@@ -14,6 +14,7 @@ from layoutstudio.layout.geometry import Box, Point, grid_unit
 from layoutstudio.layout.model import FRONT_DOOR, Element
 from layoutstudio.layout.plan.walls import OPENING_WIDTHS
 from layoutstudio.layout.snapping import Guide
+from layoutstudio.layout.tree import tree_of
 
 from .gestures import (
     DRAG_START,
@@ -327,5 +328,6 @@ class Pointing(State):
     def _group(self, place: int) -> set[int]:
         """An element with its group, or alone if that was selected already."""
         key = self.stack[place].key
-        group = edits.with_groups(self.document.layout, {key})
+        above = tree_of(self.document.layout).ancestors(self.stack[place])
+        group = {next((element.key for element in reversed(above) if element.is_group), key)}
         return {key} if self.origin.free or (not self.origin.shift and self.document.selection == group) else group

@@ -1,0 +1,41 @@
+"""The structured fields of an element: its part's options, its stack, and the component that it follows."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+TextAlign = Literal["left", "center", "right"]
+Sizing = Literal["fixed", "hug", "fill"]  # keeps its size; fits its contents; takes the free space of its stack
+_Space = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+
+
+class Options(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The state and variant that a part is drawn in. A part ignores the options that it does not have."""
+
+    variant: str | None = None  # such as a button's "primary", or a chart's "line"
+    checked: bool | None = None
+    disabled: bool | None = None
+    selected: int | None = None  # which tab or item, from 0
+    value: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None  # of a slider or a progress bar
+    picture: str | None = None  # the path of an image's file; stored relative to the layout's file
+
+
+class Stack(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How a container lays out its children: as a row, a column or a grid."""
+
+    direction: Literal["row", "column", "grid"]
+    gap: _Space = 0
+    row_gap: _Space | None = None  # between the lines of a grid or a wrapped row; `gap` if left out
+    padding: tuple[_Space, _Space, _Space, _Space] = (0, 0, 0, 0)  # top, right, bottom, left
+    align: Literal["start", "center", "end"] = "start"  # across the direction
+    justify: Literal["start", "center", "end", "between"] = "start"  # along it
+    wrap: bool = False
+    columns: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1  # of a grid
+
+
+class Instance(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Ties an element of an instance to the element of the master that it follows."""
+
+    component: str
+    element: str  # the id in the master
+    overrides: tuple[str, ...] = ()  # the fields in which it differs on purpose
