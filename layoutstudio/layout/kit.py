@@ -17,11 +17,13 @@ from .model import Layout
 from .settings import read_settings
 
 KIT_VERSION = 1
+DEFAULT_KIT = "screen"  # for a new screen
 
 
 class Label(msgspec.Struct, frozen=True):
     name: str
     size: tuple[float, float] = (0.3, 0.1)  # when dropped from the palette, in shares of the native canvas
+    wide_size: tuple[float, float] | None = None  # in place of `size`, beyond the first of a kit's viewports
     colour: str = "#64748b"
     look: str = "box"  # how it is drawn: a name in drawing/looks.py
     art: str = ""  # or an SVG picture, by its path in the kit's folder
@@ -53,6 +55,7 @@ class Style(msgspec.Struct, frozen=True):
     aspect: float | None = None  # height over width
     source: str | None = None  # the `source` field of a training record
     grid: int | None = None  # the data was rounded to this many steps
+    names_boxes: bool = False  # bare boxes are named in this style, whatever the layout's own
 
 
 class Worn(msgspec.Struct, frozen=True):
@@ -76,6 +79,8 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
     overlaps: bool = False  # may elements cut across each other, as in a picture?
     tiles: bool = False  # are its elements rooms, which fill an outline?
     worn: tuple[Worn, ...] = ()
+    viewports: tuple[Preset, ...] = ()  # if any, sizes are real pixels, and a long page is taken a viewport at a time
+    guessable: bool = True  # may a layout that names no kit be taken for one of this kit?
     terms: str = ""
     name: str = ""  # these three come from where the kit was found
     folder: str = ""
@@ -112,6 +117,24 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
             nearest = meanings[difflib.get_close_matches(name.casefold(), meanings, n=1, cutoff=0)[0]]
             raise LayoutError(f"the {self.name} kit has no label {name!r}; the nearest is {nearest!r}")
         return number
+
+    def viewport(self, width: float) -> Preset | None:
+        """The viewport that a canvas of this width is seen through, if the kit has any."""
+        return min(self.viewports, key=lambda viewport: abs(math.log(viewport.width / width)), default=None)
+
+    def usual_size(self, name: str | None, width: float, height: float) -> tuple[float, float]:
+        """The size of a new element of this label on a canvas of this size. A share of 1 spans the canvas."""
+        label, viewport = self.label(name), self.viewport(width)
+        if viewport:
+            native = self.viewports[0].width, self.viewports[0].height
+            share = label.size if viewport is self.viewports[0] else label.wide_size or label.size
+        else:
+            across = min(width, height / self.aspect * 1.1)
+            native, share = (across, across * self.aspect), label.size
+        return (
+            width if share[0] == 1 else min(native[0] * share[0], width),
+            height if share[1] == 1 else min(native[1] * share[1], height),
+        )
 
     def style(self, aspect: float, source: str | None = None) -> Style:
         for style in self.styles:
@@ -150,12 +173,14 @@ def _faults(kit: Kit) -> Iterator[str]:
     """What the types alone let through in a kit that was written by hand."""
     if not kit.labels or not kit.presets:
         yield "a kit needs at least one label and one preset"
-    if not all(0 < number < math.inf for p in kit.presets for number in (p.width, p.height, kit.aspect)):
+    if not all(
+        0 < number < math.inf for p in (*kit.presets, *kit.viewports) for number in (p.width, p.height, kit.aspect)
+    ):
         yield "the aspect and the presets' sizes must be above zero"
     for number, label in enumerate(kit.labels):
         if kit.number(label.name) != number:
             yield f"the label {label.name!r} is empty, or comes twice"
-        if not all(0 < side < math.inf for side in label.size):
+        if not all(0 < side < math.inf for side in (*label.size, *(label.wide_size or ()))):
             yield f"the size of {label.name!r} must be above zero"
         if not re.fullmatch(r"#[0-9a-fA-F]{6}", label.colour):
             yield f"the colour of {label.name!r} must be written like #2563eb"
@@ -164,12 +189,16 @@ def _faults(kit: Kit) -> Iterator[str]:
 
 
 def own_folder(name: str) -> Path:
-    """Where the user's kit of this name belongs. The name must suit a folder on any system, and be no shipped one's."""
+    """Where the user's kit of this name belongs. The name must suit a folder on any system.
+
+    A shipped kit's name is refused, unless the user had a kit of that name before it was shipped.
+    """
     if not re.fullmatch(r"[^\W_][\w-]{0,39}", name) or re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name, re.I):
         raise LayoutError(f"{name!r} cannot name a kit; use up to 40 letters, digits, - and _, such as my-slides")
-    if name.casefold() in {folder.name for folder in paths.MODEL_ZOO.iterdir()}:
+    own = paths.home() / "kits" / name
+    if name.casefold() in {folder.name for folder in paths.MODEL_ZOO.iterdir()} and not (own / "kit.toml").exists():
         raise LayoutError(f"{name!r} comes with Layout Studio; give your kit another name, such as my-{name}")
-    return paths.home() / "kits" / name
+    return own
 
 
 def kit_folders() -> dict[str, Path]:
@@ -202,6 +231,11 @@ def working_kits() -> list[Kit]:
     return kits
 
 
+def guessable_kits() -> list[Kit]:
+    """The kits that a layout which names none may get. Adding a shipped kit must not change how old files open."""
+    return [kit for kit in working_kits() if kit.guessable]
+
+
 @contextlib.contextmanager
 def trying_out(folder: Path) -> Iterator[Kit]:
     """Meanwhile this process finds the kit in `folder` by its name, although it is not installed."""
@@ -223,4 +257,4 @@ def kit_of(layout: Layout) -> Kit:
         known = sum(kit.number(element.label) is not None for element in layout.elements)
         return known, -abs(kit.aspect - layout.height / layout.width)
 
-    return max(working_kits(), key=fit)
+    return max(guessable_kits(), key=fit)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from .errors import LayoutError
-from .kit import Kit, kit_of, spelling, working_kits
+from .kit import Kit, guessable_kits, kit_of, spelling
 from .model import Element, Layout
 from .scaling import scaled
 from .units import unit_named
@@ -83,4 +83,4 @@ def likeliest_kit(layouts: Sequence[Layout]) -> Kit:
             -abs(kit.aspect - first.height / first.width),
         )
 
-    return max(working_kits(), key=fit)
+    return max(guessable_kits(), key=fit)
