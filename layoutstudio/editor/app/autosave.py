@@ -32,7 +32,7 @@ class Autosave(QObject):
         self._due: set[OpenFile] = set()
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self.flush)
-        document.listeners.append(self._changed)
+        document.changed.connect(self._changed)
 
     def _changed(self, change: Change) -> None:
         if change not in (Change.PREVIEW, Change.SELECTION):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from psygnal import Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 
 from layoutstudio import formats
@@ -26,16 +27,13 @@ OURS = {".jsonl.gz": "jsonl.gz", ".jsonl": "jsonl", ".json": "json"}
 
 
 class Files:
+    changed = Signal()
+
     def __init__(self, frame: Frame, document: Document, say: Callable[[str], None]) -> None:
-        self.listeners: list[Callable[[], None]] = []
         self.all: list[OpenFile] = []
         self.folder: Path = next((path.parent for path in frame.preferences.recent), Path())
         self.autosave = Autosave(frame, document, say)
         self._frame, self._document, self._say = frame, document, say
-
-    def _tell(self) -> None:
-        for listener in self.listeners:
-            listener()
 
     # Tabs
 
@@ -52,7 +50,7 @@ class Files:
             self.all[self.all.index(present)] = file
         else:
             self.all.append(file)
-        self._tell()
+        self.changed.emit()
 
     def switch_to(self, index: int) -> None:
         if self.all and (file := self.all[index % len(self.all)]) is not self._document.file:
@@ -70,7 +68,7 @@ class Files:
                 blank = OpenFile([Layout(1, 1, kit=self._document.kit.name)])
                 self._document.show(self.all[min(index, len(self.all) - 1)] if self.all else blank)
             self.autosave.forget(file)
-            self._tell()
+            self.changed.emit()
 
     def may_discard(self, file: OpenFile) -> bool:
         """True once the file is saved, or the user lets it go."""
@@ -204,7 +202,7 @@ class Files:
         except LayoutError as error:
             messages.ask(self._frame, QMessageBox.Icon.Critical, str(error))
             return False
-        self._document.tell(Change.SAVED)
+        self._document.changed.emit(Change.SAVED)
         self._remember(path)
         if notes:
             self._say(" ".join(notes))

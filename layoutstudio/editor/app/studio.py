@@ -127,11 +127,11 @@ class Studio(QObject):
         for source in (self.canvas, self.layers):
             source.menu_requested.connect(self.menus.show_context_menu)
             source.rename_requested.connect(self.inspector.start_renaming)
-        self.document.listeners.append(self._document_changed)
-        self.assistant.listeners.append(self._assistant_changed)
-        self.finder.listeners.append(self._finder_changed)
-        self.tools.listeners.append(self._refresh_actions)
-        self.files.listeners.append(self._show_files)
+        self.document.changed.connect(self._document_changed)
+        self.assistant.changed.connect(self._assistant_changed)
+        self.finder.changed.connect(self._finder_changed)
+        self.tools.changed.connect(self._refresh_actions)
+        self.files.changed.connect(self._show_files)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     # Keeping the parts in step

@@ -74,10 +74,13 @@ class Canvas(QWidget):
         self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._toast_timer = QTimer(self, singleShot=True)
         self._toast_timer.timeout.connect(self.toast.hide)
-        self._document.listeners.append(self._document_changed)
-        tools.assistant.listeners.append(self.update)
-        finder.listeners.append(self.update)
-        tools.listeners.append(self._tools_changed)
+        self._document.changed.connect(self._document_changed)
+        tools.assistant.changed.connect(self._repaint)
+        finder.changed.connect(self._repaint)
+        tools.changed.connect(self._tools_changed)
+
+    def _repaint(self) -> None:
+        self.update()
 
     def _document_changed(self, change: Change) -> None:
         document = self._document

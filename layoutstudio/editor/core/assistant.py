@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from psygnal import Signal
+
 from layoutstudio.engine.generation.arrange import lifted
 from layoutstudio.engine.generation.follow import Follower, collides
 from layoutstudio.engine.generation.generator import device_of, generator_for
@@ -34,8 +36,9 @@ RUNNERS_UP = 4
 
 
 class Assistant:
+    changed = Signal()
+
     def __init__(self, document: Document, worker: Worker, seed: int | None = None) -> None:
-        self.listeners: list[Callable[[], None]] = []
         self.on_message: Callable[[str], None] = log.info
         self.live = True
         self.strength = DEFAULT_STRENGTH
@@ -54,7 +57,7 @@ class Assistant:
         self._cleared: tuple[object, object, Proposal] = None, None, Proposal()
         self._accepting = self._accept_next = False
         self._faults: set[str] = set()
-        document.listeners.append(self._document_changed)
+        document.changed.connect(self._document_changed)
 
     # What is showing
 
@@ -80,10 +83,6 @@ class Assistant:
     def is_current(self) -> bool:
         """Can the proposal be accepted? Rooms that were tiled for the plan as it was would not fit."""
         return self._basis is self._document.layout or not self._document.kit.tiles
-
-    def _tell(self) -> None:
-        for listener in self.listeners:
-            listener()
 
     # Asking
 
@@ -180,7 +179,7 @@ class Assistant:
         self.live = live
         if not live:
             self.dismiss()
-        self._tell()
+        self.changed.emit()
 
     def _new_seed(self) -> int:
         self._seed += 1
@@ -197,7 +196,7 @@ class Assistant:
             lambda p: self._first(layout, p),
             self._fill_strip,
         )
-        self._tell()
+        self.changed.emit()
 
     def _first(self, layout: Layout, proposal: Proposal) -> None:
         self._basis, self.proposals, self.index = layout, [proposal] if proposal else [], 0
@@ -240,7 +239,7 @@ class Assistant:
         elif not self._accepting and (change in (Change.EDIT, Change.PREVIEW) or before != document.layout):
             held = change == Change.PREVIEW and not document.kit.tiles  # which spares a drag a look at every element
             self._react([e for e in document.selected if e.box] if held else document.layout.changed_since(before))
-        self._tell()
+        self.changed.emit()
 
     def _react(self, edited: Sequence[Element]) -> None:
         question = self.question
@@ -284,7 +283,7 @@ class Assistant:
     def choose(self, index: int) -> None:
         if self.proposals and not self._worker.busy("follow"):
             self.index, self._follower = index % len(self.proposals), None
-            self._tell()
+            self.changed.emit()
 
     def choose_label(self, rank: int) -> None:
         if self.label_choices and rank < len(self.label_choices[1]):
@@ -319,14 +318,14 @@ class Assistant:
             self.question = replace(question, waiting=waiting, count=question.count and len(rest))
             self._first(document.layout, left)
             self._fill_strip()
-            self._tell()
+            self.changed.emit()
 
     def dismiss(self) -> None:
         self._worker.cancel("suggest")
         self._worker.cancel("follow")
         self.question, self.proposals, self.index, self._follower = None, [], 0, None
         self._accept_next = False
-        self._tell()
+        self.changed.emit()
 
     # Talking to the worker
 
@@ -348,7 +347,7 @@ class Assistant:
             if timed and channel in ("suggest", "follow"):
                 self.milliseconds, self.device = 1000 * (time.perf_counter() - started), device_of(kit) or self.device
             on_result(value)
-            self._tell()
+            self.changed.emit()
 
         def end(failure: Exception | None) -> None:
             if failure is None:
@@ -357,7 +356,7 @@ class Assistant:
                 self._report(failure, quiet)
                 if channel in ("suggest", "follow"):
                     self.dismiss()
-            self._tell()
+            self.changed.emit()
 
         self._worker.submit(channel, work, result, end)
 

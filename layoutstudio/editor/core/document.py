@@ -1,8 +1,10 @@
 """The page that is being edited, with its selection and the gesture under way. It knows nothing of Qt."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum, auto
+
+from psygnal import Signal
 
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import grid_unit
@@ -30,8 +32,9 @@ class Change(Enum):
 
 
 class Document:
+    changed = Signal(Change)
+
     def __init__(self, file: OpenFile) -> None:
-        self.listeners: list[Callable[[Change], None]] = []
         self._buildings: list[Building] = []
         self._selected: tuple[object, object, list[Element]] = None, None, []
         self.show(file)
@@ -42,16 +45,12 @@ class Document:
         self.file, self.layout = file, layout
         self.history: History = file.page.history
         self.selection = self._selected_before = frozenset[int]()
-        self.tell(Change.LOADED)
+        self.changed.emit(Change.LOADED)
 
     def turn_to(self, index: int) -> None:
         if 0 <= index < len(self.file.pages) and index != self.file.index:
             self.file.index = index
             self.show(self.file)
-
-    def tell(self, change: Change) -> None:
-        for listener in self.listeners:
-            listener(change)
 
     @property
     def in_gesture(self) -> bool:
@@ -98,7 +97,7 @@ class Document:
     def select(self, keys: Iterable[int]) -> None:
         if (keys := frozenset(keys)) != self.selection:
             self.selection = keys
-            self.tell(Change.SELECTION)
+            self.changed.emit(Change.SELECTION)
 
     def _show(self, layout: Layout, keys: Iterable[int] | None) -> None:
         if not self.in_gesture:
@@ -114,7 +113,7 @@ class Document:
     def preview(self, layout: Layout, select: Iterable[int] | None = None) -> None:
         """Shows a gesture's state so far. `edit` then records it as one step, or `abandon` takes it back."""
         self._show(self._with_openings_carried(layout), select)
-        self.tell(Change.PREVIEW)
+        self.changed.emit(Change.PREVIEW)
 
     def abandon(self) -> None:
         if self.in_gesture:
@@ -128,10 +127,10 @@ class Document:
         current = self.history.layout
         if layout == current and all(a.key == b.key for a, b in zip(layout.elements, current.elements, strict=True)):
             self.layout = current
-            self.tell(Change.SELECTION)
+            self.changed.emit(Change.SELECTION)
         else:
             self.file.record(Step(name, layout, self._selected_before, self.selection))
-            self.tell(Change.EDIT)
+            self.changed.emit(Change.EDIT)
 
     def undo(self) -> None:
         if self.file.to_undo:
@@ -145,7 +144,7 @@ class Document:
         if self.history is not self.file.page.history or self.history.layout.kit != self.kit.name:
             self.show(self.file)
         self._show(self.history.layout, selection)
-        self.tell(Change.REWOUND)
+        self.changed.emit(Change.REWOUND)
 
     def name_bare_box(self, key: int, label: str) -> None:
         """Gives a new box its guessed label as part of the step that drew it, whatever was done since."""
@@ -159,4 +158,4 @@ class Document:
         in_gesture = self.in_gesture
         self.history.amend(named)
         self.layout = (named(self.layout) or self.layout) if in_gesture else self.history.layout
-        self.tell(Change.AMENDED)
+        self.changed.emit(Change.AMENDED)

@@ -4,6 +4,8 @@ import contextlib
 import logging
 from pathlib import Path
 
+from psygnal import EmitLoopError
+
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError, ModelError
 
@@ -27,6 +29,8 @@ def start_log() -> None:
 
 
 def explain(failure: BaseException, what: str = "The model failed") -> str:
+    while isinstance(failure, EmitLoopError) and failure.__cause__:  # psygnal wraps what a listener raises
+        failure = failure.__cause__
     if isinstance(failure, LayoutError) and not isinstance(failure, ModelError):
         return failure.sentence
     log.error(what, exc_info=failure)

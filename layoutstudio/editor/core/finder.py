@@ -1,8 +1,10 @@
 """Find similar: asks the library as the user works, and holds the results and the one being looked at. No Qt."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from psygnal import Signal
 
 from layoutstudio.engine.matching.graphs import nodes
 from layoutstudio.engine.matching.indexing import own_library
@@ -26,8 +28,9 @@ class Link(NamedTuple):
 
 
 class Finder:
+    changed = Signal()
+
     def __init__(self, document: Document, worker: Worker) -> None:
-        self.listeners: list[Callable[[], None]] = []
         self.hits: list[Hit] = []
         self.problem = ""
         self.following = False
@@ -36,7 +39,7 @@ class Finder:
         self.chosen: Hit | None = None
         self.pinned = False  # the chosen one stays over the canvas
         self._document, self._worker, self._query = document, worker, document.layout
-        document.listeners.append(self._document_changed)
+        document.changed.connect(self._document_changed)
 
     @functools.cached_property
     def library(self) -> Library:
@@ -46,10 +49,6 @@ class Finder:
     @property
     def busy(self) -> bool:
         return self._worker.busy("similar")
-
-    def _tell(self) -> None:
-        for listener in self.listeners:
-            listener()
 
     def find(self) -> None:
         """Designs that contain the selection; with none, or with everything selected, designs like the whole."""
@@ -78,31 +77,31 @@ class Finder:
             self.problem = explain(failure) if failure else ""
             if failure:
                 show([])
-            self._tell()
+            self.changed.emit()
 
         self._worker.submit("similar", lambda: [search(self.library, query, RESULTS, part is not None)], show, end)
-        self._tell()
+        self.changed.emit()
 
     def _document_changed(self, change: Change) -> None:
         if change == Change.LOADED:
             self._worker.cancel("similar")
             self.hits, self.problem, self.part, self.hovered, self.chosen = [], "", None, None, None
-            self._tell()
+            self.changed.emit()
         if self.following and change in (Change.LOADED, Change.EDIT, Change.REWOUND, Change.AMENDED):
             self.refresh()
 
     def hover(self, hit: Hit | None) -> None:
         if hit is not self.hovered:
             self.hovered = hit
-            self._tell()
+            self.changed.emit()
 
     def choose(self, hit: Hit | None) -> None:
         self.chosen, self.pinned = hit, True
-        self._tell()
+        self.changed.emit()
 
     def clear_overlay(self) -> None:
         self.hovered, self.pinned = None, False
-        self._tell()
+        self.changed.emit()
 
     @property
     def shown(self) -> Hit | None:

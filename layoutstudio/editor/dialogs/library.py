@@ -100,9 +100,7 @@ class LibraryDialog(QDialog):
             column.addWidget(widget)
         self.view.doubleClicked.connect(self._open)
         self.resize(860, 640)
-        document.listeners.append(
-            lambda change: self.reload() if change == Change.LOADED and self.isVisible() else None
-        )
+        document.changed.connect(lambda change: self.reload() if change == Change.LOADED and self.isVisible() else None)
 
     def present(self) -> None:
         self.show()

@@ -116,7 +116,7 @@ class Inspector(QWidget):
         for typed in (self._typed_label, self.name):
             typed.returnPressed.connect(self.done)
         self.locked.clicked.connect(self._set_locked)
-        document.listeners.append(self.refresh)
+        document.changed.connect(self.refresh)
         self.refresh(Change.LOADED)
 
     @property

@@ -33,7 +33,7 @@ class Layers(QListWidget):
         self.itemDoubleClicked.connect(self.rename_requested)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.viewport().mapToGlobal(at)))
-        document.listeners.append(self._refresh)
+        document.changed.connect(self._refresh)
         self._refresh(Change.LOADED)
 
     def _refresh(self, change: Change) -> None:

@@ -65,7 +65,7 @@ class Pages(QListView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addActions(actions)
         self.pressed.connect(lambda index: document.turn_to(index.row()))
-        document.listeners.append(self._refresh)
+        document.changed.connect(self._refresh)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """While a page is dragged, the highlight shows where it will go."""

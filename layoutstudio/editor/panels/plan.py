@@ -63,8 +63,8 @@ class PlanPanel(QWidget):
         self.rooms.itemClicked.connect(
             lambda item: document.select(filter(None, [item.data(0, Qt.ItemDataRole.UserRole)]))
         )
-        document.listeners.append(self._changed)
-        assistant.listeners.append(self._changed)
+        document.changed.connect(self._changed)
+        assistant.changed.connect(self._changed)
 
     def _changed(self, change: Change | None = None) -> None:
         if not self._document.kit.tiles:

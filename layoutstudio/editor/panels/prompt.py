@@ -38,7 +38,7 @@ class Prompt(QLineEdit):
         self.addAction(theme.icon("text-long", theme.GHOST), QLineEdit.ActionPosition.LeadingPosition)
         self.returnPressed.connect(self._submit)
         self._progressed.connect(self._show_progress)
-        document.listeners.append(self._document_changed)
+        document.changed.connect(self._document_changed)
 
     def _document_changed(self, change: Change) -> None:
         if change == Change.LOADED:
@@ -109,7 +109,7 @@ class Chips(QFrame):
         self.counts, self.buttons = Counter[str](), dict[str, QToolButton]()
         self._grid = QGridLayout(self, spacing=4)
         self._grid.setContentsMargins(4, 2, 6, 2)
-        assistant.listeners.append(self._refresh)
+        assistant.changed.connect(self._refresh)
         area.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -44,7 +44,7 @@ class SimilarPanel(QWidget):
         self.results.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.results.customContextMenuRequested.connect(self._show_menu)
         self.results.viewport().installEventFilter(self)
-        finder.listeners.append(self._refresh)
+        finder.changed.connect(self._refresh)
         self._refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -20,8 +20,8 @@ class StatusBar(QStatusBar):
         self.addWidget(self.hint, 1)
         self.addPermanentWidget(self.device)
         self.addPermanentWidget(self.zoom)
-        tools.listeners.append(self._refresh)
-        tools.assistant.listeners.append(self._refresh)
+        tools.changed.connect(self._refresh)
+        tools.assistant.changed.connect(self._refresh)
         canvas.view_changed.connect(self._refresh)
 
     def _refresh(self) -> None:

@@ -75,7 +75,7 @@ class Strip(QFrame):
         across.addWidget(self._note, 1)
         across.addWidget(self._more)
         across.addWidget(self._controls)
-        assistant.listeners.append(self._refresh)
+        assistant.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -19,8 +19,8 @@ class Tabs(QTabBar):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.currentChanged.connect(self._switch)
         self.tabMoved.connect(lambda old, new: files.all.insert(new, files.all.pop(old)))
-        files.listeners.append(self._refresh)
-        document.listeners.append(self._document_changed)
+        files.changed.connect(self._refresh)
+        document.changed.connect(self._document_changed)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
         """Too many tabs scroll, rather than shrink until no name can be read."""

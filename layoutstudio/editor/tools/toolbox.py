@@ -5,6 +5,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 
+from psygnal import Signal
+
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.engine.worker import frame_begins
@@ -50,9 +52,10 @@ TRACES = {Tool.POLYGON: Trace, Tool.OUTLINE: OutlineTrace, Tool.SCALE: ScaleTrac
 
 
 class Tools:
+    changed = Signal()
+
     def __init__(self, document: Document, assistant: Assistant) -> None:
         self.document, self.assistant = document, assistant
-        self.listeners: list[Callable[[], None]] = []
         self.tool, self.sticky = Tool.SELECT, False
         self.label: str | None = None  # what the Box tool draws; None for a guess
         self.state: State | None = None
@@ -63,20 +66,16 @@ class Tools:
         self.trace: Trace | None = None  # corners being clicked out, which outlasts each click
         self.grip: Grip | None = None  # the part of a plan under the pointer, or the opening that a click would add
         self.measured: Sequence[Element] = ()  # rooms that show their lengths
-        document.listeners.append(self._document_changed)
+        document.changed.connect(self._document_changed)
 
     def _document_changed(self, change: Change) -> None:
         if change not in (Change.PREVIEW, Change.SELECTION, Change.SAVED):
             self.hovered = self.grip = None
 
-    def _tell(self) -> None:
-        for listener in self.listeners:
-            listener()
-
     def use(self, tool: Tool, label: str | None = None) -> None:
         self.cancel()
         self._take(tool, label)
-        self._tell()
+        self.changed.emit()
 
     def _take(self, tool: Tool, label: str | None = None) -> None:
         self.tool, self.label, self.grip, self.guides = tool, label, None, ()
@@ -121,7 +120,7 @@ class Tools:
                 act(self.trace)
         except LayoutError as error:
             self.assistant.on_message(error.sentence)
-        self._tell()
+        self.changed.emit()
 
     def press(self, pointer: Pointer, on_click: Callable[[], None] | None = None) -> None:
         """`on_click` stands for a control under the pointer. A drag still goes through it."""
@@ -169,13 +168,13 @@ class Tools:
             self.hovered_ghost = None if self.grip else self.ghost_at(pointer)
             if self.tool == Tool.SELECT and not self.hovered_ghost and not self.grip:
                 self.hovered = next(iter(self.stack_at(pointer)), None)
-        self._tell()
+        self.changed.emit()
 
     def release(self) -> None:
         if state := self._leave():
             with self._refusing():
                 state.finish()
-        self._tell()
+        self.changed.emit()
 
     @contextlib.contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -191,7 +190,7 @@ class Tools:
         """Abandons the gesture under way, if there is one."""
         if state := self._leave():
             self.document.abandon()
-            self._tell()
+            self.changed.emit()
         return state is not None
 
     def _leave(self) -> "State | None":
