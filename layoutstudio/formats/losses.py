@@ -1,12 +1,24 @@
 """Counting what a format cannot hold."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from layoutstudio.layout.model import Layout
+from layoutstudio.layout.groups import from_tags
+from layoutstudio.layout.model import Element, Layout
 
 from .io.job import Job
 from .native.roundtrip import IMPORTED, imported
 from .table import Format
+
+
+def _has_settings(element: Element) -> bool:
+    """Whether it has a field of version 2 that no other note counts."""
+    return not (element.fits_version_1 or replace(element, id=None, parent=None, text=None).fits_version_1)
+
+
+def _group_count(layout: Layout) -> int:
+    return sum(element.is_group for element in from_tags(layout).elements)
+
 
 _LOSSES: dict[str, tuple[str, Callable[[Layout], int]]] = {
     "unplaced": ("element(s) without a box", lambda layout: sum(not e.box for e in layout.elements)),
@@ -15,6 +27,11 @@ _LOSSES: dict[str, tuple[str, Callable[[Layout], int]]] = {
     "names": ("name(s)", lambda layout: sum(bool(e.name) for e in layout.placed)),
     "locks": ("lock(s)", lambda layout: sum(e.locked for e in layout.placed)),
     "flips": ("flip(s)", lambda layout: sum(bool(e.flip) for e in layout.placed)),
+    "words": ("text(s)", lambda layout: sum(bool(e.text) for e in layout.placed)),
+    "ids": ("id(s)", lambda layout: sum(e.id is not None for e in layout.placed)),
+    "nesting": ("parent(s)", lambda layout: sum(e.parent is not None for e in layout.placed)),
+    "groups": ("group(s)", _group_count),
+    "settings": ("set(s) of options, such as text size", lambda layout: sum(map(_has_settings, layout.placed))),
 }
 
 

@@ -11,11 +11,13 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.mapping import likeliest_kit
 from layoutstudio.layout.model import MAX_COORDINATE, Layout
+from layoutstudio.layout.tree import check_tree
 
 from . import folders, table
 from .io import pictures
 from .io.job import Job, errors_naming
 from .io.parsing import check_count
+from .native import roundtrip
 from .table import Format
 
 _Placed = Iterator[tuple[str, Layout]]
@@ -77,12 +79,14 @@ def _read_file(path: Path, format: Format, job: Job) -> _Placed:
         for place, layout in table.function(format.reader)(path, job):
             if format not in table.NATIVE:
                 with errors_naming(place) if place else contextlib.nullcontext():
-                    _check_limits(layout)
+                    _check_limits(layout := roundtrip.with_tree_restored(layout))
+            layout = pictures.with_absolute_pictures(layout, path)
             yield (f"{path}: {place}" if place else str(path)), layout
 
 
 def _check_limits(layout: Layout) -> None:
     """Whatever is opened must be possible to save in our own format."""
+    check_tree(layout.elements)
     check_count(max(len(layout.elements), len(layout.openings)))
     boxes = [layout.canvas, *(element.bounds for element in (*layout.elements, *layout.openings))]
     boxes += [Box.of(layout.outline)] if layout.outline else []

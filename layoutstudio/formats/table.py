@@ -42,7 +42,7 @@ def function(name: str) -> Callable[..., Any]:
 _OURS: dict[str, Any] = {"reader": "native.records.read", "saves_back": True}
 _DRAWN = ("unplaced", "underlay", "imported")
 _BOXES = ("unplaced", "imported")
-_BARE_BOXES = (*_BOXES, "names", "locks", "flips")
+_BARE_BOXES = (*_BOXES, "names", "locks", "flips", "words", "ids", "nesting", "groups", "settings")
 _SET: dict[str, Any] = {"saves_back": True, "labelling": True}
 
 JSON = Format("json", "Layout", (".json",), writer="native.records.write_json", single=True, **_OURS)

@@ -1,5 +1,6 @@
 """Saving layouts to a file or a folder in any format."""
 
+import contextlib
 import math
 import os
 from collections.abc import Iterable
@@ -7,8 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.groups import to_tags
 from layoutstudio.layout.mapping import likeliest_kit
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.tree import check_tree
 
 from . import folders, losses, table
 from .folders import layout_files
@@ -66,9 +69,10 @@ def save(
     with errors_naming(f"{path}: cannot be written"):
         if not all(value is None or 0 < value < math.inf for value in (scale, metres_per_unit)):
             raise LayoutError("a scale must be above zero")
+        _check_trees(layouts)
         losses.count(layouts, format, job)
         if format.labelling and layouts:
-            layouts = _without_evident_kit(layouts)
+            layouts = _without_evident_kit([to_tags(layout) for layout in layouts])
         if not format.single or not (is_folder or format.labelling):
             write_atomically(path, writer(layouts, path, job))
             return job.notes
@@ -78,6 +82,12 @@ def save(
         else:
             write_together({file: writer([layout], file, job) for file, layout in pages.items()})
     return job.notes
+
+
+def _check_trees(layouts: list[Layout]) -> None:
+    for number, layout in enumerate(layouts, 1):
+        with errors_naming(f"layout {number}") if len(layouts) > 1 else contextlib.nullcontext():
+            check_tree(layout.elements)
 
 
 def _without_evident_kit(layouts: list[Layout]) -> list[Layout]:
@@ -97,8 +107,8 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def svg_bytes(layout: Layout) -> bytes:
-    return table.function("svg_writer.write")([layout], Path(), Job())
+    return table.function("svg.writer.write")([layout], Path(), Job())
 
 
 def png_bytes(layout: Layout) -> bytes:
-    return table.function("png.write")([layout], Path(), Job())
+    return table.function("export.png.write")([layout], Path(), Job())

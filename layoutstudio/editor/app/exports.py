@@ -41,13 +41,13 @@ class Exports:
         if self._filter != offered:  # not every system's chooser changes the suffix along with the filter
             name = name.removesuffix(suffix)
         path, format = Path(name), _named_by(name, FILTERS[self._filter])
-        layouts = document.file.layouts
+        layouts = [page.outgoing for page in document.file.pages]
         if format.single and len(layouts) > 1:
             choices = {Answer.SaveAll: "All, into a Folder", Answer.Save: "This Page", Answer.Cancel: "Cancel"}
             answer = messages.choose(self._window, Icon.Question, f"{format.title} holds one page a file.", choices)
             if answer == Answer.Cancel:
                 return ""
-            layouts = layouts if answer == Answer.SaveAll else [document.layout]
+            layouts = layouts if answer == Answer.SaveAll else [document.file.page.outgoing]
         if format.single and len(layouts) > 1:
             path = path.with_name(path.name.partition(".")[0])
         elif not name.lower().endswith(format.suffixes):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layoutstudio import formats
+from layoutstudio.layout import groups
 from layoutstudio.layout.history import MOST_STEPS, History, Step
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
@@ -28,6 +29,8 @@ def page_name(layout: Layout) -> str:
 
 
 class Page:
+    """A layout of a file. Its history begins when it is first shown, and its group tags become containers then."""
+
     __slots__ = ("_history", "_saved", "number", "stored")
 
     def __init__(self, layout: Layout, number: int | None = None) -> None:
@@ -38,7 +41,7 @@ class Page:
     @property
     def history(self) -> History:
         if self._history is None:
-            self._saved = replace(self.stored, kit=kit_of(self.stored).name)
+            self._saved = groups.from_tags(replace(self.stored, kit=kit_of(self.stored).name))
             self._history = History(self._saved)
         return self._history
 
@@ -50,9 +53,14 @@ class Page:
     def layout(self) -> Layout:
         return self._history.layout if self._history else self.stored
 
+    @property
+    def outgoing(self) -> Layout:
+        """What an export gets: the page as it was read if it is untouched, and with group tags in either case."""
+        edited = self.modified or self.number is None
+        return groups.to_tags(self.layout) if edited else replace(self.stored, kit=self.layout.kit)
+
     def mark_saved(self, layout: Layout, number: int) -> None:
-        self.stored, self.number = layout, number
-        self._saved = replace(layout, kit=self._saved.kit) if layout.kit is None else layout
+        self.stored, self.number, self._saved = layout, number, self.layout
 
 
 class UndoEntry(NamedTuple):
@@ -108,7 +116,7 @@ class OpenFile:
     def edit_all(self, name: str, change: Callable[[Layout], Layout]) -> None:
         edited = {page: changed for page in self.pages if (changed := change(page.layout)) != page.layout}
         for page, layout in edited.items():
-            page.history.record(Step(name, layout))
+            page.history.record(Step(name, groups.from_tags(layout)))
         if edited:
             self._note(UndoEntry(name, self.page, tuple(edited)))
 
@@ -172,7 +180,7 @@ class OpenFile:
     def save(self, path: Path, format: str) -> list[str]:
         """Says what the format could not hold."""
         single = len(self.pages) == 1  # an untouched page of a set goes back as it came
-        layouts = [page.layout if single or page.modified else page.stored for page in self.pages]
+        layouts = [page.outgoing if single or page.modified else page.stored for page in self.pages]
         notes = formats.save(path, layouts, format)
         for page in self.saved_pages:
             page.number = None  # one that was deleted is no longer in the file, though undo may bring it back

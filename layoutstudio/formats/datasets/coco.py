@@ -168,7 +168,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
             if names.get(_key(original.get("category_id"))) != category["name"]:  # two categories may share a name
                 annotation["category_id"] = category["id"]
             annotation |= _geometry(element, original, job)
-            annotations.append(_riding(annotation, roundtrip.of_element(element, "label")))
+            annotations.append(_riding(annotation, roundtrip.of_element(element, path, "label")))
     record = {**header, "images": images, "annotations": [*annotations, *unshown], "categories": categories}
     return msgspec.json.encode(record) + b"\n"
 

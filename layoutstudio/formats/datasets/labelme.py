@@ -89,7 +89,7 @@ def write(pages: Mapping[Path, Layout], job: Job) -> dict[Path, bytes]:
 
 def _record(layout: Layout, path: Path, job: Job) -> Record:
     record = dict(roundtrip.imported(layout, "labelme", dict) or {"version": VERSION, "flags": {}, "imageData": None})
-    record["shapes"] = [*map(_shape, layout.placed), *checked(record.get("shapes", []), list)]
+    record["shapes"] = [*(_shape(element, path) for element in layout.placed), *checked(record.get("shapes", []), list)]
     name = str(record.get("imagePath") or "") or labelled.picture_name(layout, path, job, path.name.partition(".")[0])
     if layout.underlay and not record.get("imageData"):  # labelme looks nowhere else for it
         name = pictures.relative(layout.underlay.path, path)
@@ -102,7 +102,7 @@ def _record(layout: Layout, path: Path, job: Job) -> Record:
     return {**record, KEY: ours} if ours else record
 
 
-def _shape(element: Element) -> Record:
+def _shape(element: Element, path: Path) -> Record:
     original, box = roundtrip.imported(element, "labelme", dict), element.bounds
     shape = {"label": "", "points": [], "group_id": None, "flags": {}} if original is None else dict(original)
     shape["label"] = element.label or labelled.UNLABELLED
@@ -116,5 +116,5 @@ def _shape(element: Element) -> Record:
             kind = "mask"
         shape |= {"shape_type": kind, "points": [[short(x), short(y)] for x, y in points]}
     shape.pop(KEY, None)
-    ours = roundtrip.of_element(element, "label")
+    ours = roundtrip.of_element(element, path, "label")
     return {**shape, KEY: ours} if ours else shape

@@ -81,7 +81,7 @@ def _file(layout: Layout, path: Path, job: Job) -> bytes:
         if node.find("bndbox") is None or _box(node) != element.box:
             for edge, value in zip(_EDGES, element.bounds.edges, strict=True):
                 _put(node, f"bndbox/{edge}", digits(value))
-        _ride(node, roundtrip.of_element(element, "label"))
+        _ride(node, roundtrip.of_element(element, path, "label"))
         root.append(node)
     ElementTree.indent(root, "\t")
     return ElementTree.tostring(root, "utf-8") + b"\n"

@@ -121,6 +121,7 @@ def _set(pages: dict[Path, Layout], home: Path, listed: ClassList, job: Job) -> 
 
 def _ours(layout: Layout, path: Path, job: Job) -> Record:
     ours, picture = labelled.riding_on(layout, path.name), pictures.find(path.name, path, job)
+    ours.pop(roundtrip.GROUPS, None)  # a line cannot say which one it is in
     labelled.check_reach(layout, path.name, path, job)
     evident = labelled.canvas_of(None, None, picture) if picture else (UNKNOWN_SIDE, UNKNOWN_SIDE)
     if evident == (layout.width, layout.height) and (picture or roundtrip.imported(layout, "yolo") is not None):

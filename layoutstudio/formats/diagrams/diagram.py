@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from layoutstudio.formats.io.job import Job
@@ -26,9 +27,8 @@ class Shape(NamedTuple):
     colour: str
     role: str | None  # None for an element of the layout
 
-    @property
-    def data(self) -> roundtrip.Record:
-        return roundtrip.of_element(self.element) | ({ROLE: self.role} if self.role else {})
+    def data(self, file: Path) -> roundtrip.Record:
+        return roundtrip.of_element(self.element, file) | ({ROLE: self.role} if self.role else {})
 
 
 def kit_for(layout: Layout, job: Job) -> Kit:

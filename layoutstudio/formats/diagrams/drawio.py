@@ -165,7 +165,11 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
         SubElement(SubElement(root, "object", {"id": "0", "label": "", KEY: ours}), "mxCell")
         SubElement(root, "mxCell", {"id": "1", "parent": "0"})
         for id, shape in enumerate(diagram.shapes_of(layout, kit), 2):
-            fields = {"id": str(id), "label": html.escape(shape.caption, False), KEY: roundtrip.as_text(shape.data)}
+            fields = {
+                "id": str(id),
+                "label": html.escape(shape.caption, False),
+                KEY: roundtrip.as_text(shape.data(path)),
+            }
             look = {"style": _style(shape), "vertex": "1", "parent": "1"}
             cell = SubElement(SubElement(root, "object", fields), "mxCell", look)
             box = {name: digits(value * pixels, 9) for name, value in shape.element.bounds._asdict().items()}

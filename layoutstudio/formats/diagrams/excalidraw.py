@@ -115,7 +115,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
         frame = Box(left, 0, layout.width * pixels, layout.height * pixels)
         for count, shape in enumerate(diagram.shapes_of(layout, kit), 1):
             corners = [(left + x * pixels, y * pixels) for x, y in shape.element.corners]
-            items += [item | {"frameId": id} for item in _items(shape, corners, f"{id}-{count}")]
+            items += [item | {"frameId": id} for item in _items(shape, corners, f"{id}-{count}", path)]
         # A frame comes after its contents.
         ours = {KEY: diagram.page_data(layout, pixels)}
         items.append(_item("frame", id, frame, "#bbbbbb", name=diagram.title_of(layout, number), customData=ours))
@@ -138,11 +138,17 @@ def _item(kind: str, id: str, box: Box, colour: str, **fields: Any) -> Record:
     }
 
 
-def _items(shape: Shape, corners: list[Point], id: str) -> list[Record]:
+def _items(shape: Shape, corners: list[Point], id: str, path: Path) -> list[Record]:
     box, element = Box.of(corners), shape.element
     fill = {None: f"{shape.colour}22", diagram.OPENING: "#ffffff"}.get(shape.role, "transparent")
     item = _item(
-        "rectangle", id, box, shape.colour, backgroundColor=fill, locked=element.locked, customData={KEY: shape.data}
+        "rectangle",
+        id,
+        box,
+        shape.colour,
+        backgroundColor=fill,
+        locked=element.locked,
+        customData={KEY: shape.data(path)},
     )
     if shape.role == diagram.OUTLINE:
         item["strokeWidth"] = 4

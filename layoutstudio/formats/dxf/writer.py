@@ -17,7 +17,7 @@ from layoutstudio.formats.diagrams.diagram import Shape
 from layoutstudio.formats.io.job import Job, NeedsScale
 from layoutstudio.formats.svg.surface import text_width
 from layoutstudio.layout.geometry import Box, Point
-from layoutstudio.layout.model import WINDOW, Layout
+from layoutstudio.layout.model import WINDOW, Element, Layout
 from layoutstudio.layout.plan.shapes import shape_of
 from layoutstudio.layout.plan.swings import swing_of
 from layoutstudio.layout.plan.walls import OUTSIDE, Building, edges_of, span_of
@@ -54,7 +54,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     for shape in diagram.shapes_of(layout, kit):
         corners = list(map(placed, shape.element.corners))
         area = area_text(shape_of(shape.element).area, unit) if building and not shape.role else ""
-        _add(drawing, shape, corners, area, letter, job)
+        _add(drawing, shape, corners, area, letter, path, job)
         boxes += [Box.of(corners)] * (shape.role != diagram.OPENING)
     if building:
         _swings(drawing, building, placed)
@@ -73,14 +73,14 @@ def _layer(drawing: Drawing, name: str, colour: str | None = None) -> dict[str, 
     return {"layer": name}
 
 
-def _add(drawing: Drawing, shape: Shape, corners: list[Point], area: str, letter: float, job: Job) -> None:
+def _add(drawing: Drawing, shape: Shape, corners: list[Point], area: str, letter: float, path: Path, job: Job) -> None:
     space, element = drawing.modelspace(), shape.element
     # Walls keep the default colour, which is black on paper and white on a dark screen.
     layer = _layer(drawing, xdata.layer_of(element.label, shape.role), None if shape.role else shape.colour)
     line = space.add_lwpolyline(corners, "xy", close=True, dxfattribs=layer)
-    if len(ours := xdata.pieces(shape.data)) > MAX_PIECES:
+    if len(ours := xdata.pieces(shape.data(path))) > MAX_PIECES:
         job.leave_out("name(s) or field(s) too long for DXF")
-        ours = xdata.pieces({"label": (element.label or "")[:200] or None, diagram.ROLE: shape.role})
+        ours = xdata.pieces(shape._replace(element=_essentials(element)).data(path))
     line.set_xdata(APPLICATION, ours)
     box, caption = Box.of(corners), shape.caption if len(shape.caption) <= 250 else ""
     widest = max(text_width(caption), text_width(area), 1)
@@ -94,6 +94,12 @@ def _add(drawing: Drawing, shape: Shape, corners: list[Point], area: str, letter
     if area:
         text = space.add_text(area, height=0.8 * height, dxfattribs=_layer(drawing, AREAS))
         text.set_placement((x, y - 0.8 * height), align=middle).set_xdata(APPLICATION, [SCENERY])
+
+
+def _essentials(element: Element) -> Element:
+    """Its label and its place in the tree, if those are short enough for extended data."""
+    id, parent = (name if name and len(name) <= 200 else None for name in (element.id, element.parent))
+    return Element((element.label or "")[:200] or None, id=id, parent=parent)
 
 
 def _swings(drawing: Drawing, building: Building, placed: Callable[[Point], Point]) -> None:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
+import msgspec
+
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.model import Layout, Underlay
+from layoutstudio.layout.model import Element, Layout, Underlay
 
 from .job import Job, Pages, errors_naming
 
@@ -75,6 +77,27 @@ def relative(picture: str, file: Path) -> str:
         return Path(os.path.relpath(picture, file.absolute().parent)).as_posix()
     except ValueError:  # on another drive
         return picture
+
+
+def with_relative_picture(element: Element, file: Path) -> Element:
+    """The element as it is stored in `file`."""
+    picture = element.options and element.options.picture
+    return with_picture(element, relative(picture, file)) if picture else element
+
+
+def with_absolute_pictures(layout: Layout, file: Path) -> Layout:
+    """The layout that was read from `file`, with paths that hold wherever it is saved next."""
+    found = [
+        with_picture(element, absolute(file.parent / element.options.picture))
+        for element in layout.elements
+        if element.options and element.options.picture
+    ]
+    return layout.updating(found) if found else layout
+
+
+def with_picture(element: Element, picture: str) -> Element:
+    assert element.options
+    return replace(element, options=msgspec.structs.replace(element.options, picture=picture))
 
 
 def find(name: str, file: Path, job: Job, split: str = "") -> Path | None:

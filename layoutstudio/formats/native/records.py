@@ -1,11 +1,12 @@
 """Layout Studio's own format: one JSON object a layout. `docs/format.md` describes it."""
 
 import gzip
+import math
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
 
@@ -15,9 +16,20 @@ from layoutstudio.formats.io.parsing import Coordinate, Length, checked, parse_j
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.kit import spelling
-from layoutstudio.layout.model import DOOR, FRONT_DOOR, MAX_ELEMENTS, WINDOW, Element, Layout, Underlay
+from layoutstudio.layout.model import (
+    DOOR,
+    FRONT_DOOR,
+    MAX_ELEMENTS,
+    VERSION_2_FIELDS,
+    WINDOW,
+    Element,
+    Layout,
+    Underlay,
+)
+from layoutstudio.layout.tree import check_tree
 
-VERSION = 1
+VERSION = 2  # the newest
+OWN_FIELDS = "own_fields"  # in version 2: the user's fields whose names the format has taken
 MAX_RECORD = 32 * 2**20  # characters
 DATASET = "dataset"  # the field with what all the layouts of a labelled set share
 _OPENINGS = {spelling(label): label for label in (FRONT_DOOR, DOOR, WINDOW)}
@@ -41,6 +53,15 @@ class _ElementRecord(msgspec.Struct):
     flip: bool | None = None
 
 
+_TYPES = get_type_hints(Element) | {"text_size": Length | None}
+_DEFAULTS = {name: getattr(Element(), name) for name in VERSION_2_FIELDS}
+_ElementRecordV2: Any = msgspec.defstruct(
+    "_ElementRecordV2",
+    [*((name, _TYPES[name] | None, None) for name in VERSION_2_FIELDS), (OWN_FIELDS, dict[str, Any] | None, None)],
+    bases=(_ElementRecord,),
+)
+
+
 class _LayoutRecord(msgspec.Struct):
     width: Coordinate
     height: Coordinate
@@ -51,21 +72,26 @@ class _LayoutRecord(msgspec.Struct):
     openings: list[dict[str, Any]] | None = None
     text: str | None = None
     underlay: _UnderlayRecord | None = None
-    version: Annotated[float, msgspec.Meta(ge=1)] = VERSION
+    version: Annotated[float, msgspec.Meta(ge=1)] = 1
 
 
 def parse(text: str) -> Layout:
     return from_record(parse_json(text))
 
 
+def check_version(version: Any) -> None:
+    if isinstance(version, int | float) and version > VERSION:
+        raise LayoutError(f"version {version} is newer than this Layout Studio reads ({VERSION}); update it")
+
+
 def from_record(record: Any) -> Layout:
     if not isinstance(record, dict):
         raise LayoutError("a layout must be one JSON object with width, height and elements")
-    version = record.get("version")
-    if isinstance(version, int | float) and version > VERSION:
-        raise LayoutError(f"version {version} is newer than this Layout Studio reads ({VERSION}); update it")
+    check_version(record.get("version"))
     known = checked(record, _LayoutRecord)
-    elements, openings = _elements(known.elements, "element"), _elements(known.openings or [], "opening")
+    elements = _elements(known.elements, "element", known.version)
+    openings = _elements(known.openings or [], "opening", known.version)
+    check_tree(elements)
     if not all(opening.box for opening in openings):
         raise LayoutError("every opening needs a box")
     openings = tuple(replace(each, label=_OPENINGS.get(spelling(each.label or ""), each.label)) for each in openings)
@@ -77,55 +103,67 @@ def from_record(record: Any) -> Layout:
     )
 
 
-def _elements(records: list[dict[str, Any]], kind: str) -> tuple[Element, ...]:
+def _elements(records: list[dict[str, Any]], kind: str, version: float) -> tuple[Element, ...]:
     if len(records) > MAX_ELEMENTS:
         raise LayoutError(f"{len(records):,} {kind}s are more than the limit of {MAX_ELEMENTS:,}")
     elements = []
     for number, record in enumerate(records, 1):
         try:
-            elements.append(element_from(record))
+            elements.append(element_from(record, version))
         except LayoutError as error:
             raise LayoutError(f"{kind} {number}: {error}") from error
     return tuple(elements)
 
 
-def element_from(record: dict[str, Any]) -> Element:
-    known, box = checked(record, _ElementRecord), None
+def element_from(record: dict[str, Any], version: float) -> Element:
+    """In version 1, the names that version 2 took are the user's own fields."""
+    known, box = checked(record, _ElementRecordV2 if version >= 2 else _ElementRecord), None
     if known.box is not None:
         box = Element(box=known.box).bounds
         if box.width < 0 or box.height < 0:  # drawn from another corner
             box = Box.between((box.x, box.y), (box.right, box.bottom))
     elif known.polygon:
         box = Box.of(known.polygon)
-    rest = bool(known.locked), bool(known.guessed), known.polygon, known.flip, _unknown(record, known)
-    return Element(known.label, box, known.size, known.name or "", *rest)
+    extra, newer = _unknown(record, known), {}
+    if version >= 2:
+        own = getattr(known, OWN_FIELDS) or {}
+        extra |= {name: value for name, value in own.items() if name not in _ElementRecord.__struct_fields__}
+        newer = {name: value for name in VERSION_2_FIELDS if (value := getattr(known, name)) is not None}
+    rest = bool(known.locked), bool(known.guessed), known.polygon, known.flip, extra
+    return Element(known.label, box, known.size, known.name or "", *rest, **newer)
 
 
 def _unknown(record: dict[str, Any], known: msgspec.Struct) -> dict[str, Any]:
     return {key: value for key, value in record.items() if key not in known.__struct_fields__}
 
 
+def version_of(elements: Iterable[Element]) -> int:
+    """The oldest version that holds these elements."""
+    return 1 if all(element.fits_version_1 for element in elements) else 2
+
+
 def to_record(layout: Layout) -> dict[str, Any]:
-    underlay = layout.underlay
+    underlay, version = layout.underlay, version_of((*layout.elements, *layout.openings))
+    check_tree(layout.elements)
     optional = {
         "units": layout.units,
         "text": layout.text,
         "outline": layout.outline and _points(layout.outline),
-        "openings": [element_record(opening) for opening in layout.openings] or None,
+        "openings": [element_record(opening, version) for opening in layout.openings] or None,
         "underlay": underlay and {"path": underlay.path, "box": [_number(value) for value in underlay.box]},
     }
     return {
-        "version": VERSION,
+        "version": version,
         **({} if layout.kit is None else {"kit": layout.kit}),
         "width": _number(layout.width),
         "height": _number(layout.height),
-        **layout.extra,
+        **{key: value for key, value in layout.extra.items() if key != "version"},
         **{key: value for key, value in optional.items() if value is not None},
-        "elements": [element_record(element) for element in layout.elements],
+        "elements": [element_record(element, version) for element in layout.elements],
     }
 
 
-def element_record(element: Element) -> dict[str, Any]:
+def element_record(element: Element, version: int) -> dict[str, Any]:
     known = {
         "label": element.label,
         "box": element.box and [_number(value) for value in element.box],
@@ -136,7 +174,25 @@ def element_record(element: Element) -> dict[str, Any]:
         "locked": element.locked or None,
         "guessed": element.guessed or None,
     }
-    return {key: value for key, value in known.items() if value is not None} | dict(element.extra)
+    record = {key: value for key, value in known.items() if value is not None}
+    if version < 2:
+        return record | dict(element.extra)
+    newer = {name: _plain(value) for name in VERSION_2_FIELDS if (value := getattr(element, name)) != _DEFAULTS[name]}
+    checked(newer, _ElementRecordV2)  # what is written must be readable
+    own = {name: value for name, value in element.extra.items() if name in _DEFAULTS or name == OWN_FIELDS}
+    others = {name: value for name, value in element.extra.items() if name not in own}
+    first = {name: newer[name] for name in ("id", "parent") if name in newer}
+    return first | record | newer | others | ({OWN_FIELDS: own} if own else {})
+
+
+def _plain(value: Any) -> Any:
+    """A typed field's value as JSON data, with whole numbers as integers."""
+    if isinstance(value, msgspec.Struct):
+        named = ((field, getattr(value, field.name)) for field in msgspec.structs.fields(value))
+        return {field.name: _plain(item) for field, item in named if item != field.default}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return _number(value) if isinstance(value, float) and math.isfinite(value) else value
 
 
 def _points(points: Iterable[Point]) -> list[list[float]]:
@@ -223,5 +279,6 @@ def write_gzipped(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
 
 def _stored_at(path: Path, layouts: Iterable[Layout]) -> Iterator[Layout]:
     for layout in layouts:
+        layout = layout.with_elements(pictures.with_relative_picture(element, path) for element in layout.elements)
         under = layout.underlay
         yield replace(layout, underlay=replace(under, path=pictures.relative(under.path, path))) if under else layout

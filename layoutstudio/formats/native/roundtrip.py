@@ -7,19 +7,25 @@ Coming in, a labelled set's fields that we do not understand ride in `extra`, to
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Literal
 
+from layoutstudio.formats.io import pictures
 from layoutstudio.formats.io.job import errors_naming
-from layoutstudio.formats.io.parsing import checked, parse_json
+from layoutstudio.formats.io.parsing import check_count, checked, parse_json
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.groups import fit_groups
 from layoutstudio.layout.model import Element, Layout
 
 from . import records
 from .records import DATASET
+from .repair import repair_tree
 
 KEY = "layoutstudio"
 IMPORTED = "imported"  # in `extra`: the original record, under its format's name
+GROUPS = "layoutstudio groups"  # in a page's data: each group, which has no shape, and its place in the order
+_VERSION = "layoutstudio version"  # of an element's data; 1 if left out
 _CORNERS = "layoutstudio corners"
 _Corner = Literal[0, 1, 2, 3]
 Record = dict[str, Any]
@@ -27,12 +33,30 @@ Record = dict[str, Any]
 
 def of_layout(layout: Layout, *without: str) -> Record:
     record = records.to_record(layout.with_elements(()))
-    return _but(record, "version", "elements", "underlay", IMPORTED, DATASET, *without)
+    if record["version"] == 1:
+        del record["version"]
+    boxed = enumerate(element for element in layout.elements if element.box)
+    if groups := [[place, _versioned(element)] for place, element in boxed if element.is_group]:
+        record[GROUPS] = groups
+    return _but(record, "elements", "underlay", IMPORTED, DATASET, *without)
 
 
-def of_element(element: Element, *without: str) -> Record:
+def _versioned(element: Element) -> Record:
+    """Each element has its own version, as it may be copied to another drawing."""
+    version = records.version_of([element])
+    return records.element_record(element, version) | ({_VERSION: version} if version > 1 else {})
+
+
+def _element_from(record: Record) -> Element:
+    records.check_version(version := checked(record.get(_VERSION, 1), float))
+    return records.element_from(_but(record, _VERSION), version)
+
+
+def of_element(element: Element, file: Path, *without: str) -> Record:
     """Never its geometry, which is read from the drawing, so that changes made in other programs count."""
-    record = _but(records.element_record(element), "box", "polygon", "size", IMPORTED, *without)
+    record = _but(
+        _versioned(pictures.with_relative_picture(element, file)), "box", "polygon", "size", IMPORTED, *without
+    )
     return record | of_corners(element.polygon or ())
 
 
@@ -77,10 +101,24 @@ def onto_element(element: Element, data: Any) -> Element:
     if not (record := record_in(data)):
         return element
     with errors_naming(f"the {KEY} data"):
-        ours = records.element_from({"label": element.label, **_but(record, _CORNERS, IMPORTED)})
+        ours = _element_from({"label": element.label, **_but(record, _CORNERS, IMPORTED)})
         order = checked(record.get(_CORNERS), tuple[_Corner, _Corner, _Corner, _Corner] | None)
     polygon = element.polygon or (order and element.shaped(element.bounds.corners[at] for at in order).polygon)
     return replace(ours, box=element.box, polygon=polygon, extra={**element.extra, **ours.extra})
+
+
+def with_tree_restored(layout: Layout) -> Layout:
+    """Puts back the groups that the page's data lists, and repairs what edits in the other program did to the tree."""
+    if GROUPS not in layout.extra and all(e.id is None and e.parent is None for e in layout.elements):
+        return layout
+    elements = list(layout.elements)
+    with errors_naming(f"the {KEY} data"):
+        groups = checked(layout.extra.get(GROUPS, []), list[tuple[int, Record]])
+        check_count(len(groups))
+        for place, record in groups:
+            if (group := _element_from(record)).box:
+                elements.insert(min(max(place, 0), len(elements)), group)
+    return fit_groups(replace(layout, elements=tuple(repair_tree(elements)), extra=_but(layout.extra, GROUPS)))
 
 
 def imported(thing: Layout | Element, name: str, kind: type = object) -> Any:

@@ -28,7 +28,7 @@ def layer_name(element: Element) -> str:
 def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     (layout,) = layouts
     surface, area, pixels = sheet.drawn(layout, job)
-    keys, ids = {element.key for element in layout.elements}, Counter[str]()
+    keys, ids = {element.key for element in layout.placed}, Counter[str]()
 
     def layer(name: str, marks: list[str], own: dict[str, str]) -> str:
         # Figma and Penpot name a layer after its id, which must be unique and may hold no space.
@@ -42,7 +42,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     parts = [layer("Canvas", [_rect(area, SCENERY, "#ffffff")] * (area[:2] != (0, 0)) + [canvas], {})]
     for element, marks in surface.layers:
         if element and element.key in keys:
-            data = {DATA: roundtrip.as_text(roundtrip.of_element(element))}
+            data = {DATA: roundtrip.as_text(roundtrip.of_element(element, path))}
             parts.append(layer(layer_name(element), [_frame(element, pixels), *marks], data))
         elif marks:
             parts.append(layer(layer_name(element) if element else "Drawing", marks, {"class": SCENERY}))

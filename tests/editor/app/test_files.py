@@ -23,7 +23,7 @@ BAD = {
     "above zero": GOOD.replace("360", "0"),
     "a box is 4 numbers": GOOD.replace("30, ", ""),
     "unknown kit 'poster'": GOOD.replace('"ui"', '"poster"'),
-    "version 2 is newer": GOOD.replace("{", '{"version": 2, ', 1),
+    "version 3 is newer": GOOD.replace("{", '{"version": 3, ', 1),
     "width": GOOD.replace('"width": 360, ', ""),
     "element 1": GOOD.replace('"text"', "7"),
     "one JSON object": f"[{GOOD}]",
