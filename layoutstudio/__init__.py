@@ -11,7 +11,7 @@ from .layout.geometry import Box
 from .layout.model import Element, Layout
 
 if TYPE_CHECKING:
-    from .engine.api import arrange, compare, complete, compose, label, refine, transfer
+    from .engine.verbs import arrange, compare, complete, compose, label, refine, transfer
     from .formats import read, write
 
 __all__ = [
@@ -35,6 +35,6 @@ def __getattr__(name: str) -> Any:
     # The editor's first window must not wait for these, nor numpy load before the command has set its thread count.
     if name in __all__:
         return getattr(
-            importlib.import_module(".formats" if name in ("read", "write") else ".engine.api", __name__), name
+            importlib.import_module(".formats" if name in ("read", "write") else ".engine.verbs", __name__), name
         )
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,11 +4,11 @@ import platform
 
 from layoutstudio.engine.generation.generator import generator_for, has_generator
 from layoutstudio.engine.matching.matcher import the_matcher
-from layoutstudio.engine.runtime import installed_version
 from layoutstudio.engine.text import encoder
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import find_kit, kit_folders
+from layoutstudio.layout.packages import installed_version
 
 PACKAGES = ("layoutstudio", "PySide6-Essentials", "onnxruntime", "onnxruntime-gpu", "numpy", "torch")
 

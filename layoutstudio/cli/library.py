@@ -18,9 +18,9 @@ from .batch import inputs_of, work_through, write_records
 
 def index(places: Sequence[Path], folder: Path | None) -> bool:
     """False if nothing could be read."""
-    library, tally = Library(folder, create=True) if folder else indexing.own_library(), indexing.Tally()
+    library, tally = Library(folder, create=True) if folder else indexing.own_library(), indexing.IndexProgress()
     with Console(stderr=True).status("Indexing") as status:
-        for tally in indexing.index(library, places):
+        for tally in indexing.index_files(library, places):
             status.update(f"Indexing file {min(tally.files_done + 1, tally.files)} of {tally.files}: {tally}")
     for problem in tally.problems:
         print(f"layoutstudio: skipped {problem}", file=sys.stderr)

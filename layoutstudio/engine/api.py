@@ -1,80 +1,61 @@
-"""The verbs, as functions of a layout. The editor, the command line and `import layoutstudio` share their engine."""
+"""Everything that the editor may use of the engine, beside the thread in `worker.py`.
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+No model is loaded, and ONNX Runtime is not imported, until a call needs one.
+"""
 
-import numpy as np
-
-from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.model import Layout
-
-from .generation.arrange import arrangements
-from .generation.complete import completions
-from .generation.label import labelling
-from .generation.refine import DEFAULT_STRENGTH, refinement
-from .matching.matcher import the_matcher
-from .matching.transfer import transferred_labels
-from .plans.brief import briefed
+from .generation.arrange import check_arrangeable, unplaced
+from .generation.follow import Follower, collides
+from .generation.generator import device_of, has_generator, load_generator
+from .generation.label import LabelGuess, LabelVocabulary, label_guesses
+from .generation.refine import DEFAULT_STRENGTH
+from .matching.graphs import node_elements
+from .matching.indexing import IndexProgress, index_files, own_library
+from .matching.library import Library, LibraryEntry
+from .matching.search import SearchHit, search
+from .plans.brief import check_brief
 from .proposal import Proposal
-from .text import compose as describing
+from .request import KINDS_THAT_FOLLOW, KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, Request, RequestKind
+from .runtime import Device
+from .text import encoder as text_encoder
+from .text.compose import can_describe, example_description
+from .tokens import MOST as MAX_PROPOSAL_SIZE
 
-Seed = int | Sequence[int] | None
-
-
-def complete(
-    layout: Layout,
-    *,
-    variants: int = 1,
-    count: int | None = None,
-    region: Sequence[float] | None = None,
-    brief: str | None = None,
-    seed: Seed = None,
-) -> list[Layout]:
-    """Layouts with elements added after the given ones: `count` of them, inside `region` (left, top, width, height).
-
-    A plan may have a `brief` instead, such as "3 bedrooms, 2 bathrooms, a kitchen of about 9 m²".
-    """
-    if brief is not None:
-        if count or region:
-            raise LayoutError("a brief goes with neither a count nor a region")
-        return _variants(layout, briefed(layout, brief, np.random.default_rng(seed)), variants)
-    area = None if region is None else Box(*region)
-    return _variants(layout, completions(layout, np.random.default_rng(seed), count, area), variants)
-
-
-def arrange(layout: Layout, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
-    """Layouts in which each element that had only a label, or a label and a size, has a box."""
-    return _variants(layout, arrangements(layout, np.random.default_rng(seed)), variants)
-
-
-def compose(layout: Layout, text: str | None = None, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
-    """Layouts as `text`, or the layout's own, describes them. What is placed stays, and what is listed is placed."""
-    return describing.compose(layout, text, variants=variants, seed=seed)
-
-
-def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:
-    """The layout with its rough, unlocked boxes cleaned up. `strength` goes from 0 to 1."""
-    return refinement(layout, strength=strength).applied(layout)
-
-
-def label(layout: Layout) -> Layout:
-    """The layout with a label for each unlocked box that had none."""
-    return labelling(layout).applied(layout)
-
-
-def compare(a: Layout, b: Layout) -> float:
-    """How unlike two layouts are: 0 if they are equal, about 1 if they have nothing in common."""
-    matcher = the_matcher()
-    return matcher.match(matcher.graph(a), [matcher.graph(b)])[0].distance
-
-
-def transfer(source: Layout, target: Layout, *, replace: bool = False) -> Layout:
-    """`target` with labels from `source` on its bare boxes, or with `replace` on all that are not locked."""
-    return transferred_labels(source, target, replace).applied(target)
-
-
-def _variants(layout: Layout, proposals: Iterator[Proposal], count: int) -> list[Layout]:
-    if count < 1:
-        raise LayoutError(f"ask for 1 or more variants, not {count}")
-    return [proposal.applied(layout) for proposal in islice(proposals, count)]
+__all__ = [  # noqa: RUF022 (grouped by purpose)
+    # Asking for proposals
+    "Request",
+    "RequestKind",
+    "KINDS_THAT_FOLLOW",
+    "KINDS_WITH_COUNT",
+    "KINDS_WITH_VARIANTS",
+    "DEFAULT_STRENGTH",
+    "MAX_PROPOSAL_SIZE",
+    "Proposal",
+    # Preparing a request, quickly enough for the interface's thread
+    "check_arrangeable",
+    "check_brief",
+    "unplaced",
+    # Keeping a proposal up to date during edits
+    "Follower",
+    "collides",
+    # Guessing labels
+    "LabelGuess",
+    "LabelVocabulary",
+    "label_guesses",
+    # The library of designs
+    "Library",
+    "LibraryEntry",
+    "IndexProgress",
+    "SearchHit",
+    "index_files",
+    "node_elements",
+    "own_library",
+    "search",
+    # Which models a kit has, and where they run
+    "Device",
+    "can_describe",
+    "device_of",
+    "example_description",
+    "has_generator",
+    "load_generator",
+    "text_encoder",
+]

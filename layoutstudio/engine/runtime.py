@@ -1,12 +1,12 @@
 """ONNX Runtime sessions, and the choice of the device that they run on."""
 
 import functools
-import importlib.metadata
 import logging
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from layoutstudio.layout.errors import ModelError
+from layoutstudio.layout.packages import installed_version
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 log = logging.getLogger(__name__)
@@ -37,13 +37,6 @@ def open_session(path: Path, provider: str = CPU) -> Any:
         return _runtime().InferenceSession(path, options, providers=providers, enable_fallback=False)
     except Exception as error:  # ONNX Runtime's errors share no base class
         raise ModelError(f"{path} could not be loaded: {' '.join(str(error).split())}") from error
-
-
-def installed_version(distribution: str) -> str | None:
-    try:
-        return importlib.metadata.version(distribution)
-    except importlib.metadata.PackageNotFoundError:
-        return None
 
 
 def has_driver() -> bool:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.surface import hairline
-from layoutstudio.engine.generation.label import Guess
+from layoutstudio.engine.api import LabelGuess
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element
 from layoutstudio.layout.snapping import Guide
@@ -138,7 +138,9 @@ def proposed_labels(painter: QPainter, view: View, elements: Sequence[Element], 
         pill(painter, place, text, theme.DOUBT if doubtful else theme.GHOST)
 
 
-def chips(metrics: QFontMetricsF, under: QRectF, choices: Sequence[Guess], within: QRectF) -> list[tuple[QRectF, str]]:
+def chips(
+    metrics: QFontMetricsF, under: QRectF, choices: Sequence[LabelGuess], within: QRectF
+) -> list[tuple[QRectF, str]]:
     """Where the label choices go: in a row below their element, kept in the window."""
     texts = [f"{rank}  {choice.label}" for rank, choice in enumerate(choices, 1)]
     widths = [metrics.horizontalAdvance(text) + 16 for text in texts]

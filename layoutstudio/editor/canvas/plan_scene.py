@@ -14,7 +14,7 @@ from layoutstudio.editor.qt.painting import paint_plan
 from layoutstudio.editor.qt.surface import hairline
 from layoutstudio.editor.qt.underlay import paint_underlay
 from layoutstudio.editor.tools.toolbox import Tools
-from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.api import Proposal
 from layoutstudio.layout.model import Element
 from layoutstudio.layout.plan.shapes import parts
 from layoutstudio.layout.plan.walls import Building, Wall, edges_of

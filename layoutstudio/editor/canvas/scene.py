@@ -13,7 +13,7 @@ from layoutstudio.editor.qt.painting import blank, paint_elements
 from layoutstudio.editor.qt.underlay import is_missing, paint_underlay
 from layoutstudio.editor.tools.gestures import Marquee
 from layoutstudio.editor.tools.toolbox import Tool, Tools
-from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.api import Proposal
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element
 

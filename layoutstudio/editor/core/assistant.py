@@ -10,15 +10,24 @@ from typing import Any
 
 from psygnal import Signal
 
-from layoutstudio.engine.generation.arrange import lifted
-from layoutstudio.engine.generation.follow import Follower, collides
-from layoutstudio.engine.generation.generator import device_of, generator_for
-from layoutstudio.engine.generation.label import Guess, guesses
-from layoutstudio.engine.generation.refine import DEFAULT_STRENGTH
-from layoutstudio.engine.matching.library import Library
-from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.runtime import Device
-from layoutstudio.engine.tokens import MOST
+from layoutstudio.engine.api import (
+    DEFAULT_STRENGTH,
+    KINDS_THAT_FOLLOW,
+    KINDS_WITH_COUNT,
+    MAX_PROPOSAL_SIZE,
+    Device,
+    Follower,
+    LabelGuess,
+    Library,
+    Proposal,
+    Request,
+    RequestKind,
+    collides,
+    device_of,
+    label_guesses,
+    load_generator,
+    unplaced,
+)
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout import edits
 from layoutstudio.layout.errors import LayoutError, ModelError
@@ -28,7 +37,6 @@ from layoutstudio.layout.model import Element, Layout
 from .classes import vocabulary_of
 from .document import Change, Document
 from .failures import explain
-from .question import FOLLOWING, INVENTING, Kind, Question
 
 log = logging.getLogger(__name__)
 PAGE = 4  # proposals at a time
@@ -44,10 +52,10 @@ class Assistant:
         self.strength = DEFAULT_STRENGTH
         self.device: Device | None = None
         self.milliseconds: float | None = None
-        self.question: Question | None = None
+        self.question: Request | None = None
         self.proposals: list[Proposal] = []
         self.index = 0
-        self.label_choices: tuple[int, list[Guess]] | None = None  # for the element of this key
+        self.label_choices: tuple[int, list[LabelGuess]] | None = None  # for the element of this key
 
         self._document, self._worker = document, worker
         self._seed = secrets.randbits(32) if seed is None else seed
@@ -89,33 +97,36 @@ class Assistant:
     def wake(self) -> None:
         """Loads the kit's models in the background."""
         kit = self._document.kit
-        self._submit("load", lambda: [generator_for(kit).device], self._show_device, quiet=True)
+        self._submit("load", lambda: [load_generator(kit)], self._show_device, quiet=True)
 
     def complete(self, region: Box | None = None) -> None:
         selected = [element for element in self._document.selected if element.box]
         self._ask(
-            Question(
-                Kind.COMPLETE, self._new_seed(), region=region, focus=edits.bounds_of(selected) if selected else None
+            Request(
+                RequestKind.COMPLETE,
+                self._new_seed(),
+                region=region,
+                focus=edits.bounds_of(selected) if selected else None,
             )
         )
 
     def redo_selection(self) -> None:
-        self._ask(Question(Kind.REDO, self._new_seed(), keys=self._document.selection))
+        self._ask(Request(RequestKind.REDO, self._new_seed(), keys=self._document.selection))
 
     def arrange(self, elements: Iterable[Element]) -> None:
-        self._ask(Question(Kind.ARRANGE, self._new_seed(), waiting=tuple(elements)))
+        self._ask(Request(RequestKind.ARRANGE, self._new_seed(), waiting=tuple(elements)))
 
     def compose(self, text: str, wanted: Iterable[Element] = ()) -> None:
-        self._ask(Question(Kind.COMPOSE, self._new_seed(), waiting=tuple(wanted), text=text))
+        self._ask(Request(RequestKind.COMPOSE, self._new_seed(), waiting=tuple(wanted), text=text))
 
     def brief(self, text: str) -> None:
-        self._ask(Question(Kind.BRIEF, self._new_seed(), text=text))
+        self._ask(Request(RequestKind.BRIEF, self._new_seed(), text=text))
 
     def lookalikes(self, library: Callable[[], Library]) -> None:
-        self._ask(Question(Kind.LOOKALIKE, library=library))
+        self._ask(Request(RequestKind.LOOKALIKE, library=library))
 
     def add_openings(self) -> None:
-        self._ask(Question(Kind.OPENINGS))
+        self._ask(Request(RequestKind.OPENINGS))
 
     def rearrange(self, keep_sizes: bool) -> None:
         """The selection; with none, what is not placed yet; and with none of that, everything."""
@@ -123,20 +134,20 @@ class Assistant:
         keys = (
             keys or frozenset(e.key for e in layout.elements if not e.box) or frozenset(e.key for e in layout.elements)
         )
-        self.arrange(e for e in lifted(layout, keys, keep_sizes).elements if e.key in keys and not e.box)
+        self.arrange(e for e in unplaced(layout, keys, keep_sizes).elements if e.key in keys and not e.box)
 
     def refine(self, strength: float | None = None) -> None:
         self.strength = self.strength if strength is None else strength
-        self._ask(Question(Kind.REFINE, keys=self._document.selection or None, strength=self.strength))
+        self._ask(Request(RequestKind.REFINE, keys=self._document.selection or None, strength=self.strength))
 
     def borrow(self, source: Layout) -> None:
-        self._ask(Question(Kind.BORROW, source=source))
+        self._ask(Request(RequestKind.BORROW, source=source))
 
     def transfer_labels(self, source: Layout) -> None:
-        self._ask(Question(Kind.TRANSFER, source=source))
+        self._ask(Request(RequestKind.TRANSFER, source=source))
 
     def set_replacing(self, replacing: bool) -> None:
-        if self.question and self.question.kind == Kind.TRANSFER:
+        if self.question and self.question.kind == RequestKind.TRANSFER:
             self._ask(replace(self.question, replacing=replacing))
 
     def more_proposals(self) -> None:
@@ -144,10 +155,10 @@ class Assistant:
 
     def change_count(self, direction: int) -> None:
         """Asks again, for about a third more (1) or fewer (-1) elements."""
-        if self.question and self.question.kind in INVENTING:
+        if self.question and self.question.kind in KINDS_WITH_COUNT:
             shown, pending = self.proposal, self.question.count
             now = len(shown.elements) or pending or 0
-            count = min(max(now + direction * max(round(now / 3), 1), 1), MOST)
+            count = min(max(now + direction * max(round(now / 3), 1), 1), MAX_PROPOSAL_SIZE)
             question = replace(self.question, count=count)
             self._ask(question, lambda layout: question.recounted(layout, shown))
 
@@ -158,7 +169,7 @@ class Assistant:
             self.guess_label(min(document.selection))
         else:
             vocabulary = vocabulary_of(document.file, document.kit)
-            self._ask(Question(Kind.LABEL, keys=document.selection or None, vocabulary=vocabulary))
+            self._ask(Request(RequestKind.LABEL, keys=document.selection or None, vocabulary=vocabulary))
 
     def guess_label(self, key: int, apply: bool = False) -> None:
         """Offers labels for an element. With `apply`, one that is still bare takes the likeliest."""
@@ -166,14 +177,14 @@ class Assistant:
         layout, keys = self._document.layout, self._unnamed | {key}
         vocabulary = vocabulary_of(self._document.file, self._document.kit)
 
-        def named(found: dict[int, list[Guess]]) -> None:
+        def named(found: dict[int, list[LabelGuess]]) -> None:
             for bare in self._unnamed & found.keys():
                 self._document.name_bare_box(bare, found[bare][0].label)
             self._unnamed -= keys
             if key in found and self._document.selection == {key}:
                 self.label_choices = key, found[key][:RUNNERS_UP]
 
-        self._submit("label", lambda: [guesses(layout, keys, vocabulary)], named, quiet=apply)
+        self._submit("label", lambda: [label_guesses(layout, keys, vocabulary)], named, quiet=apply)
 
     def set_live(self, live: bool) -> None:
         self.live = live
@@ -185,10 +196,10 @@ class Assistant:
         self._seed += 1
         return self._seed
 
-    def _ask(self, question: Question, first: Callable[[Layout], Proposal] | None = None) -> None:
+    def _ask(self, question: Request, first: Callable[[Layout], Proposal] | None = None) -> None:
         layout = self._document.layout
         self.question, self._follower, self.label_choices = question, None, None
-        if self._basis is not layout or question.kind != Kind.REFINE:  # the slider would flicker
+        if self._basis is not layout or question.kind != RequestKind.REFINE:  # the slider would flicker
             self.proposals, self.index = [], 0
         self._submit(
             "suggest",
@@ -232,7 +243,7 @@ class Assistant:
             if change == Change.LOADED:
                 self.wake()
         elif change == Change.AMENDED:
-            if self.question and self.question.kind != Kind.COMPLETE:
+            if self.question and self.question.kind != RequestKind.COMPLETE:
                 self._ask(self.question)  # its answer holds the box as it was without its label
             elif self.question and document.kit.tiles:
                 self._follow(())
@@ -247,10 +258,10 @@ class Assistant:
         layout, is_plan = self._document.layout, self._document.kit.tiles
         live = self.live and (is_plan or not layout.underlay)  # invented boxes have no place on a picture
         replacing = self.proposals and self.proposals[0].replaces
-        if not live or elsewhere or replacing or (question and question.kind not in FOLLOWING):
+        if not live or elsewhere or replacing or (question and question.kind not in KINDS_THAT_FOLLOW):
             self.dismiss()
         if live and self.question is None and (edited or (is_plan and layout.outline)):
-            self.question = Question(Kind.COMPLETE, self._new_seed())
+            self.question = Request(RequestKind.COMPLETE, self._new_seed())
         if self.question:
             self._follow(edited)
 
@@ -264,7 +275,7 @@ class Assistant:
         self._worker.cancel("suggest")
         if self._follower is None:
             self._follower = Follower(self._basis, self.proposals[self.index] if self.proposals else None)
-            self._follower.keeps_all = self.question.kind == Kind.BRIEF
+            self._follower.keeps_all = self.question.kind == RequestKind.BRIEF
         follower, question, layout = self._follower, self.question, self._document.layout
 
         def again() -> None:
@@ -301,7 +312,7 @@ class Assistant:
         changed = replace(taken, elements=tuple(e for e in taken.elements if e.key in present)).applied(document.layout)
         added = [element for element in taken.elements if element.key not in present]
         layout = taken.applied(document.layout) if document.kit.tiles else edits.insert(changed, added)
-        layout = replace(layout, text=layout.text or question.text) if question.kind == Kind.COMPOSE else layout
+        layout = replace(layout, text=layout.text or question.text) if question.kind == RequestKind.COMPOSE else layout
         self._accepting = True
         try:
             document.edit(question.kind.value, layout, ())
@@ -310,10 +321,10 @@ class Assistant:
         self.dismiss()
         if rest:
             keys = frozenset(element.key for element in rest)
-            if question.kind == Kind.REDO:  # the old part is gone, so what is left is to fill its place
-                question = replace(question, kind=Kind.COMPLETE, region=edits.bounds_of(proposal.elements))
+            if question.kind == RequestKind.REDO:  # the old part is gone, so what is left is to fill its place
+                question = replace(question, kind=RequestKind.COMPLETE, region=edits.bounds_of(proposal.elements))
             waiting = tuple(element for element in question.waiting if element.key in keys)
-            if question.kind == Kind.COMPOSE:
+            if question.kind == RequestKind.COMPOSE:
                 waiting = tuple(Element(element.label) for element in rest)
             self.question = replace(question, waiting=waiting, count=question.count and len(rest))
             self._first(document.layout, left)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from layoutstudio.engine.generation.label import Vocabulary
+from layoutstudio.engine.api import LabelVocabulary
 from layoutstudio.formats.native.records import DATASET
 from layoutstudio.formats.native.roundtrip import IMPORTED
 from layoutstudio.layout.kit import Kit
@@ -33,18 +33,18 @@ def foreign_classes(file: OpenFile, kit: Kit) -> list[str]:
     return [name for name in dict.fromkeys(listed + sorted(offered)) if name in offered]
 
 
-def vocabulary_of(file: OpenFile, kit: Kit) -> Vocabulary:
+def vocabulary_of(file: OpenFile, kit: Kit) -> LabelVocabulary:
     """What a labelled set calls things, so that a guess joins its "Button" and starts no new class."""
     layouts = _sample(file)
     if not any(IMPORTED in layout.extra for layout in layouts):
-        return Vocabulary({})
+        return LabelVocabulary({})
     used = Counter(e.label for layout in layouts for e in layout.placed if e.label and not e.guessed)
     classes = [name for name, _ in used.most_common()] + _listed(layouts)
     foreign = [name for name in dict.fromkeys(classes) if kit.number(name) is None][:MOST_FOREIGN]
     names = {label: name for name in reversed(foreign) if (label := suggestion(name, kit))}
     names |= {kit.label(name).name: name for name in reversed(classes) if kit.number(name) is not None}
     if 2 * sum(used[name] for name in foreign) <= used.total():  # it is labelled mostly in the kit's words
-        return Vocabulary(names)
+        return LabelVocabulary(names)
     nearest = sorted(range(len(layouts)), key=lambda index: abs(index - file.index))
     examples = [layouts[index] for index in nearest if any(e.label and not e.guessed for e in layouts[index].placed)]
-    return Vocabulary(names, tuple(examples[:MOST_EXAMPLES]))
+    return LabelVocabulary(names, tuple(examples[:MOST_EXAMPLES]))

@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from psygnal import Signal
 
-from layoutstudio.engine.matching.graphs import nodes
-from layoutstudio.engine.matching.indexing import own_library
-from layoutstudio.engine.matching.library import Library
-from layoutstudio.engine.matching.search import Hit, search
+from layoutstudio.engine.api import Library, SearchHit, node_elements, own_library, search
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout
@@ -31,12 +28,12 @@ class Finder:
     changed = Signal()
 
     def __init__(self, document: Document, worker: Worker) -> None:
-        self.hits: list[Hit] = []
+        self.hits: list[SearchHit] = []
         self.problem = ""
         self.following = False
         self.part: frozenset[int] | None = None  # the keys of the elements searched for, unless it is all of them
-        self.hovered: Hit | None = None
-        self.chosen: Hit | None = None
+        self.hovered: SearchHit | None = None
+        self.chosen: SearchHit | None = None
         self.pinned = False  # the chosen one stays over the canvas
         self._document, self._worker, self._query = document, worker, document.layout
         document.changed.connect(self._document_changed)
@@ -68,7 +65,7 @@ class Finder:
         part = self.part
         query = layout.with_elements(element for element in layout.placed if part is None or element.key in part)
 
-        def show(hits: list[Hit]) -> None:
+        def show(hits: list[SearchHit]) -> None:
             chosen = self.chosen and self.chosen.entry.number
             self.hits, self._query, self.hovered = hits, query, None
             self.chosen = next((hit for hit in hits if hit.entry.number == chosen), None)
@@ -90,12 +87,12 @@ class Finder:
         if self.following and change in (Change.LOADED, Change.EDIT, Change.REWOUND, Change.AMENDED):
             self.refresh()
 
-    def hover(self, hit: Hit | None) -> None:
+    def hover(self, hit: SearchHit | None) -> None:
         if hit is not self.hovered:
             self.hovered = hit
             self.changed.emit()
 
-    def choose(self, hit: Hit | None) -> None:
+    def choose(self, hit: SearchHit | None) -> None:
         self.chosen, self.pinned = hit, True
         self.changed.emit()
 
@@ -104,7 +101,7 @@ class Finder:
         self.changed.emit()
 
     @property
-    def shown(self) -> Hit | None:
+    def shown(self) -> SearchHit | None:
         """The result that lies over the canvas."""
         return self.hovered or (self.chosen if self.pinned else None)
 
@@ -113,14 +110,14 @@ class Finder:
         if self.shown is None:
             return None
         mine, theirs = self._document.layout, self.shown.entry.layout
-        return mine.with_elements(e.at(theirs.frame.carry_box(e.bounds, mine.frame)) for e in nodes(theirs))
+        return mine.with_elements(e.at(theirs.frame.carry_box(e.bounds, mine.frame)) for e in node_elements(theirs))
 
     def links(self, overlay: Layout) -> Iterator[Link]:
         """Which of its elements correspond to mine: to the selected ones alone, if there are any."""
         assert self.shown
         document = self._document
         present = {element.key: element.bounds for element in document.layout.placed}
-        for element, row in zip(nodes(self._query), self.shown.match.mutual, strict=True):
+        for element, row in zip(node_elements(self._query), self.shown.match.mutual, strict=True):
             if element.key in present and (not document.selection or element.key in document.selection):
                 for other, weight in zip(overlay.elements, row.tolist(), strict=True):
                     if weight >= FAINTEST:

@@ -25,8 +25,7 @@ from layoutstudio.editor.core.failures import explain
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.qt.painting import thumbnail
 from layoutstudio.editor.qt.widgets import as_grid, note, picture_icon, row, tooltip
-from layoutstudio.engine.matching.indexing import Tally, index
-from layoutstudio.engine.matching.library import Entry, Library
+from layoutstudio.engine.api import IndexProgress, Library, LibraryEntry, index_files
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
@@ -45,7 +44,7 @@ class Shelf(QAbstractListModel):
         self.numbers = numbers
 
         @functools.lru_cache(maxsize=400)
-        def load(number: int) -> tuple[Entry, QIcon] | None:
+        def load(number: int) -> tuple[LibraryEntry, QIcon] | None:
             entry = library.entries([number]).get(number)
             return None if entry is None else (entry, picture_icon(thumbnail(entry.layout, kit, THUMBNAIL, ratio)))
 
@@ -73,7 +72,7 @@ class LibraryDialog(QDialog):
         super().__init__(parent, windowTitle="Library")
         self._document, self._finder, self._worker = document, finder, worker
         self.shelf: Shelf | None = None
-        self._tally = Tally()
+        self._tally = IndexProgress()
         self.view = QListView(
             selectionMode=QListView.SelectionMode.ExtendedSelection, uniformItemSizes=True, accessibleName="Layouts"
         )
@@ -134,11 +133,11 @@ class LibraryDialog(QDialog):
     def add_design(self) -> None:
         layout, name = self._document.layout, self._document.file.name
 
-        def work(library: Library) -> Iterator[Tally]:
+        def work(library: Library) -> Iterator[IndexProgress]:
             if not layout.placed:
                 raise LayoutError("the open design has no boxes yet")
             added = library.add([(name, layout)])
-            yield Tally(added=added, known=1 - added)
+            yield IndexProgress(added=added, known=1 - added)
 
         self._add(work)
 
@@ -151,17 +150,17 @@ class LibraryDialog(QDialog):
 
     def add_places(self, places: Sequence[Path]) -> None:
         if places:
-            self._add(lambda library: index(library, places))
+            self._add(lambda library: index_files(library, places))
 
-    def _add(self, work: Callable[[Library], Iterator[Tally]]) -> None:
+    def _add(self, work: Callable[[Library], Iterator[IndexProgress]]) -> None:
         if self._worker.busy("index"):
             self.outcome.setText("Still adding. Wait for it, or cancel it first.")
             return
-        self._show_tally(Tally())
+        self._show_tally(IndexProgress())
         self._working.show()
         self._worker.submit("index", lambda: work(self._finder.library), self._show_tally, self._finished)
 
-    def _show_tally(self, tally: Tally) -> None:
+    def _show_tally(self, tally: IndexProgress) -> None:
         self._tally = tally
         self.progress.setRange(0, tally.files if tally.files > 1 else 0)
         self.progress.setValue(tally.files_done)

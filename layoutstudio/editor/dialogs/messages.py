@@ -27,15 +27,11 @@ from PySide6.QtWidgets import (
 
 from layoutstudio.editor.panels.inspector import NumberField
 from layoutstudio.editor.qt.widgets import note
-from layoutstudio.engine.generation.arrange import check_arrangeable
-from layoutstudio.engine.plans.brief import wanted
-from layoutstudio.engine.plans.site import Site
+from layoutstudio.engine.api import check_arrangeable, check_brief
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit, find_kit, working_kits
 from layoutstudio.layout.listing import example, parse_listing
 from layoutstudio.layout.model import Element, Layout
-from layoutstudio.layout.plan.openings import in_the_way
-from layoutstudio.layout.plan.walls import Building
 
 Answer, Icon = QMessageBox.StandardButton, QMessageBox.Icon
 Result = TypeVar("Result")
@@ -160,8 +156,7 @@ class ArrangeDialog(QDialog):
     def accept(self) -> None:
         try:
             if self._kit.tiles:
-                cleared = self._layout.without(in_the_way(Building(self._layout, self._kit)))
-                wanted(Site(cleared, self._kit), self.text.text())
+                check_brief(self._layout, self._kit, self.text.text())
             else:
                 self.elements = parse_listing(self.text.text(), self._kit)
                 check_arrangeable(self._layout, self._kit, self.elements)

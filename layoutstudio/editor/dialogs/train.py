@@ -25,10 +25,10 @@ from PySide6.QtWidgets import (
 
 from layoutstudio.editor.app.files import PATTERNS
 from layoutstudio.editor.qt.widgets import note, row, tooltip
-from layoutstudio.engine.generation.generator import has_generator
-from layoutstudio.engine.runtime import installed_version
+from layoutstudio.engine.api import has_generator
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import own_folder, working_kits
+from layoutstudio.layout.packages import installed_version
 from layoutstudio.layout.training_events import Bulletin, Done, Exam, Note, Samples, Step, install_advice
 
 from .train_process import TrainProcess

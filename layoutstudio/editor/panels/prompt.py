@@ -11,14 +11,11 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QLineEdit, QMenu
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.failures import explain
-from layoutstudio.editor.core.question import Kind
 from layoutstudio.editor.dialogs import messages
 from layoutstudio.editor.dialogs.messages import Answer, Icon
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.widgets import plain
-from layoutstudio.engine.text import encoder
-from layoutstudio.engine.text.compose import example
-from layoutstudio.engine.text.models import settings
+from layoutstudio.engine.api import RequestKind, can_describe, example_description, text_encoder
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.listing import parse_listing
@@ -48,7 +45,7 @@ class Prompt(QLineEdit):
 
     def _such_as(self) -> str:
         try:
-            return f": {example(self._document.kit)}"
+            return f": {example_description(self._document.kit)}"
         except LayoutError:  # a damaged model is reported when it is asked for
             return ""
 
@@ -65,10 +62,10 @@ class Prompt(QLineEdit):
     def _propose(self) -> None:
         if not self.text().strip():
             self._say(f"Describe what you want{self._such_as()}")
-        elif not settings().knows(self._document.kit):  # a kit of the user's own takes a list
+        elif not can_describe(self._document.kit):  # a kit of the user's own takes a list
             self._assistant.arrange(parse_listing(self.text(), self._document.kit))
             self.done.emit()
-        elif encoder.is_ready():
+        elif text_encoder.is_ready():
             self._assistant.compose(self.text())
             self.done.emit()
         elif not self._worker.busy("encoder"):
@@ -76,7 +73,7 @@ class Prompt(QLineEdit):
             self._worker.submit("encoder", self._fetch, lambda _: None, self._fetched)
 
     def _fetch(self) -> list[None]:
-        encoder.fetch(self._progressed.emit)
+        text_encoder.fetch(self._progressed.emit)
         return []
 
     def _show_progress(self, share: float) -> None:
@@ -90,7 +87,7 @@ class Prompt(QLineEdit):
             if not (folder := QFileDialog.getExistingDirectory(self, "The folder of all-MiniLM-L6-v2")):
                 return
             try:
-                encoder.use_folder(Path(folder))
+                text_encoder.use_folder(Path(folder))
                 failure = None
             except LayoutError as error:
                 failure = error
@@ -119,7 +116,7 @@ class Chips(QFrame):
 
     def _refresh(self) -> None:
         question, counts = self._assistant.question, Counter[str]()
-        if question and question.kind == Kind.COMPOSE:
+        if question and question.kind == RequestKind.COMPOSE:
             counts.update(element.label or "" for element in question.waiting or self._assistant.proposal.elements)
         if counts != self.counts:
             self.counts = counts

@@ -10,7 +10,7 @@ from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.qt.painting import thumbnail
 from layoutstudio.editor.qt.widgets import as_grid, button, note, picture_icon, row, tooltip
-from layoutstudio.engine.matching.search import Hit
+from layoutstudio.engine.api import SearchHit
 
 THUMBNAIL = QSize(100, 132)
 USES = ("open result", "borrow", "transfer")
@@ -19,7 +19,7 @@ USES = ("open result", "borrow", "transfer")
 class SimilarPanel(QWidget):
     def __init__(self, document: Document, finder: Finder, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._document, self._finder, self._shown = document, finder, list[Hit]()
+        self._document, self._finder, self._shown = document, finder, list[SearchHit]()
         self._uses = [actions[name] for name in USES]
         self.follow = QCheckBox("Follow the drawing", focusPolicy=Qt.FocusPolicy.TabFocus)
         self.note = note()
@@ -75,7 +75,7 @@ class SimilarPanel(QWidget):
                     self.results.addItem(self._item(hit))
             self.results.setCurrentRow(next((i for i, hit in enumerate(finder.hits) if hit is finder.chosen), -1))
 
-    def _item(self, hit: Hit) -> QListWidgetItem:
+    def _item(self, hit: SearchHit) -> QListWidgetItem:
         picture = thumbnail(hit.entry.layout, self._document.kit, THUMBNAIL, self.devicePixelRatioF())
         item = QListWidgetItem(picture_icon(picture), hit.entry.name)
         item.setToolTip(tooltip(f"{hit.entry.name}, at a distance of {hit.distance:.2f}"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.assistant import RUNNERS_UP
 from layoutstudio.editor.tools.toolbox import Tool, Tools
-from layoutstudio.engine.generation.generator import has_generator
+from layoutstudio.engine.api import has_generator
 
 
 class StatusBar(QStatusBar):

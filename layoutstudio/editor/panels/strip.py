@@ -18,11 +18,9 @@ from PySide6.QtWidgets import (
 
 from layoutstudio.editor.core.assistant import PAGE, Assistant
 from layoutstudio.editor.core.document import Document
-from layoutstudio.editor.core.question import INVENTING, VARIED, Kind
 from layoutstudio.editor.qt.painting import thumbnail
 from layoutstudio.editor.qt.widgets import button, picture_icon, row
-from layoutstudio.engine.generation.generator import has_generator
-from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, Proposal, RequestKind, has_generator
 
 THUMBNAIL = QSize(150, 104)
 SLIM = 44  # the height over a picture, which needs the room. It never hides, or the canvas would jump
@@ -84,9 +82,13 @@ class Strip(QFrame):
             self.thumbnails.setEnabled(False)  # redrawing thumbnails would cost the drag its frames
             return
         kind = assistant.question.kind if assistant.question else None
-        showing, refining, count = bool(assistant.proposals), kind == Kind.REFINE, len(assistant.proposal.elements)
+        showing, refining, count = (
+            bool(assistant.proposals),
+            kind == RequestKind.REFINE,
+            len(assistant.proposal.elements),
+        )
         labelling = self._document.layout.underlay and not self._document.kit.tiles
-        self.setFixedHeight(SLIM if labelling and kind not in VARIED else THUMBNAIL.height() + 30)
+        self.setFixedHeight(SLIM if labelling and kind not in KINDS_WITH_VARIANTS else THUMBNAIL.height() + 30)
         self._stack.setDirection(
             QBoxLayout.Direction.TopToBottom if self.height() > SLIM else QBoxLayout.Direction.LeftToRight
         )
@@ -94,13 +96,13 @@ class Strip(QFrame):
         self.thumbnails.setVisible(pictured := showing and self.height() > SLIM)
         self._note.setVisible(not pictured)
         self._note.setText("" if showing else self._empty_note(kind))
-        self._more.setVisible(showing and kind in VARIED)
-        self._controls.setVisible(showing or kind in (Kind.REFINE, Kind.TRANSFER))
-        self.replacing.setVisible(kind == Kind.TRANSFER)
+        self._more.setVisible(showing and kind in KINDS_WITH_VARIANTS)
+        self._controls.setVisible(showing or kind in (RequestKind.REFINE, RequestKind.TRANSFER))
+        self.replacing.setVisible(kind == RequestKind.TRANSFER)
         self.replacing.setChecked(bool(assistant.question and assistant.question.replacing))
         self._strength_row.setVisible(refining)
         for step in (self._fewer, self._denser):
-            step.setVisible(kind in INVENTING)
+            step.setVisible(kind in KINDS_WITH_COUNT)
         count, noun = (
             (count, "room" if self._document.kit.tiles else "element")
             if count
@@ -113,18 +115,18 @@ class Strip(QFrame):
             self._show(assistant.proposals)
             self.thumbnails.setCurrentRow(assistant.index)
 
-    def _empty_note(self, kind: Kind | None) -> str:
+    def _empty_note(self, kind: RequestKind | None) -> str:
         if kind and self._assistant.busy:
             return "Thinking…"
-        if kind == Kind.REFINE:
+        if kind == RequestKind.REFINE:
             return "Nothing to clean up at this strength."
-        if kind == Kind.LABEL:
+        if kind == RequestKind.LABEL:
             return "There are no bare boxes to label. Select a single element to see other labels for it."
-        if kind == Kind.TRANSFER:
+        if kind == RequestKind.TRANSFER:
             return "Every box is locked or has a label set by hand."
-        if kind == Kind.OPENINGS:
+        if kind == RequestKind.OPENINGS:
             return "No door or window is lacking, or the rooms share no wall that is long enough for one."
-        if kind == Kind.LOOKALIKE:
+        if kind == RequestKind.LOOKALIKE:
             return "No plan in the library fits around these rooms."
         if not has_generator(self._document.kit):
             return "This kit has no generator. Right-click to find similar designs or to transfer labels."

@@ -9,7 +9,7 @@ from layoutstudio.drawing.elements import draw_element, draw_frame, draw_look, h
 from layoutstudio.drawing.plans import PlanDrawing
 from layoutstudio.drawing.sketch import Sketch
 from layoutstudio.drawing.surface import Ink
-from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.api import Proposal
 from layoutstudio.layout.kit import Kit, Label
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan.walls import Building

@@ -28,7 +28,7 @@ CANDIDATES = 3
 ROUNDS = 4  # of candidates, while none is free of collisions
 
 
-def lifted(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
+def unplaced(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
     """The layout with the unlocked elements of these keys taken off the canvas, to be arranged again."""
     chosen = movable(layout, keys)
     if not chosen and all(element.box for element in layout.elements if element.key in keys):

@@ -263,6 +263,11 @@ def generator_for(kit: Kit) -> Generator:
         return _loaded[kit.folder]
 
 
+def load_generator(kit: Kit) -> runtime.Device:
+    """Loads the kit's generator ahead of the first request, and returns the device that it runs on."""
+    return generator_for(kit).device
+
+
 def device_of(kit: Kit) -> runtime.Device | None:
     """Where the kit's generator runs, if it is loaded."""
     return _loaded[kit.folder].device if kit.folder in _loaded else None

@@ -19,30 +19,32 @@ from .generator import Scene
 from .stage import Stage
 
 
-class Guess(NamedTuple):
+class LabelGuess(NamedTuple):
     label: str
     chance: float
 
 
-class Vocabulary(NamedTuple):
+class LabelVocabulary(NamedTuple):
     """What to call the kit's labels instead."""
 
     names: Mapping[str, str]
     examples: tuple[Layout, ...] = ()  # labelled layouts, which show what the labels without such a name are called
 
 
-def guesses(layout: Layout, keys: Collection[int], vocabulary: Vocabulary | None = None) -> dict[int, list[Guess]]:
+def label_guesses(
+    layout: Layout, keys: Collection[int], vocabulary: LabelVocabulary | None = None
+) -> dict[int, list[LabelGuess]]:
     """For each placed element of these keys, every label, likeliest first. Its present label is hidden."""
     kit, asked = kit_of(layout), [element for element in layout.placed if element.key in keys]
-    called, shares = _translation(kit, vocabulary or Vocabulary({}))
+    called, shares = _translation(kit, vocabulary or LabelVocabulary({}))
     return {
-        element.key: [Guess(called[label], float(row[label])) for label in np.argsort(-row)]
+        element.key: [LabelGuess(called[label], float(row[label])) for label in np.argsort(-row)]
         for group in (pieces.groups(asked, layout, kit, MOST // 2) if asked else ())
         for element, row in zip(group, _hidden_chances(layout, kit, group) @ shares, strict=True)
     }
 
 
-def _translation(kit: Kit, vocabulary: Vocabulary) -> tuple[list[str], Floats]:
+def _translation(kit: Kit, vocabulary: LabelVocabulary) -> tuple[list[str], Floats]:
     """The names to guess among, and [the kit's labels, those] the share of a label's chance that goes to each.
 
     A label without a name goes to the classes of the examples' boxes, as far as the model takes those boxes for it.
@@ -70,10 +72,14 @@ def _hidden_chances(layout: Layout, kit: Kit, group: Sequence[Element]) -> Float
     return _chances(stage, np.full(len(group), BARE), to_edges([element.bounds for element in group], frame))
 
 
-def labelling(layout: Layout, keys: Collection[int] | None = None, vocabulary: Vocabulary | None = None) -> Proposal:
+def labelling(
+    layout: Layout, keys: Collection[int] | None = None, vocabulary: LabelVocabulary | None = None
+) -> Proposal:
     """The likeliest label for each unlocked box that has none, among these or all."""
     bare = [e for e in layout.placed if not e.label and not e.locked and (keys is None or e.key in keys)]
-    best = {key: found[0] for key, found in guesses(layout, {element.key for element in bare}, vocabulary).items()}
+    best = {
+        key: found[0] for key, found in label_guesses(layout, {element.key for element in bare}, vocabulary).items()
+    }
     labelled = tuple(replace(element, label=best[element.key].label) for element in bare)
     return Proposal(labelled, chances={key: guess.chance for key, guess in best.items()})
 

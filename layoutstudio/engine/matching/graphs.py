@@ -60,7 +60,7 @@ class Vocabulary(msgspec.Struct, dict=True):
         return self._numbers.get((kit, name)) or FIRST_SPARE + _spare(name, others)
 
     def graph(self, layout: Layout, kit: str) -> Graph:
-        elements, others = nodes(layout), () if kit in self.labels else find_kit(kit).names
+        elements, others = node_elements(layout), () if kit in self.labels else find_kit(kit).names
         groups: dict[str | None, int] = {None: 0, "": 0}
         shape = np.empty((len(elements), 6), np.float32)
         shape[:, :4] = to_edges([element.bounds for element in elements], frame := layout.frame).clip(0, 1)
@@ -91,7 +91,7 @@ def read_vocabulary(folder: Path) -> Vocabulary:
     return read_settings(folder / "matcher.toml", Vocabulary, MATCHER_VERSION)
 
 
-def nodes(layout: Layout) -> Sequence[Element]:
+def node_elements(layout: Layout) -> Sequence[Element]:
     placed = layout.placed
     return placed if len(placed) <= MOST_NODES else sorted(placed, key=lambda e: -e.bounds.area)[:MOST_NODES]
 

@@ -15,7 +15,7 @@ from .library import BATCH, Library
 GALLERY = paths.ASSETS / "gallery"
 
 
-class Tally(NamedTuple):
+class IndexProgress(NamedTuple):
     files: int = 0
     files_done: int = 0
     added: int = 0
@@ -33,12 +33,12 @@ def files_in(places: Iterable[Path]) -> list[Path]:
     return [file for place in places for file in (formats.layout_files(place) if place.is_dir() else [place])]
 
 
-def index(library: Library, places: Iterable[Path]) -> Iterator[Tally]:
+def index_files(library: Library, places: Iterable[Path]) -> Iterator[IndexProgress]:
     """Adds what it can and yields the tally after each batch, so that stopping early keeps what is done."""
     files, job = files_in(places), formats.Job()
-    tally, batch = Tally(len(files)), list[tuple[str, Layout]]()
+    tally, batch = IndexProgress(len(files)), list[tuple[str, Layout]]()
 
-    def stored() -> Tally:
+    def stored() -> IndexProgress:
         added, count = library.add(batch), len(batch)
         batch.clear()
         return tally._replace(added=tally.added + added, known=tally.known + count - added, notes=tuple(job.notes))
@@ -74,6 +74,6 @@ def own_library() -> Library:
     library = Library(paths.home() / "library", create=True)
     for file in sorted(GALLERY.glob("*.jsonl.gz")):
         if not library.fact(f"gallery {file.name}"):
-            list(index(library, [file]))
+            list(index_files(library, [file]))
             library.note(f"gallery {file.name}")
     return library

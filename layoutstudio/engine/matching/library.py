@@ -46,7 +46,7 @@ COMMIT;
 AMONG = "number IN (SELECT value FROM json_each(?))"
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     number: int
     name: str  # its `id`, or else where it came from
     layout: Layout
@@ -143,12 +143,12 @@ class Library:
                 for (number,) in db.execute("SELECT number FROM layouts WHERE kit = ? ORDER BY number DESC", [kit])
             ]
 
-    def entries(self, numbers: Iterable[int]) -> dict[int, Entry]:
+    def entries(self, numbers: Iterable[int]) -> dict[int, LibraryEntry]:
         with self._transaction() as db:
             rows = db.execute(
                 f"SELECT number, name, record FROM layouts WHERE {AMONG}", [json.dumps(list(numbers))]
             ).fetchall()
-        return {number: Entry(number, name, records.parse(record.decode())) for number, name, record in rows}
+        return {number: LibraryEntry(number, name, records.parse(record.decode())) for number, name, record in rows}
 
     def graphs(self, numbers: Iterable[int]) -> dict[int, Graph]:
         with self._transaction() as db:

@@ -9,19 +9,21 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
 
-from .library import Entry, Library
+from .library import Library, LibraryEntry
 from .matcher import Match, the_matcher
 
 SHORTLIST = 128
 
 
-class Hit(NamedTuple):
-    entry: Entry
+class SearchHit(NamedTuple):
+    entry: LibraryEntry
     distance: float
-    match: Match  # its attention is between the `graphs.nodes` of the query and of the entry
+    match: Match  # its attention is between the `graphs.node_elements` of the query and of the entry
 
 
-def search(library: Library, query: Layout, count: int, part: bool = False, shortlist: int = SHORTLIST) -> list[Hit]:
+def search(
+    library: Library, query: Layout, count: int, part: bool = False, shortlist: int = SHORTLIST
+) -> list[SearchHit]:
     """The layouts most like the query, nearest first; with `part`, those that contain something like it."""
     matcher, kit = the_matcher(), kit_of(query).name
     graph, (numbers, vectors) = matcher.graph(query), library.vectors(kit)
@@ -41,7 +43,7 @@ def search(library: Library, query: Layout, count: int, part: bool = False, shor
     distances = {number: match.outside if part else match.distance for number, match in matches.items()}
     best = sorted(distances, key=lambda number: (distances[number], number))[:count]
     entries = library.entries(best)
-    return [Hit(entries[number], distances[number], matches[number]) for number in best if number in entries]
+    return [SearchHit(entries[number], distances[number], matches[number]) for number in best if number in entries]
 
 
 def _nearest(nearness: Floats, count: int) -> Ints:

@@ -13,7 +13,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Element, Layout
 
-from .graphs import MOST_NODES, nodes
+from .graphs import MOST_NODES, node_elements
 from .matcher import the_matcher
 
 
@@ -50,13 +50,13 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
 
 def borrowed(source: Layout, layout: Layout) -> Proposal:
     """The source's elements that none of the layout's corresponds to, fitted in among those."""
-    kit, theirs, matcher = kit_of(layout), nodes(source), the_matcher()
+    kit, theirs, matcher = kit_of(layout), node_elements(source), the_matcher()
     if kit.tiles:
         return lookalikes.borrowed(source, layout)
     taken: set[int] = set()
     if layout.placed:
         (match,) = matcher.match(matcher.graph(layout), [matcher.graph(source)])
-        weight, mine = match.mutual, nodes(layout)
+        weight, mine = match.mutual, node_elements(layout)
         for row in np.argsort(-weight.max(1)):
             label = mine[row].label
             alike = [j for j, other in enumerate(theirs) if j not in taken and (not label or other.label == label)]

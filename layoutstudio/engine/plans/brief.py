@@ -9,10 +9,12 @@ from layoutstudio.engine.generation.generator import unknown_elements
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import Task
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.listing import Item, parse_items
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.plan.openings import in_the_way
 from layoutstudio.layout.plan.shapes import parts
+from layoutstudio.layout.plan.walls import Building
 
 from .areas import wished_area
 from .arrange import arranged, check_fit
@@ -37,6 +39,11 @@ def wanted(site: Site, text: str) -> tuple[list[Element], set[str]]:
         raise LayoutError(f"a brief may ask for {MOST_NEW} rooms at most, not {len(rooms):,}")
     check_fit(site, rooms, squeeze=1)
     return rooms, {item.label for item in items}
+
+
+def check_brief(layout: Layout, kit: Kit, text: str) -> None:
+    """Raises a LayoutError if the brief cannot be read, or its rooms do not fit into the plan."""
+    wanted(Site(layout.without(in_the_way(Building(layout, kit))), kit), text)
 
 
 def _room(item: Item, site: Site) -> Element:

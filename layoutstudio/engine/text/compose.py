@@ -24,9 +24,14 @@ FEWEST, MOST_CANDIDATES = 6, 64
 HEATS, LATER_HEATS = (0.3, 0.9), (0.7, 1.0)
 
 
-def example(kit: Kit) -> str:
+def can_describe(kit: Kit) -> bool:
+    """Whether the composer was trained for this kit."""
+    return settings().knows(kit)
+
+
+def example_description(kit: Kit) -> str:
     """A description that suits the kit."""
-    return settings().kits[kit.name].example if settings().knows(kit) else listing_example(kit)
+    return settings().kits[kit.name].example if can_describe(kit) else listing_example(kit)
 
 
 def best_decoding(kit: Kit) -> Decoding:
@@ -47,7 +52,7 @@ def understand(layout: Layout, text: str) -> tuple[Element, ...]:
             if understood
             else "nothing in the description was understood"
         )
-        raise LayoutError(f'{cause}; try something like "{example(kit)}"')
+        raise LayoutError(f'{cause}; try something like "{example_description(kit)}"')
     return tuple(elements)
 
 
@@ -67,7 +72,7 @@ def compositions(
     kit, listed = kit_of(layout), {element.key: element for element in layout.elements if element.box is None}
     added = understand(layout, text) if wanted is None else wanted
     if not (sought := [*listed.values(), *(element for element in added if element.key not in listed)]):
-        raise LayoutError(f'there is nothing to place; try something like "{example(kit)}"')
+        raise LayoutError(f'there is nothing to place; try something like "{example_description(kit)}"')
     check_arrangeable(layout, kit, sought)
     placing, shown = Placing(layout, kit, read(text, kit), sought), list(shown)
     count = int(np.clip(BUDGET / (len(sought) * len(placing.tokens.kinds)), FEWEST, MOST_CANDIDATES))
@@ -91,6 +96,6 @@ def compose(
     if variants < 1:
         raise LayoutError(f"ask for 1 or more variants, not {variants}")
     if (text := layout.text if text is None else text) is None:
-        raise LayoutError(f'the layout has no "text" to lay out; give one like "{example(kit_of(layout))}"')
+        raise LayoutError(f'the layout has no "text" to lay out; give one like "{example_description(kit_of(layout))}"')
     proposals = compositions(layout, text, np.random.default_rng(seed), decoding=decoding, head=head)
     return [replace(proposal.applied(layout), text=text) for proposal in islice(proposals, variants)]

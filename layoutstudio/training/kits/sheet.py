@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 
 from layoutstudio import formats
 from layoutstudio.drawing.surface import WHITE
-from layoutstudio.engine.api import complete
+from layoutstudio.engine.verbs import complete
 from layoutstudio.layout.errors import LayoutError, ModelError
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Layout

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from layoutstudio.engine.matching.indexing import GALLERY, index
+from layoutstudio.engine.matching.indexing import GALLERY, index_files
 from tests.driver import SHIFT, Button
 from tests.samples import SIGN_IN, sample, screen, shaken
 
@@ -17,7 +17,7 @@ PART = [0, 1, 2, 3, 4, 7]
 @pytest.fixture
 def found(ed):
     """Most of the sign-in screen is drawn, the whole of it is in the library, and Find Similar was chosen."""
-    list(index(ed.studio.finder.library, [SIGN_IN]))
+    list(index_files(ed.studio.finder.library, [SIGN_IN]))
     ed.load(shaken(sample(SIGN_IN, PART), by=0.002)).press((180, 560), button=Button.RightButton).release()
     menu = QApplication.activePopupWidget()
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(ed.studio.named["similar"]).center())

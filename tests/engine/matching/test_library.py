@@ -13,7 +13,7 @@ import pytest
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError
-from layoutstudio.engine.matching.indexing import GALLERY, index
+from layoutstudio.engine.matching.indexing import GALLERY, index_files
 from layoutstudio.engine.matching.library import FILE, Library
 from layoutstudio.engine.matching.matcher import the_matcher
 from layoutstudio.engine.matching.search import search
@@ -26,7 +26,7 @@ SCREENS = GALLERY / "ui.jsonl.gz"
 @pytest.fixture(scope="module")
 def filled(tmp_path_factory):
     library = Library(tmp_path_factory.mktemp("library"), create=True)
-    list(index(library, [SCREENS, SIGN_IN]))
+    list(index_files(library, [SCREENS, SIGN_IN]))
     return library
 
 
@@ -139,7 +139,7 @@ def test_borrowing_brings_only_what_is_lacking():
 
 
 def test_adding_twice_changes_nothing_and_removing_works(empty):
-    assert [list(index(empty, [SIGN_IN, ARTICLE]))[-1][2:4] for _ in range(2)] == [(2, 0), (0, 2)]
+    assert [list(index_files(empty, [SIGN_IN, ARTICLE]))[-1][2:4] for _ in range(2)] == [(2, 0), (0, 2)]
     assert names(search(empty, sample(SIGN_IN), 5)) == ["sign-in.json"]
     empty.remove(empty.numbers("ui"))
     with pytest.raises(LayoutError, match="no ui layouts, only document"):
@@ -161,7 +161,7 @@ def test_a_folder_is_indexed_around_an_unreadable_file(run, tmp_path):
 
 
 def test_vectors_are_rebuilt_when_the_model_changes(empty):
-    list(index(empty, [SIGN_IN]))
+    list(index_files(empty, [SIGN_IN]))
     with contextlib.closing(sqlite3.connect(empty.folder / FILE)) as db, db:
         db.execute("UPDATE derived SET model = 'older', vector = x'00', graph = x'00'")
     assert search(Library(empty.folder), sample(SIGN_IN), 1)[0].distance < 1e-3

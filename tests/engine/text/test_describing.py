@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import shapely
 
-from layoutstudio.engine.text.compose import compose, compositions, example, understand
+from layoutstudio.engine.text.compose import compose, compositions, example_description, understand
 from layoutstudio.engine.text.decoding import Decoding, Head
 from layoutstudio.engine.text.words import MOST_WORDS, mirrored, undirected, words_of
 from layoutstudio.layout import paths
@@ -133,7 +133,7 @@ def test_every_decoding_and_head_follows_the_text(decoding, head):
 
 @pytest.mark.parametrize("layout", [SCREEN, PAGE, PLAN, SCENE], ids=lambda layout: layout.kit)
 def test_the_example_is_understood_and_nonsense_is_answered_with_it(layout):
-    sentence = example(find_kit(layout.kit))
+    sentence = example_description(find_kit(layout.kit))
     assert len(understand(layout, sentence)) >= 4
     for text in ("", "?!", "qwrtz plokm", "what a lovely idea", "厨房在北边"):
         with pytest.raises(LayoutError, match="nothing in the description was understood") as refusal:
