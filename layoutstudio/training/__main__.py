@@ -29,6 +29,7 @@ from .matcher import data as matcher_data
 from .matcher.course import MatcherCourse
 from .matcher.export import export as export_matcher
 from .matcher.network import Matcher
+from .screens.mixture import mixture
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 Data = Annotated[Path, typer.Argument(help="A folder with KIT/train.jsonl.gz and KIT/val.jsonl.gz.")]
@@ -57,6 +58,13 @@ def generator(
     rate: Rate = 1,
     from_scratch: FromScratch = False,
     start_from: Annotated[str | None, typer.Option(metavar="KIT", help="Start from another kit's weights.")] = None,
+    size: Annotated[
+        tuple[int, int, int], typer.Option(help="Width, layers and hidden width of a network from scratch.")
+    ] = Size(),
+    dropout: Annotated[float, typer.Option(help="In a network from scratch.")] = 0.1,
+    screens: Annotated[
+        int, typer.Option(min=100, help="For a kit with viewports: how many crops and synthetic screens are made.")
+    ] = 80_000,
     exams: Annotated[int, typer.Option(min=1, help="How often the val split is examined, at least.")] = 20,
     mix_like_val: Annotated[bool, typer.Option("--mix-like-val", help="Match the val split's mix of labels.")] = False,
     aesthetics: Annotated[
@@ -66,13 +74,17 @@ def generator(
 ) -> None:
     """Train the generator of a kit that has its kit.toml, on a GPU if there is one, and keep its best checkpoint."""
     found, device = find_kit(kit), best_device()
+    layouts, val = (formats.read(data / kit / split) for split in SPLITS)
+    if found.viewports:
+        layouts, val = mixture(layouts, found, screens, seed=0), mixture(val, found, screens // 40, seed=1)
     pad = not found.overlaps  # halving a picture's elements makes no longer picture
-    corpus = generator_data.Corpus(formats.read(data / kit / SPLITS[0]), found, device, pad_with_crowded=pad)
-    held_out = generator_data.Corpus(formats.read(data / kit / SPLITS[1]), found, device)
+    corpus = generator_data.Corpus(layouts, found, device, pad_with_crowded=pad)
+    held_out = generator_data.Corpus(val, found, device)
+    del layouts
     if mix_like_val:
         corpus.mix_like(held_out)
     if from_scratch:
-        net = Denoiser(len(found.labels))
+        net = Denoiser(len(found.labels), *size, dropout)
     else:
         net = inherited(find_kit(start_from), corpus) if start_from else generator_of(found)
     course = GeneratorCourse(net, corpus, held_out, batch, Aesthetics(*aesthetics))

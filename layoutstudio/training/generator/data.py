@@ -91,6 +91,8 @@ class Corpus:
         if self.kit.tiles:
             plans = Batch(self.label[rows], self.edges[rows], self.style[rows], 0 * rows, self.scale[rows])
             return augment_plans(plans, self.kit, augmented) if augmented else plans._replace(style=0 * rows)
+        if self.kit.viewports:  # its crops and patterns are varied already, in ways that keep sizes true
+            return Batch(self.label[rows], self.edges[rows], self.style[rows], 0 * rows, self.scale[rows])
         off_grid = (torch.rand(size, 1, 2, device=rows.device) - 0.5) * self.cell[rows, None, None]
         edges, warp = augment((self.edges[rows] + off_grid.repeat(1, 1, 2)).clamp(0, 1), augmented)
         return Batch(self.label[rows], edges, self.style[rows], warp, self.scale[rows])

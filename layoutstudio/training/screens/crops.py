@@ -19,7 +19,7 @@ DRAWN_WHOLE = {"tabs"}  # labels whose drawing includes what the page had inside
 
 
 def crops(pages: Sequence[Layout], kit: Kit, rng: random.Random) -> Iterator[Layout]:
-    """Endless windows onto the pages, scrolled, zoomed and at times mirrored. Small sources get more than their share."""
+    """Endless windows onto the pages, scrolled, zoomed and at times mirrored. Small sources are favoured."""
     pages = [_simplified(page) for page in pages if page.placed]
     sizes = Counter(page.extra.get("source") for page in pages)
     weights = [(min(len(page.elements), 120) / sizes[page.extra.get("source")] ** 0.6) ** 0.5 for page in pages]

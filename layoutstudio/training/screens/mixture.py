@@ -13,7 +13,7 @@ from .patterns import synthetic_screens
 SYNTHETIC = 0.55  # the share of the training screens
 
 
-def screens(pages: Sequence[Layout], kit: Kit, count: int, seed: int) -> list[Layout]:
+def mixture(pages: Sequence[Layout], kit: Kit, count: int, seed: int) -> list[Layout]:
     rng, synthetic = random.Random(seed), round(count * SYNTHETIC)
     real = itertools.islice(crops(pages, kit, rng), count - synthetic)
     return [*real, *itertools.islice(synthetic_screens(rng, kit.name), synthetic)]
