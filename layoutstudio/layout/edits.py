@@ -65,6 +65,14 @@ def fit(layout: Layout, keys: Keys, target: Box) -> Layout:
     return layout.updating(element.at(source.carry_box(element.bounds, target)) for element in moving(layout, keys))
 
 
+def stretch(layout: Layout, keys: Keys, axis: int, length: float) -> Layout:
+    """Moves the right (axis 0) or the lower side of the elements' common bounds."""
+    if not (chosen := movable(layout, keys)):
+        return layout
+    box = bounds_of(chosen)
+    return fit(layout, keys, box._replace(height=length) if axis else box._replace(width=length))
+
+
 def delete(layout: Layout, keys: Keys) -> Layout:
     """A locked element stays, and so do its parents and its children."""
     tree = tree_of(layout)
@@ -73,13 +81,6 @@ def delete(layout: Layout, keys: Keys) -> Layout:
     kept = {element.key for element in tree.preorder(e for e in locked if e.key in doomed)}
     kept |= {above.key for element in locked for above in tree.ancestors(element)}
     return layout.without((doomed - kept) | {o.key for o in layout.openings if o.key in keys and not o.locked})
-
-
-def extract(layout: Layout, keys: Keys) -> list[Element]:
-    """The elements with all that they hold, cut loose from their parents: a part that can stand alone."""
-    elements = tree_of(layout).subtrees(keys)
-    ids = {None, *(element.id for element in elements)}
-    return [element if element.parent in ids else replace(element, parent=None) for element in elements]
 
 
 def copies(elements: Sequence[Element], into: Layout, dx: float = 0, dy: float = 0) -> list[Element]:

@@ -14,6 +14,7 @@ from .properties import Instance, Options, Sizing, Stack, TextAlign
 MAX_ELEMENTS = 10_000
 MAX_COORDINATE = 1e9
 FRONT_DOOR, DOOR, WINDOW = "front door", "door", "window"  # the labels of openings
+AREA = "area"  # the field of a room without a box that holds the area wished for
 
 _keys = itertools.count(1)
 

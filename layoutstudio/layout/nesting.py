@@ -46,7 +46,7 @@ def adopt(layout: Layout, keys: Keys, kit: Kit) -> Layout:
     if not kit.nests:
         return layout
     tree, ids = tree_of(layout), unused_ids(layout.elements)
-    containers = [e for e in layout.placed if not e.locked and (e.stack or tree.children(e) or _is_container(e, kit))]
+    containers = [e for e in layout.placed if not e.locked and (e.stack or tree.children(e) or is_container(e, kit))]
     edges = np.array([element.bounds.edges for element in containers], float).reshape(-1, 4)
     current = {element.key: element for element in layout.elements}
     by_id = {id: element.key for id, element in tree.by_id.items()}
@@ -76,7 +76,7 @@ def enclose(layout: Layout, key: int, kit: Kit) -> Layout:
     """A container that was drawn around some of its siblings becomes their parent."""
     tree = tree_of(layout)
     (container,) = tree.outermost({key})
-    if not container.box or container.locked or not _is_container(container, kit):
+    if not container.box or container.locked or not is_container(container, kit):
         return layout
     room = MAX_DEPTH - len(tree.ancestors(container)) - 1
     inside = {
@@ -88,7 +88,7 @@ def enclose(layout: Layout, key: int, kit: Kit) -> Layout:
     return reparent(layout, inside, container)
 
 
-def _is_container(element: Element, kit: Kit) -> bool:
+def is_container(element: Element, kit: Kit) -> bool:
     """A box of a label that the kit lacks is none: in a labelled set, one class seldom holds another."""
     return kit.nests and kit.number(element.label) is not None and kit.label(element.label).holds != ()
 

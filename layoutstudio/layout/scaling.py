@@ -2,25 +2,47 @@
 
 from dataclasses import replace
 
+import msgspec
+
 from .geometry import Box
-from .model import Element, Layout
+from .model import AREA, Element, Layout
+from .properties import Stack
 
 
 def scaled(layout: Layout, factor: float, units: str) -> Layout:
-    def grown_by(element: Element) -> Element:
-        size = element.size and (element.size[0] * factor, element.size[1] * factor)
-        if element.box is None:
-            return replace(element, size=size)
-        shaped = element.shaped((x * factor, y * factor) for x, y in element.corners)
-        return shaped if element.polygon else replace(shaped, polygon=None)
-
+    """Multiplies every length by `factor`, and every area by its square."""
     underlay = layout.underlay
     return replace(
-        layout.with_elements(map(grown_by, layout.elements)),
+        layout.with_elements(_scaled_element(element, factor) for element in layout.elements),
         units=units,
         width=round(layout.width * factor, 6),
         height=round(layout.height * factor, 6),
         outline=layout.outline and tuple((round(x * factor, 6), round(y * factor, 6)) for x, y in layout.outline),
-        openings=tuple(map(grown_by, layout.openings)),
+        openings=tuple(_scaled_element(opening, factor) for opening in layout.openings),
         underlay=underlay and replace(underlay, box=Box(*(value * factor for value in underlay.box)).plain()),
+    )
+
+
+def _scaled_element(element: Element, factor: float) -> Element:
+    area = element.extra.get(AREA)
+    is_area = element.box is None and isinstance(area, int | float) and not isinstance(area, bool)
+    element = replace(
+        element,
+        size=element.size and (element.size[0] * factor, element.size[1] * factor),
+        text_size=element.text_size and round(element.text_size * factor, 6),
+        stack=element.stack and _scaled_stack(element.stack, factor),
+        extra={**element.extra, AREA: round(element.extra[AREA] * factor**2, 6)} if is_area else element.extra,
+    )
+    if element.box is None:
+        return element
+    shaped = element.shaped((x * factor, y * factor) for x, y in element.corners)
+    return shaped if element.polygon else replace(shaped, polygon=None)
+
+
+def _scaled_stack(stack: Stack, factor: float) -> Stack:
+    return msgspec.structs.replace(
+        stack,
+        gap=round(stack.gap * factor, 6),
+        row_gap=stack.row_gap and round(stack.row_gap * factor, 6),
+        padding=tuple(round(side * factor, 6) for side in stack.padding),
     )

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from layoutstudio import Box, Element, Layout, LayoutError
 from layoutstudio.layout import edits, groups, nesting
+from layoutstudio.layout.fragments import standalone
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.tree import MAX_DEPTH, check_tree, tree_of
 
@@ -90,10 +91,10 @@ def test_a_locked_child_keeps_its_place_and_its_parent():
 
 def test_copies_get_ids_of_their_own_and_keep_their_nesting():
     layout = design()
-    card, title, icon = edits.copies(edits.extract(layout, keys(layout, "card")), layout)
+    card, title, icon = edits.copies(tree_of(layout).subtrees(keys(layout, "card")), layout)
     assert title.parent == icon.parent == card.id
     assert not {card.id, title.id, icon.id} & parents(layout).keys()
-    assert edits.extract(layout, keys(layout, "icon"))[0].parent is None
+    assert standalone(layout.with_elements(tree_of(layout).subtrees(keys(layout, "icon")))).elements[0].parent is None
 
 
 def test_dropping_adopts_and_dragging_out_frees():

@@ -8,6 +8,7 @@ from layoutstudio import formats
 from layoutstudio.editor.qt import clipboard
 from layoutstudio.layout import edits, groups
 from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.fragments import standalone
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan import edits as plan
@@ -112,7 +113,7 @@ class Commands:
     def copy(self) -> None:
         """With nothing selected, the whole design."""
         layout, selected = formats.detached(self._document.layout), self._document.selection
-        elements = tuple(edits.extract(layout, selected)) if selected else layout.elements
+        elements = standalone(self._document.mode.copy(layout, selected)).elements if selected else layout.elements
         whole = len(elements) == len(layout.elements)
         part = (
             replace(layout, extra={}, underlay=None)

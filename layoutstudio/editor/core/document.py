@@ -7,21 +7,19 @@ from enum import Enum, auto
 from psygnal import Signal
 
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.geometry import grid_unit
 from layoutstudio.layout.history import History, Step
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import MAX_ELEMENTS, Element, Layout
-from layoutstudio.layout.plan.openings import carrying_openings
-from layoutstudio.layout.plan.walls import Building
-from layoutstudio.layout.units import METRES, is_imperial, metres_in
+from layoutstudio.layout.plan.walls import Building, building_of
 
 from .classes import foreign_classes
+from .modes import DesignMode, mode_for
 from .open_file import OpenFile
-
-PLAN_STEP = 0.05  # metres
 
 
 class Change(Enum):
+    """What has just happened to a document."""
+
     LOADED = auto()  # another file or page
     PREVIEW = auto()  # a gesture is under way
     EDIT = auto()  # a step was recorded
@@ -32,16 +30,18 @@ class Change(Enum):
 
 
 class Document:
+    """Every edit passes through here, where it is settled (groups, stacks, openings) and recorded as one step."""
+
     changed = Signal(Change)
 
     def __init__(self, file: OpenFile) -> None:
-        self._buildings: list[Building] = []
         self._selected: tuple[object, object, list[Element]] = None, None, []
         self.show(file)
 
     def show(self, file: OpenFile) -> None:
         layout = file.page.history.layout
         self.kit = kit_of(layout)
+        self.mode: DesignMode = mode_for(self.kit)
         self.file, self.layout = file, layout
         self.history: History = file.page.history
         self.selection = self._selected_before = frozenset[int]()
@@ -58,7 +58,7 @@ class Document:
 
     @property
     def selected(self) -> list[Element]:
-        """Many parts ask in each frame of a drag."""
+        """The selected elements, without what they hold. Cached, as many parts ask in each frame of a drag."""
         if self._selected[0] is not self.layout or self._selected[1] is not self.selection:
             self._selected = self.layout, self.selection, [e for e in self.layout.elements if e.key in self.selection]
         return self._selected[2]
@@ -73,21 +73,17 @@ class Document:
 
     @property
     def building(self) -> Building:
-        return self._built(self.layout)
-
-    def _built(self, layout: Layout) -> Building:
-        """That of the last step is kept through a gesture."""
-        if not (found := next((building for building in self._buildings if building.layout is layout), None)):
-            found = Building(layout, self.kit)
-            self._buildings = [found, *(b for b in self._buildings if b.layout is self.history.layout)]
-        return found
+        return building_of(self.layout, self.kit)
 
     @property
     def step(self) -> float:
         """What a nudge moves by, and a drag rounds to."""
-        if not self.kit.tiles:
-            return grid_unit(self.layout.canvas)
-        return (METRES["in"] if is_imperial(self.units) else PLAN_STEP) / metres_in(self.units)
+        return self.mode.step(self.layout)
+
+    @property
+    def is_labelling(self) -> bool:
+        """Whether the page is a picture whose things are being marked."""
+        return self.mode.is_labelling(self.layout)
 
     @property
     def foreign_labels(self) -> list[str]:
@@ -105,14 +101,12 @@ class Document:
         self.layout, self.selection = layout, self.selection if keys is None else frozenset(keys)
         self.selection = frozenset(element.key for element in (*self.selected, *self.selected_openings))
 
-    def _with_openings_carried(self, layout: Layout) -> Layout:
-        if not self.kit.tiles or layout is self.layout:
-            return layout
-        return carrying_openings(self._built(self.history.layout), layout)
+    def preview(self, layout: Layout, select: Iterable[int] | None = None, floating: bool = False) -> None:
+        """Shows a gesture's state so far. `edit` then records it as one step, or `abandon` takes it back.
 
-    def preview(self, layout: Layout, select: Iterable[int] | None = None) -> None:
-        """Shows a gesture's state so far. `edit` then records it as one step, or `abandon` takes it back."""
-        self._show(self._with_openings_carried(layout), select)
+        Stacks leave `floating` elements where the pointer has them.
+        """
+        self._show(self.mode.settle(self.history.layout, layout, floating), select)
         self.changed.emit(Change.PREVIEW)
 
     def abandon(self) -> None:
@@ -123,8 +117,8 @@ class Document:
         if len(layout.elements) > MAX_ELEMENTS:
             self.abandon()
             raise LayoutError(f"a layout may have {MAX_ELEMENTS:,} elements at most")
-        self._show(layout := self._with_openings_carried(layout), select)
         current = self.history.layout
+        self._show(layout := self.mode.settle(current, layout), select)
         if layout == current and all(a.key == b.key for a, b in zip(layout.elements, current.elements, strict=True)):
             self.layout = current
             self.changed.emit(Change.SELECTION)
@@ -153,7 +147,9 @@ class Document:
             box = next((element for element in layout.elements if element.key == key), None)
             if box is None:
                 return None
-            return layout if box.label else layout.updating([replace(box, label=label, guessed=True)])
+            if box.label:
+                return layout
+            return self.mode.settle(layout, layout.updating([replace(box, label=label, guessed=True)]))
 
         in_gesture = self.in_gesture
         self.history.amend(named)

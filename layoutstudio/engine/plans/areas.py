@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from layoutstudio.layout.model import Element
+from layoutstudio.layout.model import AREA, Element
 from layoutstudio.layout.plan.shapes import signed_area
 
 from .choice import Plan, completed, rooms_of
-from .site import AREA, Site
+from .site import Site
 from .tiling import Space, Tiling
 
 CLOSE_ENOUGH = 0.03

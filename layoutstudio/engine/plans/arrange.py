@@ -13,13 +13,13 @@ from layoutstudio.engine.tokens import Task, to_numbers
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.model import AREA, Element, Layout
 from layoutstudio.layout.plan.shapes import corners_of, parts, shape_of, wider_than
 
 from .areas import misfit, resized, wished_area
 from .choice import likeness
 from .propose import CANDIDATES, STEADY, Candidates, chosen, sampled
-from .site import AREA, Site
+from .site import Site
 from .tiling import SLIVER, Space, gathered
 
 SQUEEZE = 0.6  # listed rooms may shrink to this share of their label's smallest

@@ -11,7 +11,7 @@ from layoutstudio.engine.tokens import Task
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.listing import Item, parse_items
-from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.model import AREA, Element, Layout
 from layoutstudio.layout.plan.openings import in_the_way
 from layoutstudio.layout.plan.shapes import parts
 from layoutstudio.layout.plan.walls import Building
@@ -19,7 +19,7 @@ from layoutstudio.layout.plan.walls import Building
 from .areas import wished_area
 from .arrange import arranged, check_fit
 from .propose import MOST_NEW, STEADY, draw_count, sampled
-from .site import AREA, Site
+from .site import Site
 
 COMFORT = 1.6  # times its label's smallest area: what a room is left before the model may add others
 PASSAGE = 0.8

@@ -14,7 +14,7 @@ from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.model import AREA, Element, Layout
 from layoutstudio.layout.plan.shapes import Shape, clean_outline, essential, grown, parts, place_text, shape_of, sides
 from layoutstudio.layout.plan.walls import MOST_ROOMS, seated, span_of
 from layoutstudio.layout.units import area_text, length_text, metres_in
@@ -24,7 +24,6 @@ LONGEST, SMALLEST = 200, 1  # metres across, and square metres
 SPILL = 0.05  # how far a drawn room may reach past the outline
 HAIRLINE = 0.016  # a narrower space between drawn rooms is a slip of the hand, and stays empty
 MOST_SHOWN = 24  # drawn rooms that the generator sees
-AREA = "area"  # the field of a room without a box that holds the area wished for
 
 
 def _heading(outline: Sequence[Point]) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import shapely
 
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element, Layout, new_key
 
 from .shapes import Shape, clockwise, corners_of, essential, grown, parts, shape_of, signed_area
@@ -15,6 +15,12 @@ from .walls import NOWHERE, OUTSIDE, TOUCHING, Building, Wall, edges_of
 
 Rings = dict[int, Sequence[Point]]  # by room index, or OUTSIDE for the outline
 LEAST_WIDTH = 0.2  # metres; no edit leaves less of a room
+
+
+def with_outline(layout: Layout, corners: tuple[Point, ...]) -> Layout:
+    """The canvas grows to hold it."""
+    _, _, right, bottom = Box.of(corners).edges
+    return replace(layout, outline=corners, width=max(layout.width, right), height=max(layout.height, bottom))
 
 
 def _rings(building: Building) -> Rings:

@@ -215,3 +215,14 @@ class Building:
         boxes = [room.bounds for room in self.rooms] + ([Box.of(self.layout.outline)] if self.layout.outline else [])
         around = Box.around(boxes) if boxes else self.layout.canvas
         return around if around.area else self.layout.canvas
+
+
+_recent: list[Building] = []
+
+
+def building_of(layout: Layout, kit: Kit) -> Building:
+    """The last few are kept, as each frame of a drag asks for the plan as it was and as it is."""
+    global _recent
+    found = next((b for b in _recent if b.layout is layout and b.kit is kit), None) or Building(layout, kit)
+    _recent = [found, *(building for building in _recent[:3] if building is not found)]
+    return found
