@@ -1,0 +1,1 @@
+"""Measures and wraps text in the shipped font, without Qt."""
