@@ -77,6 +77,9 @@ def gallery(kit):
 
 if __name__ == "__main__":
     GALLERY.mkdir(exist_ok=True)
-    complete.SCHEDULE, complete.CANDIDATES = replace(complete.SCHEDULE, heat=0.6, calm=0.7), 2  # tidy before varied
+    complete.DEFAULT_SCHEDULE, complete.CANDIDATES = (
+        replace(complete.DEFAULT_SCHEDULE, temperature=0.6, noise_scale=0.7),
+        2,
+    )  # tidy before varied
     for kit in map(find_kit, sys.argv[1:]):
         layoutstudio.write(GALLERY / f"{kit.name}.jsonl.gz", plans(kit) if kit.tiles else gallery(kit))

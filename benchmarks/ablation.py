@@ -11,14 +11,14 @@ import torch
 
 import layoutstudio
 from layoutstudio.engine.generation import complete
-from layoutstudio.engine.generation.tidy import Tidied
+from layoutstudio.engine.generation.tidy import TidyResult
 from layoutstudio.engine.tokens import to_boxes, to_edges
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.training.generator.constraints import post_process
 
 
-def untidied(stage, ranked, may_drop):
-    return Tidied(ranked[0], np.ones(len(ranked[0]) - ranked[0].fixed, bool), 0)
+def untidied(context, ranked, may_drop):
+    return TidyResult(ranked[0], np.ones(len(ranked[0]) - ranked[0].fixed, bool), 0)
 
 
 def lace_finished(questions, answers):

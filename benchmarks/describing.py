@@ -27,13 +27,13 @@ from layoutstudio.engine.text.decoding import Decoding, Head, decode
 from layoutstudio.engine.text.encoder import load_encoder
 from layoutstudio.engine.text.facts import Relation
 from layoutstudio.engine.text.features import from_fields
-from layoutstudio.engine.text.task import Placing
+from layoutstudio.engine.text.placement import PlacementProblem
 from layoutstudio.engine.tokens import to_edges
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import FRONT_DOOR, Element, Layout
-from layoutstudio.training.composer.description import Description, Shapes
-from layoutstudio.training.composer.synthetic import Writer
+from layoutstudio.training.composer.description import Description, LayoutArrays
+from layoutstudio.training.composer.synthetic import DescriptionWriter
 from layoutstudio.training.composer.wording import load_wording
 
 app = typer.Typer(add_completion=False, help=__doc__)
@@ -54,7 +54,7 @@ def prompts(data: Path, name: str, split: str, count: int) -> list[tuple[Layout,
     """Synthetic descriptions of up to four things, each with the empty canvas or outline that it was written for."""
     kit, layouts = find_kit(name), real_layouts(data, name)
     fillers = load_encoder().common_words()[1500:3000:7]
-    writer = Writer(kit, [Shapes.of(layout, kit) for layout in layouts], split, fillers, seed=1)
+    writer = DescriptionWriter(kit, [LayoutArrays.of(layout, kit) for layout in layouts], split, fillers, seed=1)
     chosen = itertools.islice(itertools.cycle(zip(layouts, writer.layouts, strict=True)), count)
     return [(emptied(layout), writer.describe(shapes, most=4)) for layout, shapes in chosen]
 
@@ -68,8 +68,8 @@ def held(text: Description, answer: Layout) -> Counter:
     rows = {n: [i for i, e in enumerate(answer.elements) if e.label == name] for n, name in enumerate(text.kit.names)}
     labels = {owner: m.labels.bit_length() - 1 for m, owner in zip(text.mentions, text.owners, strict=True)}
     stated = Counter()
-    for thing, label in labels.items():
-        stated[label] += len(text.things[thing])
+    for entity, label in labels.items():
+        stated[label] += len(text.entities[entity])
     edges = to_edges([element.bounds for element in answer.elements], answer.frame)
     thirds, holds = facts.thirds(edges), facts.relations(edges)
     if text.kit.tiles:  # rooms are beside each other only if they share a wall
@@ -86,18 +86,18 @@ def held(text: Description, answer: Layout) -> Counter:
             )
 
         return (
-            sum(bool(cast[thing]) and all(there(row, mention) for row in cast[thing]) for thing, mention in places),
+            sum(bool(cast[entity]) and all(there(row, mention) for row in cast[entity]) for entity, mention in places),
             sum(bool(cast[a] and cast[b]) and bool(holds[np.ix_(cast[a], cast[b])][..., r].all()) for a, b, r in links),
         )
 
-    def dealings(things: list[int], left: dict[int, list[int]]):
-        if not things:
+    def dealings(entities: list[int], left: dict[int, list[int]]):
+        if not entities:
             yield {}
             return
-        thing, free = things[0], left[labels[things[0]]]
-        for taken in itertools.combinations(free, min(len(text.things[thing]), len(free))):
-            for rest in dealings(things[1:], left | {labels[thing]: [row for row in free if row not in taken]}):
-                yield {thing: list(taken), **rest}
+        entity, free = entities[0], left[labels[entities[0]]]
+        for taken in itertools.combinations(free, min(len(text.entities[entity]), len(free))):
+            for rest in dealings(entities[1:], left | {labels[entity]: [row for row in free if row not in taken]}):
+                yield {entity: list(taken), **rest}
 
     best = max(map(score, itertools.islice(dealings(list(labels), rows), MOST_MATCHINGS)), key=sum)
     right = sum(len(rows[label]) == count for label, count in stated.items())
@@ -147,8 +147,10 @@ def table(data: Path) -> None:
             scores = []
             for scene in scenes:
                 sought = [Element(element.label) for element in scene.elements]
-                placing = Placing(emptied(scene), kit, reading.read(scene.text if language else "", kit), sought)
-                (made,) = facts.centres(from_fields(decode(placing, decoding, head, np.zeros(1), rng, guided=False)))
+                placement = PlacementProblem(
+                    emptied(scene), kit, reading.read(scene.text if language else "", kit), sought
+                )
+                (made,) = facts.centres(from_fields(decode(placement, decoding, head, np.zeros(1), rng, guided=False)))
                 scores.append(
                     similarity(made, facts.centres(to_edges([e.bounds for e in scene.elements], scene.frame)))
                 )

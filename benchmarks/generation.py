@@ -23,7 +23,13 @@ import layoutstudio
 from layoutstudio.engine.boxes import iou
 from layoutstudio.engine.generation.complete import CANDIDATES, completions
 from layoutstudio.engine.generation.follow import Follower
-from layoutstudio.engine.generation.generator import SCHEDULE, WEIGHTS, Scene, generator_for, unknown_elements
+from layoutstudio.engine.generation.generator import (
+    DEFAULT_SCHEDULE,
+    WEIGHTS,
+    Conditioning,
+    generator_for,
+    unknown_elements,
+)
 from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.tokens import Task, to_edges
 from layoutstudio.layout import edits
@@ -93,14 +99,16 @@ def share_of_peak(kit):
     )
     a = np.ones((1024, 1024), np.float32)
     peak = 2 * 1024**3 / min(seconds(lambda: a @ a) for _ in range(8))
-    scene, rng = Scene(np.zeros(0, int), np.zeros((0, 4)), 0), np.random.default_rng(0)
+    scene, rng = Conditioning(np.zeros(0, int), np.zeros((0, 4)), 0), np.random.default_rng(0)
     took = min(
         seconds(
-            lambda: generator_for(kit).sample(scene, Task.COMPLETE, unknown_elements(12), SCHEDULE, rng, CANDIDATES)
+            lambda: generator_for(kit).sample(
+                scene, Task.COMPLETE, unknown_elements(12), DEFAULT_SCHEDULE, rng, CANDIDATES
+            )
         )
         for _ in range(20)
     )
-    return per_token * 13 * CANDIDATES * len(SCHEDULE.levels) / took, peak
+    return per_token * 13 * CANDIDATES * len(DEFAULT_SCHEDULE.levels) / took, peak
 
 
 def main():

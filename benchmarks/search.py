@@ -21,7 +21,7 @@ import numpy as np
 import layoutstudio
 from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.matching.library import FILE, Library
-from layoutstudio.engine.matching.matcher import the_matcher
+from layoutstudio.engine.matching.matcher import load_matcher
 from layoutstudio.engine.matching.search import search
 
 
@@ -54,7 +54,7 @@ def grow(library, originals, size):
 
 
 def main():
-    layouts, matcher = layoutstudio.read(sys.argv[1] if sys.argv[1:] else GALLERY / "ui.jsonl.gz"), the_matcher()
+    layouts, matcher = layoutstudio.read(sys.argv[1] if sys.argv[1:] else GALLERY / "ui.jsonl.gz"), load_matcher()
     queries, held = layouts[:: len(layouts) // 40][:40], [e for i, e in enumerate(layouts) if i % (len(layouts) // 40)]
     with tempfile.TemporaryDirectory() as folder:
         library = Library(Path(folder), create=True)

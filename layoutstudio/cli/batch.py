@@ -19,31 +19,31 @@ from layoutstudio.layout.model import FRONT_DOOR, Layout
 
 Result = TypeVar("Result")
 Verb = Callable[[Layout, Sequence[int] | None], list[Layout]]
-LONG = 50  # inputs, from which progress is shown
-MOST_THREADS = 4  # the tidying holds Python's lock, so more gain nothing
+MIN_INPUTS_FOR_PROGRESS = 50  # inputs, from which progress is shown
+MAX_THREADS = 4  # the tidying holds Python's lock, so more gain nothing
 
 
-class Input(NamedTuple):
+class BatchInput(NamedTuple):
     place: str
     layouts: tuple[Layout, ...]
 
 
-def tell(file: Path, notes: Iterable[str]) -> None:
+def print_notes(file: Path, notes: Iterable[str]) -> None:
     for note in notes:
         print(f"layoutstudio: {file}: {note}", file=sys.stderr)
 
 
-def inputs_of(source: Path) -> list[Input]:
+def inputs_of(source: Path) -> list[BatchInput]:
     job = formats.Job()
-    inputs = [Input(place, (layout,)) for place, layout in formats.read_with_places(source, job)]
+    inputs = [BatchInput(place, (layout,)) for place, layout in formats.read_with_places(source, job)]
     for place, (layout,) in inputs:
         with formats.errors_naming(place):
             kit_of(layout)
-    tell(source, job.notes)
+    print_notes(source, job.notes)
     return inputs
 
 
-def pairs_of(first: Path, second: Path) -> list[Input]:
+def pairs_of(first: Path, second: Path) -> list[BatchInput]:
     """Line by line. A single layout in the first file is paired with each of the second."""
     firsts, seconds = inputs_of(first), inputs_of(second)
     firsts *= len(seconds) if len(firsts) == 1 else 1
@@ -51,35 +51,38 @@ def pairs_of(first: Path, second: Path) -> list[Input]:
         raise LayoutError(
             f"{first} holds {len(firsts)} layouts and {second} holds {len(seconds)}; they are paired line by line"
         )
-    return [Input(f"{a.place} and {b.place}", a.layouts + b.layouts) for a, b in zip(firsts, seconds, strict=True)]
+    return [BatchInput(f"{a.place} and {b.place}", a.layouts + b.layouts) for a, b in zip(firsts, seconds, strict=True)]
 
 
-def work_through(inputs: Sequence[Input], work: Callable[..., Result]) -> list[Result]:
+def map_inputs(inputs: Sequence[BatchInput], work: Callable[..., Result]) -> list[Result]:
     """Calls `work(index, *layouts)` for each input."""
 
     def one(index: int) -> Result:
         with formats.errors_naming(inputs[index].place):
             return work(index, *inputs[index].layouts)
 
-    pool, console = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)), Console(stderr=True)
+    pool, console = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)), Console(stderr=True)
     try:
-        results, quiet = pool.map(one, range(len(inputs))), len(inputs) < LONG or not console.is_terminal
+        results, quiet = (
+            pool.map(one, range(len(inputs))),
+            len(inputs) < MIN_INPUTS_FOR_PROGRESS or not console.is_terminal,
+        )
         return list(track(results, "Working", len(inputs), console=console, transient=True, disable=quiet))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def answer_each(source: Path, output: Path | None, seed: int | None, verb: Verb, variants: int = 1) -> None:
+def run_verb(source: Path, output: Path | None, seed: int | None, verb: Verb, variants: int = 1) -> None:
     """Each layout gets a seed of its own, from `seed` and its place in the file."""
     inputs = inputs_of(source)
     if output:
         formats.check_writable(output, len(inputs) * variants)
-    answers = work_through(inputs, lambda index, layout: verb(layout, None if seed is None else (seed, index)))
+    answers = map_inputs(inputs, lambda index, layout: verb(layout, None if seed is None else (seed, index)))
     write_layouts(output, [layout for answer in answers for layout in answer])
-    _mention_loose_doors(inputs)
+    _warn_of_loose_doors(inputs)
 
 
-def _mention_loose_doors(inputs: Sequence[Input]) -> None:
+def _warn_of_loose_doors(inputs: Sequence[BatchInput]) -> None:
     """The editor's check lists such a front door, but a script would never hear of it."""
     plans = [
         (place, layout) for place, (layout,) in inputs if layout.outline and layout.openings and kit_of(layout).tiles
@@ -104,7 +107,7 @@ def _mention_loose_doors(inputs: Sequence[Input]) -> None:
 
 def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:
     if output:
-        tell(output, formats.save(output, layouts))
+        print_notes(output, formats.save(output, layouts))
     else:
         _print(records.write_lines(layouts))
 

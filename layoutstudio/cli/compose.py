@@ -7,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from .batch import answer_each
+from .batch import run_verb
 from .options import Output, Seed, Source, Variants
 
 
@@ -39,7 +39,7 @@ def compose(
             task = bar.add_task("Downloading the text encoder", total=1)
             files.fetch(lambda share: bar.update(task, completed=share))
     order = Decoding(decoding) if decoding else None
-    answer_each(
+    run_verb(
         source,
         output,
         seed,

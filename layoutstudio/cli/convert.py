@@ -13,7 +13,7 @@ from layoutstudio.layout import mapping
 from layoutstudio.layout.kit import Kit, find_kit, spelling
 from layoutstudio.layout.model import Layout
 
-from .batch import tell
+from .batch import print_notes
 from .options import Seed
 
 _WRITABLE = [known.name for known in formats.FORMATS if known.writable]
@@ -48,8 +48,8 @@ def convert(
     elif names:
         layouts = [mapping.renamed(layout, names) for layout in layouts]
     losses = formats.save(target, layouts, to, ratio, metres_per_unit)
-    tell(source, notes)  # only now, so that a refusal stays one line
-    tell(target, losses)
+    print_notes(source, notes)  # only now, so that a refusal stays one line
+    print_notes(target, losses)
 
 
 def _renames(pairs: list[str]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import platform
 
 from layoutstudio.engine.generation.generator import generator_for, has_generator
-from layoutstudio.engine.matching.matcher import the_matcher
+from layoutstudio.engine.matching.matcher import load_matcher
 from layoutstudio.engine.text import encoder
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
@@ -32,7 +32,7 @@ def report() -> bool:
             healthy = False
             print(f"  {name}: does not work: {error}")
     try:
-        print(f"Matcher: {the_matcher().fingerprint}, on the CPU")
+        print(f"Matcher: {load_matcher().fingerprint}, on the CPU")
     except LayoutError as error:
         healthy = False
         print(f"Matcher: does not work: {error}")

@@ -13,24 +13,26 @@ from layoutstudio.engine.matching.search import search
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Layout
 
-from .batch import inputs_of, work_through, write_records
+from .batch import inputs_of, map_inputs, write_records
 
 
 def index(places: Sequence[Path], folder: Path | None) -> bool:
     """False if nothing could be read."""
-    library, tally = Library(folder, create=True) if folder else indexing.own_library(), indexing.IndexProgress()
+    library, progress = Library(folder, create=True) if folder else indexing.own_library(), indexing.IndexProgress()
     with Console(stderr=True).status("Indexing") as status:
-        for tally in indexing.index_files(library, places):
-            status.update(f"Indexing file {min(tally.files_done + 1, tally.files)} of {tally.files}: {tally}")
-    for problem in tally.problems:
+        for progress in indexing.index_files(library, places):
+            status.update(
+                f"Indexing file {min(progress.files_done + 1, progress.files)} of {progress.files}: {progress}"
+            )
+    for problem in progress.problems:
         print(f"layoutstudio: skipped {problem}", file=sys.stderr)
-    for note in tally.notes:
+    for note in progress.notes:
         print(f"layoutstudio: {note}", file=sys.stderr)
-    if tally.added or tally.known:
-        print(f"{library.folder}: {tally}")
-    elif not tally.problems:
+    if progress.added or progress.known:
+        print(f"{library.folder}: {progress}")
+    elif not progress.problems:
         raise LayoutError(f"no layouts were found in {', '.join(map(str, places))}")
-    return bool(tally.added or tally.known)
+    return bool(progress.added or progress.known)
 
 
 def similar(source: Path, folder: Path | None, count: int, part: bool, output: Path | None) -> None:
@@ -43,4 +45,4 @@ def similar(source: Path, folder: Path | None, count: int, part: bool, output: P
         ]
         return {"id": query.extra.get("id"), "matches": found}
 
-    write_records(output, work_through(inputs, matches))
+    write_records(output, map_inputs(inputs, matches))

@@ -15,9 +15,16 @@ from rich.progress import BarColumn, Progress, TextColumn
 
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import own_folder
-from layoutstudio.layout.training_events import Bulletin, Done, Exam, Note, Step, install_advice
+from layoutstudio.layout.training_events import (
+    DoneEvent,
+    NoteEvent,
+    StepEvent,
+    TrainingEvent,
+    ValidationEvent,
+    install_advice,
+)
 
-LONGEST = 7 * 24 * 60  # minutes
+MAX_MINUTES = 7 * 24 * 60  # minutes
 INTERRUPTED = 130
 
 
@@ -35,8 +42,8 @@ def train(
 ) -> None:
     """Make a kit from your own layouts. If it is stopped, the same command resumes it."""
     started = time.monotonic()
-    if not 0 < minutes <= LONGEST:
-        raise typer.BadParameter(f"it must be above 0 and at most {LONGEST:,}", param_hint="--minutes")
+    if not 0 < minutes <= MAX_MINUTES:
+        raise typer.BadParameter(f"it must be above 0 and at most {MAX_MINUTES:,}", param_hint="--minutes")
     if from_scratch and start_from:
         raise typer.BadParameter("it cannot go with --from-scratch", param_hint="--start-from")
     own_folder(kit)  # a bad name is refused before the wait for torch
@@ -48,35 +55,35 @@ def train(
         raise LayoutError(install_advice(error.name or "torch")) from error
     order = Order(data, kit, minutes, steps, start_from, from_scratch, seed=seed, samples=bulletins, started=started)
     try:
-        with contextlib.nullcontext(_as_json) if bulletins else _for_people() as tell:
-            train_kit(order, tell)
+        with contextlib.nullcontext(_as_json) if bulletins else _console_reporter() as report:
+            train_kit(order, report)
     except KeyboardInterrupt:
         print("layoutstudio: stopped; the same command resumes from the last checkpoint", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
 
 
-def _as_json(bulletin: Bulletin) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(bulletin) + b"\n")
+def _as_json(event: TrainingEvent) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(event) + b"\n")
     sys.stdout.buffer.flush()
 
 
 @contextlib.contextmanager
-def _for_people() -> Iterator[Callable[[Bulletin], None]]:
+def _console_reporter() -> Iterator[Callable[[TrainingEvent], None]]:
     """Lines on standard output, under which a terminal also shows a bar."""
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = BarColumn(), TextColumn("{task.description}")
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Reading", total=None)
 
-        def tell(bulletin: Bulletin) -> None:
-            match bulletin:
-                case Note(text):
+        def report(event: TrainingEvent) -> None:
+            match event:
+                case NoteEvent(text):
                     console.print(text)
-                case Step(number, share):
-                    bar.update(task, total=1, completed=share, description=f"step {number:,}, {bulletin.time_left}")
-                case Exam(step, loss):
+                case StepEvent(number, share):
+                    bar.update(task, total=1, completed=share, description=f"step {number:,}, {event.time_left}")
+                case ValidationEvent(step, loss):
                     console.print(f"Step {step:,}: held-out loss {loss:.3f}")
-                case Done(folder):
+                case DoneEvent(folder):
                     console.print(f"The {Path(folder).name} kit is ready, in {folder}")
 
-        yield tell
+        yield report

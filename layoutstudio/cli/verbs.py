@@ -9,7 +9,7 @@ import typer
 
 import layoutstudio
 
-from .batch import answer_each, pairs_of, work_through, write_layouts, write_records
+from .batch import map_inputs, pairs_of, run_verb, write_layouts, write_records
 from .compose import compose
 from .convert import convert
 from .options import LibraryFolder, Output, Seed, Source, Variants
@@ -57,7 +57,7 @@ def complete(
     brief: Annotated[str | None, typer.Option(help='For plans: "3 bedrooms, a kitchen of about 9 m²".')] = None,
 ) -> None:
     """Add elements after the given ones. With none given, make a whole layout."""
-    answer_each(
+    run_verb(
         source,
         output,
         seed,
@@ -71,7 +71,7 @@ def complete(
 @app.command()
 def arrange(source: Source, output: Output = None, seed: Seed = None, variants: Variants = 1) -> None:
     """Give a box to each element that has only a label, or a label and a size."""
-    answer_each(
+    run_verb(
         source, output, seed, lambda layout, own: layoutstudio.arrange(layout, variants=variants, seed=own), variants
     )
 
@@ -84,13 +84,13 @@ def refine(
     strength: Annotated[float, typer.Option(min=0, max=1, help="How far boxes may move.")] = 0.5,
 ) -> None:
     """Clean up rough boxes. Order and labels stay."""
-    answer_each(source, output, seed, lambda layout, _: [layoutstudio.refine(layout, strength=strength)])
+    run_verb(source, output, seed, lambda layout, _: [layoutstudio.refine(layout, strength=strength)])
 
 
 @app.command()
 def label(source: Source, output: Output = None, seed: Seed = None) -> None:
     """Guess a label for each element that has only a box."""
-    answer_each(source, output, seed, lambda layout, _: [layoutstudio.label(layout)])
+    run_verb(source, output, seed, lambda layout, _: [layoutstudio.label(layout)])
 
 
 @app.command()
@@ -124,7 +124,7 @@ def similar(
 def compare(a: Path, b: Path, output: Output = None, seed: Seed = None) -> None:
     """Give the distance between each layout of A and the one on the same line of B."""
     write_records(
-        output, work_through(pairs_of(a, b), lambda _, *pair: {"distance": round(layoutstudio.compare(*pair), 6)})
+        output, map_inputs(pairs_of(a, b), lambda _, *pair: {"distance": round(layoutstudio.compare(*pair), 6)})
     )
 
 
@@ -138,7 +138,7 @@ def transfer(
 ) -> None:
     """Label the bare boxes of each layout of TARGET from the one on the same line of SOURCE."""
     pairs = pairs_of(source, target)
-    write_layouts(output, work_through(pairs, lambda _, *pair: layoutstudio.transfer(*pair, replace=replace)))
+    write_layouts(output, map_inputs(pairs, lambda _, *pair: layoutstudio.transfer(*pair, replace=replace)))
     if not replace and pairs and all(e.label and not e.guessed for pair in pairs for e in pair.layouts[1].placed):
         print(f"layoutstudio: every box of {target} has a label already; --replace changes those too", file=sys.stderr)
 

@@ -18,7 +18,7 @@ from .request import KINDS_THAT_FOLLOW, KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, R
 from .runtime import Device
 from .text import encoder as text_encoder
 from .text.compose import can_describe, example_description
-from .tokens import MOST as MAX_PROPOSAL_SIZE
+from .tokens import MAX_TOKENS as MAX_PROPOSAL_SIZE
 
 __all__ = [  # noqa: RUF022 (grouped by purpose)
     # Asking for proposals

@@ -18,11 +18,11 @@ Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 
-MOST = 48  # elements in one run of the generator
-USUAL = 25  # the papers stop here, and so does a proposal unless more is asked for
+MAX_TOKENS = 48  # elements in one run of the generator
+USUAL_MAX_TOKENS = 25  # the papers stop here, and so does a proposal unless more is asked for
 BINS = 257  # a coordinate is predicted as a distribution over these
-MOST_WALLS = 24  # of an outline, the longest
-BARE = -1  # the label number of a box whose label is undecided, or not in the kit
+MAX_WALL_TOKENS = 24  # of an outline, the longest
+UNLABELLED = -1  # the label number of a box whose label is undecided, or not in the kit
 
 # Context tokens take the label numbers after the kit's own. The first four are the outer walls of a plan,
 # with the outside to their left, top, right and bottom.
@@ -51,7 +51,7 @@ def to_boxes(edges: Floats, frame: Box) -> list[Box]:
 
 
 def to_numbers(elements: Sequence[Element], kit: Kit) -> Ints:
-    return np.array([BARE if (number := kit.number(e.label)) is None else number for e in elements], np.int64)
+    return np.array([UNLABELLED if (number := kit.number(e.label)) is None else number for e in elements], np.int64)
 
 
 def plan_context(layout: Layout, kit: Kit, frame: Box) -> tuple[Ints, Floats]:
@@ -60,7 +60,7 @@ def plan_context(layout: Layout, kit: Kit, frame: Box) -> tuple[Ints, Floats]:
     end = np.roll(start, -1, 0)
     dx, dy = ((end - start) * np.sign((start[:, 0] * end[:, 1] - start[:, 1] * end[:, 0]).sum())).T
     outside = np.where(np.abs(dx) > np.abs(dy), np.where(dx > 0, 1, 3), np.where(dy > 0, 2, 0))
-    walls = np.argsort(-np.hypot(dx, dy).round(4), kind="stable")[:MOST_WALLS]
+    walls = np.argsort(-np.hypot(dx, dy).round(4), kind="stable")[:MAX_WALL_TOKENS]
     edges = np.hstack([np.minimum(start, end), np.maximum(start, end)]) / (frame[2:] * 2)
     doors = [opening.bounds for opening in layout.openings if opening.label == FRONT_DOOR][:1]
     numbers = np.r_[outside[walls], [ENTRANCE] * len(doors)].astype(np.int64) + len(kit.labels)

@@ -13,7 +13,7 @@ from .generation.arrange import arrangements
 from .generation.complete import completions
 from .generation.label import labelling
 from .generation.refine import DEFAULT_STRENGTH, refinement
-from .matching.matcher import the_matcher
+from .matching.matcher import load_matcher
 from .matching.transfer import transferred_labels
 from .plans.brief import briefed
 from .proposal import Proposal
@@ -65,7 +65,7 @@ def label(layout: Layout) -> Layout:
 
 def compare(a: Layout, b: Layout) -> float:
     """How unlike two layouts are: 0 if they are equal, about 1 if they have nothing in common."""
-    matcher = the_matcher()
+    matcher = load_matcher()
     return matcher.match(matcher.graph(a), [matcher.graph(b)])[0].distance
 
 

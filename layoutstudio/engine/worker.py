@@ -18,7 +18,7 @@ class _Superseded(BaseException):
 
 
 @dataclass(eq=False)
-class _Job:
+class _WorkerJob:
     work: Callable[[], Iterable[Any]]
     on_result: Callable[[Any], None]
     on_end: Callable[[Exception | None], None]
@@ -51,8 +51,8 @@ class Worker:
     def __init__(self, post: Callable[[Callable[[], None]], None]) -> None:
         """`post` takes a call over to the thread that owns this worker, where all callbacks then run."""
         self._post, self._wake, self._stopped = post, threading.Condition(), False
-        self._waiting: dict[str, _Job] = {}
-        self._newest: dict[str, _Job] = {}
+        self._waiting: dict[str, _WorkerJob] = {}
+        self._newest: dict[str, _WorkerJob] = {}
         self._thread = threading.Thread(target=self._serve, name="models", daemon=True)
         self._thread.start()
 
@@ -67,7 +67,7 @@ class Worker:
         with self._wake:
             self.cancel(channel)
             if not self._stopped:
-                self._newest[channel] = self._waiting[channel] = _Job(work, on_result, on_end)
+                self._newest[channel] = self._waiting[channel] = _WorkerJob(work, on_result, on_end)
                 self._wake.notify()
 
     def cancel(self, channel: str) -> None:
@@ -80,14 +80,14 @@ class Worker:
         """Is an answer still to come?"""
         return channel in self._newest if channel else bool(self._newest)
 
-    def stop(self, patience: float = 1) -> bool:
+    def stop(self, timeout: float = 1) -> bool:
         """Drops all work and joins the thread. False if it is stuck in a call that cannot be interrupted."""
         with self._wake:
             self._stopped = True
             for channel in list(self._newest):
                 self.cancel(channel)
             self._wake.notify()
-        self._thread.join(patience)
+        self._thread.join(timeout)
         return not self._thread.is_alive()
 
     def _serve(self) -> None:
@@ -110,11 +110,11 @@ class Worker:
                 failure = error
             self._deliver(job, partial(self._end, channel, job, failure))
 
-    def _deliver(self, job: _Job, call: Callable[[], None]) -> None:
+    def _deliver(self, job: _WorkerJob, call: Callable[[], None]) -> None:
         with self._wake:  # so that nothing is posted once `stop` has returned
             if not job.cancelled:
                 self._post(lambda: None if job.cancelled else call())
 
-    def _end(self, channel: str, job: _Job, failure: Exception | None) -> None:
+    def _end(self, channel: str, job: _WorkerJob, failure: Exception | None) -> None:
         del self._newest[channel]
         job.on_end(failure)

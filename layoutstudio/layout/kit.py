@@ -58,7 +58,7 @@ class Style(msgspec.Struct, frozen=True):
     names_boxes: bool = False  # bare boxes are named in this style, whatever the layout's own
 
 
-class Worn(msgspec.Struct, frozen=True):
+class WornRule(msgspec.Struct, frozen=True):
     """Where things such as hats sit in a described picture."""
 
     labels: tuple[str, ...]
@@ -78,7 +78,7 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
     styles: tuple[Style, ...] = (Style(0),)
     overlaps: bool = False  # may elements cut across each other, as in a picture?
     tiles: bool = False  # are its elements rooms, which fill an outline?
-    worn: tuple[Worn, ...] = ()
+    worn: tuple[WornRule, ...] = ()
     viewports: tuple[Preset, ...] = ()  # if any, sizes are real pixels, and a long page is taken a viewport at a time
     guessable: bool = True  # may a layout that names no kit be taken for one of this kit?
     terms: str = ""
@@ -237,7 +237,7 @@ def guessable_kits() -> list[Kit]:
 
 
 @contextlib.contextmanager
-def trying_out(folder: Path) -> Iterator[Kit]:
+def temporary_kit(folder: Path) -> Iterator[Kit]:
     """Meanwhile this process finds the kit in `folder` by its name, although it is not installed."""
     _on_trial[folder.name] = folder
     _found.clear()

@@ -2,18 +2,18 @@
 
 import msgspec
 
-BULLETIN_VERSION = 1
+EVENT_VERSION = 1
 
 
-class _Bulletin(msgspec.Struct, kw_only=True, tag_field="kind", tag=str.lower):
-    version: int = BULLETIN_VERSION
+class _Event(msgspec.Struct, kw_only=True, tag_field="kind"):
+    version: int = EVENT_VERSION
 
 
-class Note(_Bulletin):
+class NoteEvent(_Event, tag="note"):
     text: str
 
 
-class Step(_Bulletin):
+class StepEvent(_Event, tag="step"):
     number: int
     share: float  # of the run that is done
     seconds_left: float
@@ -25,21 +25,28 @@ class Step(_Bulletin):
         return f"{minutes}:{seconds:02} left"
 
 
-class Exam(_Bulletin):
+class ValidationEvent(_Event, tag="exam"):
     step: int
     loss: float  # on the held-out layouts
 
 
-class Samples(_Bulletin):
+class SamplesEvent(_Event, tag="samples"):
     step: int
     picture: str  # the path of a PNG file, which the next one replaces
 
 
-class Done(_Bulletin):
+class DoneEvent(_Event, tag="done"):
     folder: str
 
 
-Bulletin = Note | Step | Exam | Samples | Done
+TrainingEvent = NoteEvent | StepEvent | ValidationEvent | SamplesEvent | DoneEvent
+# The names that editor/dialogs still imports.
+Bulletin = TrainingEvent
+Note = NoteEvent
+Step = StepEvent
+Exam = ValidationEvent
+Samples = SamplesEvent
+Done = DoneEvent
 
 
 def install_advice(missing: str) -> str:

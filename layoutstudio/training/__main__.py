@@ -24,11 +24,11 @@ from .generator.fitting import Fitting
 from .generator.inherit import generator_of, inherited
 from .generator.loss import Aesthetics
 from .generator.network import Denoiser, Size
-from .loop import Progress, Recipe, train
+from .loop import TrainingConfig, TrainingProgress, train
 from .matcher import data as matcher_data
-from .matcher.course import MatcherCourse
 from .matcher.export import export as export_matcher
-from .matcher.network import Matcher
+from .matcher.network import GraphMatchingNetwork
+from .matcher.task import MatcherTask
 from .screens.mixture import mixture
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -42,7 +42,7 @@ FromScratch = Annotated[bool, typer.Option("--from-scratch", help="Do not start 
 SPLITS = ("train.jsonl.gz", "val.jsonl.gz")
 
 
-def report(progress: Progress, losses: dict[str, float]) -> None:
+def report(progress: TrainingProgress, losses: dict[str, float]) -> None:
     terms = ", ".join(f"{name} {value:.4f}" for name, value in losses.items())
     print(f"step {progress.step}, {progress.seconds / 60:.1f} min; held out: {terms}", flush=True)
 
@@ -87,9 +87,9 @@ def generator(
         net = Denoiser(len(found.labels), *size, dropout)
     else:
         net = inherited(find_kit(start_from), corpus) if start_from else generator_of(found)
-    course = GeneratorCourse(net, corpus, held_out, batch, Aesthetics(*aesthetics))
-    fitting = Fitting(course, out / f"{kit}.checkpoints")
-    fitting.run(Recipe(minutes, steps, rate, reports=exams), report)
+    task = GeneratorCourse(net, corpus, held_out, batch, Aesthetics(*aesthetics))
+    fitting = Fitting(task, out / f"{kit}.checkpoints")
+    fitting.run(TrainingConfig(minutes, steps, rate, reports=exams), report)
     print(f"keeping step {fitting.best_exam.step}")
     export_generator(fitting.best, out / kit)
     shutil.copy(Path(found.folder) / "kit.toml", out / kit)
@@ -116,17 +116,17 @@ def matcher(
     ] = None,
 ) -> None:
     """Train the matcher on the CPU."""
-    vocabulary, net = read_vocabulary(matcher_files.FOLDER), Matcher()
+    vocabulary, net = read_vocabulary(matcher_files.FOLDER), GraphMatchingNetwork()
     names = kits or list(vocabulary.labels)
     corpora, held_out = (
-        {kit: matcher_data.Corpus(formats.read(data / kit / split), kit, vocabulary) for kit in names}
+        {kit: matcher_data.GraphCorpus(formats.read(data / kit / split), kit, vocabulary) for kit in names}
         for split in SPLITS
     )
     if not from_scratch:
         net.load_state_dict(weights.load(matcher_files.FOLDER / matcher_files.WEIGHTS))
     train(
-        MatcherCourse(net, corpora, held_out, batch),
-        Recipe(minutes, steps, rate),
+        MatcherTask(net, corpora, held_out, batch),
+        TrainingConfig(minutes, steps, rate),
         out / "matcher.checkpoint.safetensors",
         report,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 CPU = torch.device("cpu")
-MOST_THREADS = 16  # the matrices are too small to share further
+MAX_THREADS = 16  # the matrices are too small to share further
 
 
 def usable_cores() -> int:
@@ -21,12 +21,12 @@ def usable_cores() -> int:
 
 def best_device() -> torch.device:
     """A GPU if there is one. It also sets up torch for the CPU."""
-    torch.set_num_threads(min(torch.get_num_threads(), usable_cores(), MOST_THREADS))
+    torch.set_num_threads(min(torch.get_num_threads(), usable_cores(), MAX_THREADS))
     torch.set_flush_denormal(True)
     return torch.device("cuda") if torch.cuda.is_available() else CPU
 
 
-def halves_well(device: torch.device) -> bool:
+def has_native_bfloat16(device: torch.device) -> bool:
     """Whether it multiplies in bfloat16 itself, which doubles the speed. Emulation is far slower than float32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)

@@ -6,14 +6,14 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .device import halves_well
+from .device import has_native_bfloat16
 
 
 def orthogonalise(matrix: Tensor) -> Tensor:
     """Five Newton-Schulz steps, which bring every singular value near 1."""
     tall = matrix.shape[0] > matrix.shape[1]
     x = matrix.T if tall else matrix
-    x = (x / (x.norm() + 1e-7)).to(torch.bfloat16 if halves_well(x.device) else x.dtype)
+    x = (x / (x.norm() + 1e-7)).to(torch.bfloat16 if has_native_bfloat16(x.device) else x.dtype)
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)

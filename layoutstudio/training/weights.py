@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from layoutstudio.layout.errors import LayoutError
 
 WEIGHTS_VERSION = 1
-LARGEST = 63
+MAX_INTEGER = 63
 
 
 def packed(net: nn.Module) -> dict[str, Tensor]:
@@ -22,7 +22,7 @@ def packed(net: nn.Module) -> dict[str, Tensor]:
         if isinstance(module, nn.Linear):
             matrix = tensors.pop(f"{name}.weight").T.contiguous()
             if name.startswith("blocks"):
-                scale = tensors[f"{name}.scale"] = matrix.abs().amax(0).clamp(min=1e-12) / LARGEST
+                scale = tensors[f"{name}.scale"] = matrix.abs().amax(0).clamp(min=1e-12) / MAX_INTEGER
                 matrix = (matrix / scale).round().to(torch.int8)
             tensors[f"{name}.matrix"] = matrix
     return tensors

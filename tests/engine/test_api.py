@@ -9,7 +9,13 @@ from hypothesis import strategies as st
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError
-from layoutstudio.engine.generation.generator import SCHEDULE, Cull, Scene, generator_for, unknown_elements
+from layoutstudio.engine.generation.generator import (
+    DEFAULT_SCHEDULE,
+    Conditioning,
+    Pruning,
+    generator_for,
+    unknown_elements,
+)
 from layoutstudio.engine.tokens import Task
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.listing import parse_listing
@@ -185,15 +191,17 @@ def test_hundreds_of_boxes_are_all_labelled():
 
 
 def test_a_run_that_is_culled_goes_on_where_it_was():
-    generator, empty = generator_for(find_kit("document")), Scene(np.zeros(0, int), np.zeros((0, 4)), 0)
+    generator, empty = generator_for(find_kit("document")), Conditioning(np.zeros(0, int), np.zeros((0, 4)), 0)
 
     def run(cull):
-        return generator.sample(empty, Task.COMPLETE, unknown_elements(5), SCHEDULE, np.random.default_rng(0), 3, cull)
+        return generator.sample(
+            empty, Task.COMPLETE, unknown_elements(5), DEFAULT_SCHEDULE, np.random.default_rng(0), 3, cull
+        )
 
     whole, resumed, branched = (
         run(None),
-        run(Cull(4, lambda _: np.arange(3))),
-        run(Cull(11, lambda _: np.array([2, 2]))),
+        run(Pruning(4, lambda _: np.arange(3))),
+        run(Pruning(11, lambda _: np.array([2, 2]))),
     )
     assert np.allclose(resumed.edges, whole.edges)
     assert np.allclose(branched.edges, whole.edges[[2, 2]], atol=0.02)

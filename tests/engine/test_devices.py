@@ -8,7 +8,7 @@ import onnxruntime
 import pytest
 
 from layoutstudio.engine import runtime
-from layoutstudio.engine.generation.generator import SCHEDULE, Generator, Scene, unknown_elements
+from layoutstudio.engine.generation.generator import DEFAULT_SCHEDULE, Conditioning, Generator, unknown_elements
 from layoutstudio.engine.tokens import Task
 from layoutstudio.layout.kit import find_kit
 
@@ -39,9 +39,9 @@ def gpu(monkeypatch):
 
 
 def draw(generator, count, candidates):
-    nothing = Scene(np.zeros(0, int), np.zeros((0, 4)), 0)
+    nothing = Conditioning(np.zeros(0, int), np.zeros((0, 4)), 0)
     return generator.sample(
-        nothing, Task.COMPLETE, unknown_elements(count), SCHEDULE, np.random.default_rng(0), candidates
+        nothing, Task.COMPLETE, unknown_elements(count), DEFAULT_SCHEDULE, np.random.default_rng(0), candidates
     )
 
 
@@ -50,7 +50,7 @@ def test_large_requests_go_to_the_gpu_and_small_ones_stay(gpu, monkeypatch):
     with monkeypatch.context() as clock:
         clock.setattr(time, "perf_counter", lambda: next(ticks))
         generator = Generator(find_kit("ui"))
-    assert (generator.device.name, generator.breadth) == ("CUDA", 8)
+    assert (generator.device.name, generator.candidate_factor) == ("CUDA", 8)
     gpu.runs = 0
     draw(generator, 3, 1)
     assert gpu.runs == 0
@@ -68,7 +68,7 @@ def test_a_provider_that_is_listed_but_does_not_load_means_the_cpu(gpu):
 def test_a_gpu_that_fails_hands_over_to_the_cpu(gpu):
     generator, gpu.broken = Generator(find_kit("ui")), True
     assert draw(generator, 24, 16).edges.shape == (16, 24, 4)
-    assert (generator.device, generator.breadth) == (("CPU", "the GPU failed: out of memory"), 1)
+    assert (generator.device, generator.candidate_factor) == (("CPU", "the GPU failed: out of memory"), 1)
 
 
 def test_both_runtimes_installed_means_the_cpu_and_a_repair(gpu, monkeypatch):

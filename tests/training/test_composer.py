@@ -14,12 +14,12 @@ from layoutstudio.engine.text.words import words_of
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.training import weights
-from layoutstudio.training.composer import placing_course, reading_course
-from layoutstudio.training.composer.corpus import Corpus
-from layoutstudio.training.composer.description import Description, Shapes
-from layoutstudio.training.composer.people import Marker
+from layoutstudio.training.composer import placer_task, reader_task
+from layoutstudio.training.composer.annotation import Annotator
+from layoutstudio.training.composer.corpus import DescriptionCorpus
+from layoutstudio.training.composer.description import Description, LayoutArrays
 from layoutstudio.training.composer.reader import Reader
-from layoutstudio.training.composer.synthetic import Writer
+from layoutstudio.training.composer.synthetic import DescriptionWriter
 from layoutstudio.training.composer.wording import load_wording
 
 ROOMS = {"kitchen": [(6, 0, 3, 3)], "living room": [(0, 0, 6, 5)], "bedroom": [(0, 5, 4, 4), (4, 5, 5, 4)]}
@@ -41,7 +41,7 @@ def corpus(tmp_path):
         (tmp_path / name).mkdir()
         for part in ("train", "val"):
             (tmp_path / name / f"{part}.jsonl.gz").write_bytes(gzip.compress(f"{json.dumps(record)}\n".encode() * 4))
-    made = Corpus(tmp_path, tmp_path / "encoded", load_encoder())
+    made = DescriptionCorpus(tmp_path, tmp_path / "encoded", load_encoder())
     made.fillers = ["plum"]
     return made
 
@@ -53,10 +53,10 @@ def test_training_never_sees_a_held_out_phrase():
 
 def test_synthetic_descriptions_state_only_what_is_true_of_their_mirrored_layouts():
     kit = find_kit("floorplan")
-    writer, stated = Writer(kit, [Shapes.of(PLAN, kit)], "train", ["plum"], seed=0), 0
+    writer, stated = DescriptionWriter(kit, [LayoutArrays.of(PLAN, kit)], "train", ["plum"], seed=0), 0
     for text in (writer.write() for _ in range(200)):
         thirds, holds = facts.thirds(text.shapes.edges), facts.relations(text.shapes.edges)
-        members = [text.things[owner] for owner in text.owners]
+        members = [text.entities[owner] for owner in text.owners]
         for mention, rows in zip(text.mentions, members, strict=True):
             assert all(mention.across in (1, 1 << x) and mention.down in (1, 1 << y) for x, y in thirds[rows])
             assert mention.numeral < 0 or text.words[mention.numeral] in (str(len(rows)), "pair", "couple")
@@ -67,37 +67,37 @@ def test_synthetic_descriptions_state_only_what_is_true_of_their_mirrored_layout
 
 
 def test_a_turned_plan_has_its_walls_on_the_right_sides():
-    shapes = Shapes.of(PLAN, find_kit("floorplan")).mirrored(across=True, turned=True)
+    shapes = LayoutArrays.of(PLAN, find_kit("floorplan")).mirrored(across=True, turned=True)
     assert [edges[side] for side, edges in zip(shapes.walls, shapes.wall_edges, strict=True)] == list(shapes.walls // 2)
 
 
 def test_a_persons_numbered_rooms_are_matched_by_where_they_are_said_to_be():
     kit = find_kit("floorplan")
     words = words_of("Bedroom 1 is in the south east. Bedroom 2 is south west, near bedroom 1.")
-    text = Marker(kit).marked(words, Shapes.of(PLAN, kit))
-    assert text.owners == [0, 1, 0] and text.things == [[3], [2]] and text.implied.sum() == 2
+    text = Annotator(kit).annotated(words, LayoutArrays.of(PLAN, kit))
+    assert text.owners == [0, 1, 0] and text.entities == [[3], [2]] and text.implied.sum() == 2
 
 
 def test_both_networks_learn(corpus, monkeypatch):
     for module, name, size in (
-        (reading_course, "ENCODED", 4),
-        (reading_course, "FRESH", 4),
-        (reading_course, "EXAMINED", 6),
-        (placing_course, "FRESH", 14),
+        (reader_task, "ENCODED", 4),
+        (reader_task, "FRESH", 4),
+        (reader_task, "EXAMINED", 6),
+        (placer_task, "FRESH", 14),
     ):
         monkeypatch.setattr(module, name, size)
     torch.manual_seed(0)
-    reading = reading_course.ReadingCourse(corpus, 0)
-    for course in (reading, placing_course.PlacingCourse(corpus, reading.net, 0)):
+    reading = reader_task.ReaderTask(corpus, 0)
+    for course in (reading, placer_task.PlacerTask(corpus, reading.net, 0)):
         with torch.no_grad():
-            before = sum(course.examine().values())
+            before = sum(course.validate().values())
         optimiser = torch.optim.Adam(course.net.parameters(), 0.002)
         for _ in range(3):
             course.net.train().zero_grad()
             course.backward()
             optimiser.step()
         with torch.no_grad():
-            assert sum(course.examine().values()) < 0.95 * before
+            assert sum(course.validate().values()) < 0.95 * before
 
 
 def test_the_shipped_reader_graph_agrees_with_its_network(corpus):
@@ -106,6 +106,6 @@ def test_the_shipped_reader_graph_agrees_with_its_network(corpus):
     words = words_of("two buttons under a map")
     context = corpus.encoder.in_context(words)
     with torch.no_grad():
-        expected = reading_course.read_marked(net, [Description(corpus.kits[0], words, context=context)], corpus)
+        expected = reader_task.read_annotated(net, [Description(corpus.kits[0], words, context=context)], corpus)
     found = models.the_composer().read(0, context, word_features(words, corpus.encoder), np.zeros(1, int))
     assert found.labels == pytest.approx(expected.labels[0].softmax(-1).numpy(), abs=0.05)

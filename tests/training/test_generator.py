@@ -12,9 +12,9 @@ from layoutstudio.engine.generation.generator import (
     SAMPLER,
     STATE,
     WEIGHTS,
+    Conditioning,
     Generator,
-    Scene,
-    Schedule,
+    NoiseSchedule,
     unknown_elements,
 )
 from layoutstudio.engine.matching import matcher
@@ -31,10 +31,10 @@ from layoutstudio.training.generator.export import export
 from layoutstudio.training.generator.loss import Aesthetics
 from layoutstudio.training.generator.network import Denoiser, denoiser_from
 from layoutstudio.training.generator.sampler import Reader, Step
-from layoutstudio.training.loop import Recipe, train
-from layoutstudio.training.matcher.course import MatcherCourse
+from layoutstudio.training.loop import TrainingConfig, train
 from layoutstudio.training.matcher.data import Corpus as MatcherCorpus
 from layoutstudio.training.matcher.network import Graphs, Matcher
+from layoutstudio.training.matcher.task import MatcherTask
 from tests.samples import ARTICLE, SIGN_IN, sample, shaken
 
 CPU = torch.device("cpu")
@@ -45,9 +45,9 @@ def check_against_torch(folder, net, path):
     layout = sample(path, [0, 1, 3])
     kit = find_kit(layout.kit)
     edges = to_edges([element.box for element in layout.elements], layout.canvas)
-    scene = Scene(to_numbers(layout.elements, kit), edges, 0, np.array([0.1, 0.5, 0.9, 0.95]))
+    scene = Conditioning(to_numbers(layout.elements, kit), edges, 0, np.array([0.1, 0.5, 0.9, 0.95]))
     feed = Generator(kit).feed(
-        scene, Task.COMPLETE, unknown_elements(5), Schedule((2, 0.7, 0.3), 0.8), np.random.default_rng(0), 2
+        scene, Task.COMPLETE, unknown_elements(5), NoiseSchedule((2, 0.7, 0.3), 0.8), np.random.default_rng(0), 2
     )
     tensors = {name: torch.tensor(value) for name, value in feed.items()}
     state = [tensors.pop(f"first_{name}") for name in STATE]
@@ -77,7 +77,7 @@ def test_training_learns_resumes_and_exports(tmp_path):
     reports = {}
     for until in (10, 25):
         course = GeneratorCourse(Denoiser(5, layers=1), corpus, corpus, 16, Aesthetics(1, 1, 1))
-        recipe, checkpoint = Recipe(steps=until, warm_up=2, report_every=5), tmp_path / "checkpoint.safetensors"
+        recipe, checkpoint = TrainingConfig(steps=until, warm_up=2, report_every=5), tmp_path / "checkpoint.safetensors"
         train(
             course, recipe, checkpoint, lambda progress, losses: reports.update({progress.step: sum(losses.values())})
         )
@@ -118,7 +118,7 @@ def test_laces_constraints_by_hand():
 
 
 def test_the_shipped_matcher_matches_torch():
-    net, shipped = Matcher().eval(), matcher.the_matcher()
+    net, shipped = Matcher().eval(), matcher.load_matcher()
     net.load_state_dict(weights.load(matcher.FOLDER / matcher.WEIGHTS))
     pair = [shipped.graph(sample(SIGN_IN)), shipped.graph(shaken(sample(SIGN_IN, [0, 3, 4, 7])))]
     graphs = Graphs(*map(torch.tensor, stack(pair)))
@@ -134,8 +134,8 @@ def test_the_matcher_learns(tmp_path):
     torch.manual_seed(0)
     layouts = layoutstudio.read(GALLERY / "document.jsonl.gz")[:40]
     corpora = {"document": MatcherCorpus(layouts, "document", read_vocabulary(matcher.FOLDER))}
-    course, reports = MatcherCourse(Matcher(), corpora, corpora, 4), []
-    recipe = Recipe(steps=16, warm_up=2, report_every=16)
-    before = sum(course.examine().values())
+    course, reports = MatcherTask(Matcher(), corpora, corpora, 4), []
+    recipe = TrainingConfig(steps=16, warm_up=2, report_every=16)
+    before = sum(course.validate().values())
     train(course, recipe, tmp_path / "checkpoint.safetensors", lambda _, losses: reports.append(sum(losses.values())))
     assert reports[-1] < 0.8 * before

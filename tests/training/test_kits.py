@@ -19,7 +19,14 @@ from layoutstudio import LayoutError
 from layoutstudio.editor.dialogs import train_process
 from layoutstudio.editor.dialogs.train import TrainDialog
 from layoutstudio.layout.kit import find_kit, own_folder
-from layoutstudio.layout.training_events import Bulletin, Done, Exam, Note, Samples, Step
+from layoutstudio.layout.training_events import (
+    DoneEvent,
+    NoteEvent,
+    SamplesEvent,
+    StepEvent,
+    TrainingEvent,
+    ValidationEvent,
+)
 from layoutstudio.training import device, loop, weights
 from layoutstudio.training.generator.course import GeneratorCourse
 from layoutstudio.training.generator.data import Corpus
@@ -68,8 +75,10 @@ def test_a_kit_is_trained_from_a_foreign_format_and_replaces_the_one_in_use(run,
     layoutstudio.write(coco := tmp_path / "slides.coco.json", [s.with_elements(s.elements[:-1]) for s in slides(30)])
     status, out, errors = run("train", coco, "--kit", "deck", "--steps", 3, "--start-from", "ui", "--bulletins")
     assert (status, errors) == (0, "")
-    told = msgspec.json.Decoder(Bulletin).decode_lines(out)
-    assert [news.number for news in told if isinstance(news, Step)] == [1, 2, 3] and told[-1] == Done(str(earlier))
+    told = msgspec.json.Decoder(TrainingEvent).decode_lines(out)
+    assert [news.number for news in told if isinstance(news, StepEvent)] == [1, 2, 3] and told[-1] == DoneEvent(
+        str(earlier)
+    )
 
     kit, files = find_kit("deck"), contents(earlier)
     assert set(kit.names) == {"headline", "bullet", "photo"} and set(files) == set(before)
@@ -88,10 +97,10 @@ def test_from_scratch_reads_no_weights_keeps_to_the_clock_and_shows_the_final_sa
 
     def tell(news):
         told.append(news)
-        sheets.extend([Path(news.picture).read_bytes()] if isinstance(news, Samples) else [])
+        sheets.extend([Path(news.picture).read_bytes()] if isinstance(news, SamplesEvent) else [])
 
     job.train_kit(job.Order([data], "deck", minutes=1, from_scratch=True, samples=True, started=0), tell)
-    assert 40 < next(ticks) - 3 <= 60 and any(isinstance(news, Exam) for news in told)
+    assert 40 < next(ticks) - 3 <= 60 and any(isinstance(news, ValidationEvent) for news in told)
     assert "from scratch" in find_kit("deck").terms
     assert sheets[0] != sheets[-1] == (own_folder("deck") / "samples.png").read_bytes()
 
@@ -172,7 +181,7 @@ def test_the_best_checkpoint_is_kept_through_a_restart(tmp_path, monkeypatch):
     for until in (3, 4):
         fitting = Fitting(GeneratorCourse(Denoiser(5, 32, 1, 32), corpus, corpus, 4, Aesthetics()), tmp_path)
         fitting.run(loop.Recipe(steps=until, report_every=1), lambda *_: None)
-    assert len(fitting.exams) == 4 and fitting.best_exam == Exam(2, 1)
+    assert len(fitting.exams) == 4 and fitting.best_exam == ValidationEvent(2, 1)
     assert torch.equal(fitting.best.prior, seen[1]) and not torch.equal(seen[1], seen[3])
 
 
@@ -210,8 +219,8 @@ def test_the_dialog_cancels_by_killing_and_then_resumes(dialog, qtbot, data, ear
     told.clear()
     with qtbot.waitSignal(dialog.trained, timeout=240_000) as trained:
         click(dialog.train_button)
-    assert trained.args == ["deck"] and Note("Resuming from step 6.") in told
-    assert [news.number for news in told if isinstance(news, Step)] == list(range(7, 13))
+    assert trained.args == ["deck"] and NoteEvent("Resuming from step 6.") in told
+    assert [news.number for news in told if isinstance(news, StepEvent)] == list(range(7, 13))
     assert [point.x() for point in dialog.plot.exams] == [6, 12] and not dialog.samples.picture.isNull()
     assert "PubLayNet" in find_kit("deck").terms and not dialog.grab().isNull()
 

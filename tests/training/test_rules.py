@@ -7,14 +7,14 @@ import pytest
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError, formats
-from layoutstudio.engine.generation.stage import Stage
+from layoutstudio.engine.generation.context import GenerationContext
 from layoutstudio.engine.generation.tidy import tidy
 from layoutstudio.engine.matching.graphs import read_vocabulary
-from layoutstudio.engine.matching.matcher import the_matcher
+from layoutstudio.engine.matching.matcher import load_matcher
 from layoutstudio.engine.tokens import to_edges, to_numbers
 from layoutstudio.layout.kit import Kit, Label, Preset, find_kit, kit_of, load_kit, own_folder
 from layoutstudio.layout.paths import MODEL_ZOO
-from layoutstudio.layout.training_events import Exam
+from layoutstudio.layout.training_events import ValidationEvent
 from layoutstudio.training.kits.card import Run, model_card
 from layoutstudio.training.kits.collection import collect, split
 from layoutstudio.training.kits.describe import describe
@@ -121,7 +121,9 @@ def test_a_label_stays_text_in_the_kit_and_its_card(collected, tmp_path):
     kit = describe(collection.layouts, "odd").kit
     (tmp_path / "kit.toml").write_bytes(kit_toml(kit))
     assert odd in kit.names and load_kit(tmp_path).labels == kit.labels
-    assert '| \\<b\\>\\&"/\\\\\\|厨房\\]\\] |' in model_card(kit, collection, Run(None, 1, 1, "a CPU", [Exam(1, 2.0)]))
+    assert '| \\<b\\>\\&"/\\\\\\|厨房\\]\\] |' in model_card(
+        kit, collection, Run(None, 1, 1, "a CPU", [ValidationEvent(1, 2.0)])
+    )
 
 
 @pytest.mark.parametrize(
@@ -163,10 +165,10 @@ def test_the_matcher_tells_apart_labels_whose_hashes_collide():
 
 
 def test_a_matcher_in_the_users_folder_takes_the_place_of_the_shipped_one(home):
-    shipped, own = the_matcher(), shutil.copytree(MODEL_ZOO / "matcher", home / "matcher")
+    shipped, own = load_matcher(), shutil.copytree(MODEL_ZOO / "matcher", home / "matcher")
     with (own / "matcher.toml").open("a") as file:
         file.write("# mine\n")
-    assert the_matcher().fingerprint != shipped.fingerprint  # so a library is indexed again
+    assert load_matcher().fingerprint != shipped.fingerprint  # so a library is indexed again
 
 
 def test_where_elements_may_overlap_only_doubles_go_and_nothing_lines_up():
@@ -174,8 +176,8 @@ def test_where_elements_may_overlap_only_doubles_go_and_nothing_lines_up():
     kit = Kit(1, "Pictures", "px", 0.8, False, labels, presets, overlaps=True)
     layout = Layout(500, 400, [Element("tree", (100, 50, 150, 250))])
     ghosts = [Element("dog", box) for box in ((101.2, 260.1, 80, 60), (103, 262, 80, 60), (150.3, 280, 80, 60))]
-    stage = Stage(layout, kit, layout.placed, layout.canvas)
-    board = stage.board(to_numbers(ghosts, kit), to_edges([ghost.box for ghost in ghosts], layout.canvas))
-    result = tidy(stage, board, may_drop=True)
-    assert stage.boxes(result.board) == [Box(101, 260, 80, 60), Box(150, 280, 80, 60)]
+    context = GenerationContext(layout, kit, layout.placed, layout.canvas)
+    problem = context.problem(to_numbers(ghosts, kit), to_edges([ghost.box for ghost in ghosts], layout.canvas))
+    result = tidy(context, problem, may_drop=True)
+    assert context.boxes(result.problem) == [Box(101, 260, 80, 60), Box(150, 280, 80, 60)]
     assert not result.collisions

@@ -13,7 +13,7 @@ from layoutstudio.engine.worker import give_way
 EXACT = 1e-9
 
 
-class Solver:
+class EdgeSolver:
     def __init__(self, edges: Floats, mobility: Floats, rules: Floats) -> None:
         """`mobility` [E, D] holds the ways in which the E edges may move; longer columns are cheaper moves."""
         give_way()

@@ -10,7 +10,7 @@ from layoutstudio.engine.boxes import sizes
 from layoutstudio.engine.plans import arrange as plans
 from layoutstudio.engine.plans.site import AREA
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import MOST, Task, to_edges
+from layoutstudio.engine.tokens import MAX_TOKENS, Task, to_edges
 from layoutstudio.layout.edits import movable
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
@@ -18,14 +18,16 @@ from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan.shapes import shape_of
 
-from . import pieces
-from .generator import SCHEDULE, Draft
-from .stage import Stage
+from . import frames
+from .context import GenerationContext
+from .generator import DEFAULT_SCHEDULE, BoxEstimate
 from .tidy import best_of, ranked_by_cost
 
-STEADY = replace(SCHEDULE, heat=0.7, calm=0.4)  # with the labels given, the usual arrangement beats a surprising one
+ARRANGE_SCHEDULE = replace(
+    DEFAULT_SCHEDULE, temperature=0.7, noise_scale=0.4
+)  # with the labels given, the usual arrangement beats a surprising one
 CANDIDATES = 3
-ROUNDS = 4  # of candidates, while none is free of collisions
+MAX_ROUNDS = 4  # of candidates, while none is free of collisions
 
 
 def unplaced(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
@@ -45,26 +47,28 @@ def unplaced(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
 def arrangements(layout: Layout, rng: np.random.Generator, shown: Sequence[Proposal] = ()) -> Iterator[Proposal]:
     """Endless proposals of a box for each element that has none."""
     kit = kit_of(layout)
-    waiting = [element for element in layout.elements if element.box is None]
-    check_arrangeable(layout, kit, waiting)
+    unplaced_elements = [element for element in layout.elements if element.box is None]
+    check_arrangeable(layout, kit, unplaced_elements)
     if kit.tiles:
-        yield from plans.arrangements(layout, kit, waiting, rng, shown)
+        yield from plans.arrangements(layout, kit, unplaced_elements, rng, shown)
     shown = list(shown)
     while True:
         placed: list[Element] = []
-        for area, share in _shares(layout, kit, waiting):
-            frame = pieces.frame_around(area, layout, kit)
-            stage = Stage(layout, kit, [*layout.placed, *placed], frame, None if area == frame else area)
-            placed += _place(stage, share, rng, shown)
+        for area, share in _split_into_bands(layout, kit, unplaced_elements):
+            frame = frames.frame_around(area, layout, kit)
+            context = GenerationContext(layout, kit, [*layout.placed, *placed], frame, None if area == frame else area)
+            placed += _place(context, share, rng, shown)
         shown.append(Proposal(tuple(placed)))
         yield shown[-1]
 
 
-def check_arrangeable(layout: Layout, kit: Kit, waiting: Sequence[Element]) -> None:
-    if len(waiting) > MOST:
-        raise LayoutError(f"{len(waiting)} elements are too many to arrange at once; the limit is {MOST}")
+def check_arrangeable(layout: Layout, kit: Kit, unplaced_elements: Sequence[Element]) -> None:
+    if len(unplaced_elements) > MAX_TOKENS:
+        raise LayoutError(
+            f"{len(unplaced_elements)} elements are too many to arrange at once; the limit is {MAX_TOKENS}"
+        )
     room = layout.frame
-    for element in waiting:
+    for element in unplaced_elements:
         if not element.label:
             raise LayoutError("an element without a box needs a label to be arranged")
         kit.require(element.label)
@@ -73,41 +77,52 @@ def check_arrangeable(layout: Layout, kit: Kit, waiting: Sequence[Element]) -> N
                 f"the {element.label} is {element.size[0]:g} × {element.size[1]:g}, "
                 f"larger than the {'outline' if layout.outline else 'canvas'} ({room.width:g} × {room.height:g})"
             )
-    needed = sum(math.prod(element.size) for element in waiting if element.size)
+    needed = sum(math.prod(element.size) for element in unplaced_elements if element.size)
     if not (kit.nests or kit.tiles or kit.overlaps) and needed > layout.canvas.area * 1.000001:
         raise LayoutError(f"these sizes add up to {needed / layout.canvas.area:.0%} of the canvas, and may not overlap")
 
 
-def _shares(layout: Layout, kit: Kit, waiting: Sequence[Element]) -> list[tuple[Box, Sequence[Element]]]:
+def _split_into_bands(
+    layout: Layout, kit: Kit, unplaced_elements: Sequence[Element]
+) -> list[tuple[Box, Sequence[Element]]]:
     """A long canvas is filled a band at a time, in the order of the list, and only as far as is needed."""
-    bands = pieces.bands(layout.canvas, layout, kit)
-    if any(e.size and (e.size[0] > bands[0].width or e.size[1] > bands[0].height) for e in waiting):
+    bands = frames.bands(layout.canvas, layout, kit)
+    if any(e.size and (e.size[0] > bands[0].width or e.size[1] > bands[0].height) for e in unplaced_elements):
         bands = [layout.canvas]
     bands.sort(key=lambda band: sum(band.holds(element.bounds.centre) for element in layout.placed) // 4)
-    each = max(math.ceil(len(waiting) / len(bands)), 8)
+    each = max(math.ceil(len(unplaced_elements) / len(bands)), 8)
     return [
-        (band, waiting[start : start + each]) for band, start in zip(bands, range(0, len(waiting), each), strict=False)
+        (band, unplaced_elements[start : start + each])
+        for band, start in zip(bands, range(0, len(unplaced_elements), each), strict=False)
     ]
 
 
 def _place(
-    stage: Stage, waiting: Sequence[Element], rng: np.random.Generator, shown: Sequence[Proposal]
+    context: GenerationContext,
+    unplaced_elements: Sequence[Element],
+    rng: np.random.Generator,
+    shown: Sequence[Proposal],
 ) -> list[Element]:
-    labels = np.array([stage.kit.require(element.label or "") for element in waiting])
-    sized = np.array([element.size is not None for element in waiting])
-    edges = to_edges([Box(stage.frame.x, stage.frame.y, *(element.size or (0, 0))) for element in waiting], stage.frame)
-    sought = Draft(labels, edges, np.repeat(~sized[:, None], 4, 1).astype(float))
+    labels = np.array([context.kit.require(element.label or "") for element in unplaced_elements])
+    sized = np.array([element.size is not None for element in unplaced_elements])
+    edges = to_edges(
+        [Box(context.frame.x, context.frame.y, *(element.size or (0, 0))) for element in unplaced_elements],
+        context.frame,
+    )
+    sought = BoxEstimate(labels, edges, np.repeat(~sized[:, None], 4, 1).astype(float))
     results = []
-    for _ in range(ROUNDS):
+    for _ in range(MAX_ROUNDS):
         task = Task.PLACE if sized.any() else Task.ARRANGE
-        drafts = stage.generator.sample(stage.scene, task, sought, STEADY, rng, CANDIDATES * stage.generator.breadth)
-        drafts.edges[:, sized, 2:] = drafts.edges[:, sized, :2] + sizes(edges[sized])
-        ranked = ranked_by_cost(stage.candidates(drafts, sized), stage, shown, consensus=not shown)
-        results.append(best_of(stage, ranked, may_drop=False))
+        estimates = context.generator.sample(
+            context.conditioning, task, sought, ARRANGE_SCHEDULE, rng, CANDIDATES * context.generator.candidate_factor
+        )
+        estimates.edges[:, sized, 2:] = estimates.edges[:, sized, :2] + sizes(edges[sized])
+        ranked = ranked_by_cost(context.candidates(estimates, sized), context, shown, consensus=not shown)
+        results.append(best_of(context, ranked, may_drop=False))
         if not results[-1].collisions:
             break
-    boxes = stage.boxes(min(results, key=lambda result: result.collisions).board)
-    return [placed_at(element, box) for element, box in zip(waiting, boxes, strict=True)]
+    boxes = context.boxes(min(results, key=lambda result: result.collisions).problem)
+    return [placed_at(element, box) for element, box in zip(unplaced_elements, boxes, strict=True)]
 
 
 def placed_at(element: Element, box: Box) -> Element:

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from layoutstudio.engine.cleanup.board import Board
+from layoutstudio.engine.cleanup.problem import BoxProblem
 from layoutstudio.engine.plans import propose as plans
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import MOST, USUAL, Floats, Task
+from layoutstudio.engine.tokens import MAX_TOKENS, USUAL_MAX_TOKENS, Floats, Task
 from layoutstudio.layout.edits import bounds_of, movable
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
@@ -18,16 +18,16 @@ from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan.openings import inner_openings
 from layoutstudio.layout.plan.shapes import shape_of
 
-from . import pieces
-from .generator import SCHEDULE, unknown_elements
-from .stage import CONTEXT_LIMIT, Stage
+from . import frames
+from .context import MAX_CONTEXT, GenerationContext
+from .generator import DEFAULT_SCHEDULE, unknown_elements
 from .tidy import best_of, costs, ranked_by_cost
 
 CANDIDATES = 3  # behind the first proposal
-PASSABLE = 0.55  # a later proposal gets a second candidate only if its first costs more than this
-PERHAPS_FINISHED = 0.15  # a smaller chance that nothing is missing never costs the user a suggestion
-PATIENCE = 0.5
-SMALLEST_REGION = 0.012
+MAX_ACCEPTED_COST = 0.55  # a later proposal gets a second candidate only if its first costs more than this
+MIN_FINISHED_CHANCE = 0.15  # a smaller chance that nothing is missing never costs the user a suggestion
+LENGTH_EXPONENT = 0.5
+MIN_REGION_SIDE = 0.012
 
 
 def completions(
@@ -43,15 +43,15 @@ def completions(
     `count` asks for that many elements. On a canvas of several frames, `focus` keeps the work to the one around it.
     """
     kit = kit_of(layout)
-    if count is not None and not 1 <= count <= MOST:
-        raise LayoutError(f"a proposal has 1 to {MOST} elements, not {count}")
+    if count is not None and not 1 <= count <= MAX_TOKENS:
+        raise LayoutError(f"a proposal has 1 to {MAX_TOKENS} elements, not {count}")
     if kit.tiles:
         yield from plans.completions(layout, rng, count, region and shape_of(Element(box=region)), shown)
     areas = _areas(layout, kit, region, focus)
     shown = list(shown)
     while True:
         for _ in range(3 if region or count or shown else 1):
-            if (proposal := _propose(layout, kit, areas, rng, count, shown, insist=bool(region or shown))).elements:
+            if (proposal := _propose(layout, kit, areas, rng, count, shown, must_add=bool(region or shown))).elements:
                 break
         if not proposal.elements and not shown and (region or count):
             raise LayoutError(f"there is no room for more elements {'in that region' if region else 'on the canvas'}")
@@ -83,16 +83,16 @@ def redos(
 def _areas(layout: Layout, kit: Kit, region: Box | None, focus: Box | None) -> list[Box]:
     """The rectangles to fill, one run of the generator each."""
     if region:
-        width, height = pieces.frame_size(layout, kit)
+        width, height = frames.frame_size(layout, kit)
         if not (inside := region.intersection(layout.canvas)):
             raise LayoutError("the region lies outside the canvas")
-        if min(inside.width / width, inside.height / height) < SMALLEST_REGION:
+        if min(inside.width / width, inside.height / height) < MIN_REGION_SIDE:
             raise LayoutError("there is no room for an element in so small a region")
-        return pieces.bands(inside, layout, kit)
+        return frames.bands(inside, layout, kit)
     areas: list[Box] = []
-    for band in [pieces.frame_around(focus, layout, kit)] if focus else pieces.bands(layout.canvas, layout, kit):
+    for band in [frames.frame_around(focus, layout, kit)] if focus else frames.bands(layout.canvas, layout, kit):
         there = [element for element in layout.placed if element.bounds.intersection(band)]
-        areas += pieces.clearings(there, band) if len(there) > CONTEXT_LIMIT else [band]
+        areas += frames.empty_rectangles(there, band) if len(there) > MAX_CONTEXT else [band]
     return areas
 
 
@@ -103,55 +103,59 @@ def _propose(
     rng: np.random.Generator,
     count: int | None,
     shown: Sequence[Proposal],
-    insist: bool,
+    must_add: bool,
 ) -> Proposal:
     made: list[Element] = []
     for index, area in enumerate(areas):
-        if len(made) >= (count or MOST):
+        if len(made) >= (count or MAX_TOKENS):
             break
-        frame = pieces.frame_around(area, layout, kit)
-        stage = Stage(layout, kit, [*layout.placed, *made], frame, None if area == frame else area)
+        frame = frames.frame_around(area, layout, kit)
+        context = GenerationContext(layout, kit, [*layout.placed, *made], frame, None if area == frame else area)
         if count:
             wanted = round((count - len(made)) * area.area / sum(rest.area for rest in areas[index:]))
         else:
-            room = max((MOST - len(made)) // min(len(areas) - index, 6), 1)
-            wanted = _draw_count(stage, room, rng, insist or len(areas) > 1, [len(p.elements) for p in shown[-3:]])
+            room = max((MAX_TOKENS - len(made)) // min(len(areas) - index, 6), 1)
+            wanted = _draw_count(context, room, rng, must_add or len(areas) > 1, [len(p.elements) for p in shown[-3:]])
         if wanted:
-            made += _fill(stage, wanted, rng, shown, exactly=bool(count))
+            made += _fill(context, wanted, rng, shown, exactly=bool(count))
     return Proposal(tuple(made))
 
 
-def _draw_count(stage: Stage, room: int, rng: np.random.Generator, insist: bool, used: list[int]) -> int:
-    given = len(stage.shown)
-    most = USUAL - given if given <= USUAL - 5 else max(MOST - given, 8)
-    chance: Floats = stage.reading[1][: min(most, room) + 1].astype(float) + 1e-9
+def _draw_count(
+    context: GenerationContext, room: int, rng: np.random.Generator, must_add: bool, used: list[int]
+) -> int:
+    given = len(context.shown)
+    most = USUAL_MAX_TOKENS - given if given <= USUAL_MAX_TOKENS - 5 else max(MAX_TOKENS - given, 8)
+    chance: Floats = context.reader_output[1][: min(most, room) + 1].astype(float) + 1e-9
     finished = chance[0] / chance.sum()
-    if not insist and given and finished > PERHAPS_FINISHED and rng.random() < finished:
+    if not must_add and given and finished > MIN_FINISHED_CHANCE and rng.random() < finished:
         return 0
     # Training meets a long layout at any one stage less often than a short one, but a user passes through every stage.
-    chance *= (given + np.arange(len(chance))) ** PATIENCE if given else 1
+    chance *= (given + np.arange(len(chance))) ** LENGTH_EXPONENT if given else 1
     chance[0] = 0
     chance[[count for count in used if count < len(chance)]] *= 0.3
     return int(rng.choice(len(chance), p=chance / chance.sum()))
 
 
 def _fill(
-    stage: Stage, count: int, rng: np.random.Generator, shown: Sequence[Proposal], exactly: bool
+    context: GenerationContext, count: int, rng: np.random.Generator, shown: Sequence[Proposal], exactly: bool
 ) -> list[Element]:
-    def draw(candidates: int) -> list[Board]:
-        sought, number = unknown_elements(count), candidates * stage.generator.breadth
-        return stage.candidates(stage.generator.sample(stage.scene, Task.COMPLETE, sought, SCHEDULE, rng, number))
+    def draw(candidates: int) -> list[BoxProblem]:
+        sought, number = unknown_elements(count), candidates * context.generator.candidate_factor
+        return context.candidates(
+            context.generator.sample(context.conditioning, Task.COMPLETE, sought, DEFAULT_SCHEDULE, rng, number)
+        )
 
     # The candidates share one count, or the emptiest would always win.
-    boards = draw(1 if shown else CANDIDATES)
-    if shown and min(costs(boards, stage, shown)) > PASSABLE:
-        boards += draw(1)
-    ranked = ranked_by_cost(boards, stage, shown)
-    result = best_of(stage, ranked, may_drop=not exactly)
+    problems = draw(1 if shown else CANDIDATES)
+    if shown and min(costs(problems, context, shown)) > MAX_ACCEPTED_COST:
+        problems += draw(1)
+    ranked = ranked_by_cost(problems, context, shown)
+    result = best_of(context, ranked, may_drop=not exactly)
     if result.collisions:
-        result = best_of(stage, ranked, may_drop=True)
-    labels = result.board.labels[result.board.fixed :]
+        result = best_of(context, ranked, may_drop=True)
+    labels = result.problem.labels[result.problem.fixed :]
     elements = [
-        Element(stage.kit.names[label], box) for label, box in zip(labels, stage.boxes(result.board), strict=True)
+        Element(context.kit.names[label], box) for label, box in zip(labels, context.boxes(result.problem), strict=True)
     ]
     return sorted(elements, key=lambda element: -element.bounds.area)  # containers behind what they hold

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from layoutstudio.engine import runtime
-from layoutstudio.engine.tokens import BARE, BINS, CONTEXT, REGION, Flags, Floats, Ints, Task, slot_key
+from layoutstudio.engine.tokens import BINS, CONTEXT, REGION, UNLABELLED, Flags, Floats, Ints, Task, slot_key
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
 
@@ -24,7 +24,7 @@ STATE = ("x", "y", "mean", "spread", "names", "present")  # what the sampler car
 GPU_CANDIDATES = 8  # times as many as on a CPU
 
 
-class Scene(NamedTuple):
+class Conditioning(NamedTuple):
     """What is given and stays."""
 
     labels: Ints  # [G]
@@ -35,7 +35,7 @@ class Scene(NamedTuple):
     size: tuple[float, float] = (0, 0)  # its `tokens.real_size`
 
 
-class Draft(NamedTuple):
+class BoxEstimate(NamedTuple):
     """What is sought, or found: n elements, with a leading axis of candidates once they are found."""
 
     labels: Ints  # [n]
@@ -43,31 +43,32 @@ class Draft(NamedTuple):
     spread: Floats  # [n, 4] how unsure each edge is; 0 where it is known
 
 
-class Cull(NamedTuple):
+class Pruning(NamedTuple):
     """A look at the candidates' estimates part of the way, after which only some go on. One may go on twice."""
 
     step: int
-    survivors: Callable[[Draft], Ints]
+    survivors: Callable[[BoxEstimate], Ints]
 
 
 @dataclass(frozen=True)
-class Schedule:
+class NoiseSchedule:
     levels: tuple[float, ...]
-    heat: float = 1  # below 1, likelier and less varied boxes
-    calm: float = 1  # scales the fresh noise of each step
+    temperature: float = 1  # below 1, likelier and less varied boxes
+    noise_scale: float = 1  # scales the fresh noise of each step
 
     @functools.cached_property
     def table(self) -> Floats:
         following = (*self.levels[1:], 0)
         return np.array(
-            [(*pair, self.heat, self.calm) for pair in zip(self.levels, following, strict=True)], np.float32
+            [(*pair, self.temperature, self.noise_scale) for pair in zip(self.levels, following, strict=True)],
+            np.float32,
         )
 
 
-SCHEDULE = Schedule(tuple(np.geomspace(2.5, 0.015, 12)), heat=0.8)  # from pure noise
+DEFAULT_SCHEDULE = NoiseSchedule(tuple(np.geomspace(2.5, 0.015, 12)), temperature=0.8)  # from pure noise
 
 
-def six(edges: Floats) -> Floats:
+def network_coordinates(edges: Floats) -> Floats:
     return (np.concatenate([edges, edges[..., 2:] - edges[..., :2]], -1) * 2 - 1).astype(np.float32)
 
 
@@ -75,78 +76,86 @@ class Generator:
     def __init__(self, kit: Kit) -> None:
         self.kit, folder = kit, Path(kit.folder)
         self._labels = len(kit.labels)
-        self._hot = np.eye(self._labels + CONTEXT + 1, self._labels + CONTEXT, dtype=np.float32)  # BARE: the zero row
+        self._one_hot = np.eye(
+            self._labels + CONTEXT + 1, self._labels + CONTEXT, dtype=np.float32
+        )  # BARE: the zero row
         self._reader = runtime.open_session(folder / READER)
         self._cpu = runtime.open_session(folder / INTEGER_SAMPLER)
         self._gpu, self.device = runtime.open_on_gpu(folder / SAMPLER)
         self._gpu_from = 0
         if self._gpu:
-            self._gpu_from = self._break_even()
+            self._gpu_from = self._gpu_threshold()
 
     @property
-    def breadth(self) -> int:
+    def candidate_factor(self) -> int:
         """How many times the usual number of candidates this device can afford."""
         return GPU_CANDIDATES if self._gpu else 1
 
-    def _tokens(self, scene: Scene) -> tuple[Ints, Floats]:
-        tokens = [(scene.labels, scene.edges), *([scene.context] if scene.context else [])]
-        if scene.region is not None:
-            tokens.append((np.array([self._labels + REGION]), scene.region[None]))
+    def _tokens(self, conditioning: Conditioning) -> tuple[Ints, Floats]:
+        tokens = [(conditioning.labels, conditioning.edges), *([conditioning.context] if conditioning.context else [])]
+        if conditioning.region is not None:
+            tokens.append((np.array([self._labels + REGION]), conditioning.region[None]))
         labels, edges = zip(*tokens, strict=True)
         return np.concatenate(labels), np.vstack(edges)
 
-    def read(self, scene: Scene) -> tuple[Floats, Floats]:
+    def read(self, conditioning: Conditioning) -> tuple[Floats, Floats]:
         """The probability of each label for each given box [G, C], and of each number of missing elements."""
-        labels, edges = self._tokens(scene)
+        labels, edges = self._tokens(conditioning)
         valid = np.arange(max(len(labels), 1)) < len(labels)
         if not len(labels):  # the graph needs a token, if only a masked one
-            labels, edges = np.array([BARE]), np.zeros((1, 4))
+            labels, edges = np.array([UNLABELLED]), np.zeros((1, 4))
         feed = {
-            "known": six(edges)[None],
-            "hot": self._hot[labels][None],
+            "known": network_coordinates(edges)[None],
+            "hot": self._one_hot[labels][None],
             "valid": valid[None],
-            "scale": np.array([scene.size], np.float32),
-            "style": np.array([scene.style], np.int64),
+            "scale": np.array([conditioning.size], np.float32),
+            "style": np.array([conditioning.style], np.int64),
             "warp": np.zeros(1, np.int64),
         }
         names, missing = self._reader.run(None, feed)
-        return names[0, : len(scene.labels)], missing[0]
+        return names[0, : len(conditioning.labels)], missing[0]
 
     def sample(
         self,
-        scene: Scene,
+        conditioning: Conditioning,
         task: Task,
-        sought: Draft,
-        schedule: Schedule,
+        sought: BoxEstimate,
+        schedule: NoiseSchedule,
         rng: np.random.Generator,
         candidates: int,
-        cull: Cull | None = None,
-    ) -> Draft:
+        pruning: Pruning | None = None,
+    ) -> BoxEstimate:
         """Finds what `sought` leaves open: BARE labels in COMPLETE, and boxes.
 
         Its `edges` are where REFINE and a warm start begin. In PLACE, they give the size of those with no `spread`.
         """
 
-        def draft(boxes: Floats, spread: Floats, names: Floats) -> Draft:
+        def estimate(boxes: Floats, spread: Floats, names: Floats) -> BoxEstimate:
             boxes, spread, names = (part[:, -len(sought.labels) :].astype(float) for part in (boxes, spread, names))
-            labels = np.where((sought.labels == BARE) & (task == Task.COMPLETE), names.argmax(-1), sought.labels)
-            return Draft(labels, (boxes[..., :4] + 1) / 2, spread[..., :4] / 2)
+            labels = np.where((sought.labels == UNLABELLED) & (task == Task.COMPLETE), names.argmax(-1), sought.labels)
+            return BoxEstimate(labels, (boxes[..., :4] + 1) / 2, spread[..., :4] / 2)
 
-        feed = self.feed(scene, task, sought, schedule, rng, candidates)
-        if cull:
-            state = self._run(feed | {"steps": np.array(cull.step, np.int64)})
-            feed = _resumed(feed, state, cull.step, cull.survivors(draft(*state[2:5])))
+        feed = self.feed(conditioning, task, sought, schedule, rng, candidates)
+        if pruning:
+            state = self._run(feed | {"steps": np.array(pruning.step, np.int64)})
+            feed = _resumed(feed, state, pruning.step, pruning.survivors(estimate(*state[2:5])))
         x, _, _, spread, names, _ = self._run(feed)
-        return draft(x, spread, names)
+        return estimate(x, spread, names)
 
     def feed(
-        self, scene: Scene, task: Task, sought: Draft, schedule: Schedule, rng: np.random.Generator, candidates: int
+        self,
+        conditioning: Conditioning,
+        task: Task,
+        sought: BoxEstimate,
+        schedule: NoiseSchedule,
+        rng: np.random.Generator,
+        candidates: int,
     ) -> dict[str, Any]:
         """The sampler's inputs; `training/generator/sampler.py` says what each means."""
-        given_labels, given_edges = self._tokens(scene)
+        given_labels, given_edges = self._tokens(conditioning)
         given, count, level = len(given_labels), len(sought.labels), float(schedule.levels[0])
-        hot = self._hot[np.concatenate([given_labels, sought.labels])]
-        known = six(np.vstack([given_edges, sought.edges]))
+        hot = self._one_hot[np.concatenate([given_labels, sought.labels])]
+        known = network_coordinates(np.vstack([given_edges, sought.edges]))
         unknown, slot = np.zeros_like(known), np.zeros(given + count, np.int64)
         unknown[given:], slot[given:] = _open_coordinates(task, sought), _slots(task, sought)
         unnamed = (slot > 0) & ~hot.any(1) & (task == Task.COMPLETE)
@@ -171,11 +180,11 @@ class Generator:
             "unknown": each(unknown),
             "unnamed": each(unnamed[:, None], bool),
             "hot": each(hot),
-            "allowed": _allowed(scene.region),
+            "allowed": _allowed(conditioning.region),
             "slot": each(slot, np.int64),
             "task": each(task.value, np.int64),
-            "scale": each(scene.size),
-            "style": each(scene.style, np.int64),
+            "scale": each(conditioning.size),
+            "style": each(conditioning.style, np.int64),
             "count": each(count, np.int64),
         }
 
@@ -187,11 +196,11 @@ class Generator:
                 self._gpu, self.device = None, runtime.Device("CPU", f"the GPU failed: {' '.join(str(error).split())}")
         return list(self._cpu.run(None, feed))
 
-    def _break_even(self) -> int:
+    def _gpu_threshold(self) -> int:
         """The number of tokens from which the GPU wins. Its time hardly depends on them, and the CPU's is in step."""
-        nothing = Scene(np.zeros(0, int), np.zeros((0, 4)), 0)
+        nothing = Conditioning(np.zeros(0, int), np.zeros((0, 4)), 0)
         feed = self.feed(
-            nothing, Task.COMPLETE, unknown_elements(12), Schedule((5, 1, 0.1)), np.random.default_rng(0), 2
+            nothing, Task.COMPLETE, unknown_elements(12), NoiseSchedule((5, 1, 0.1)), np.random.default_rng(0), 2
         )
         seconds = []
         for run in (self._run, self._run, lambda feed: self._cpu.run(None, feed)):  # the first warms the GPU up
@@ -214,17 +223,17 @@ def _resumed(feed: dict[str, Any], state: list[Any], step: int, rows: Ints) -> d
     }
 
 
-def unknown_elements(count: int) -> Draft:
-    return Draft(np.full(count, BARE), np.zeros((count, 4)), np.ones((count, 4)))
+def unknown_elements(count: int) -> BoxEstimate:
+    return BoxEstimate(np.full(count, UNLABELLED), np.zeros((count, 4)), np.ones((count, 4)))
 
 
-def _open_coordinates(task: Task, sought: Draft) -> Flags:
+def _open_coordinates(task: Task, sought: BoxEstimate) -> Flags:
     unsure = sought.spread > 0
     sizes = unsure[:, :2] | unsure[:, 2:]
     return np.hstack([unsure | (task != Task.REFINE), sizes])
 
 
-def _slots(task: Task, sought: Draft) -> Ints:
+def _slots(task: Task, sought: BoxEstimate) -> Ints:
     if task == Task.REFINE:
         return np.zeros(len(sought.labels), int)
     if task == Task.COMPLETE:  # in the order given, which is reading order

@@ -9,14 +9,14 @@ import numpy as np
 
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import BARE, MOST, Floats, Ints, to_edges, to_numbers
+from layoutstudio.engine.tokens import MAX_TOKENS, UNLABELLED, Floats, Ints, to_edges, to_numbers
 from layoutstudio.layout.edits import bounds_of
 from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Element, Layout
 
-from . import pieces
-from .generator import Scene
-from .stage import Stage
+from . import frames
+from .context import GenerationContext
+from .generator import Conditioning
 
 
 class LabelGuess(NamedTuple):
@@ -39,7 +39,7 @@ def label_guesses(
     called, shares = _translation(kit, vocabulary or LabelVocabulary({}))
     return {
         element.key: [LabelGuess(called[label], float(row[label])) for label in np.argsort(-row)]
-        for group in (pieces.groups(asked, layout, kit, MOST // 2) if asked else ())
+        for group in (frames.groups(asked, layout, kit, MAX_TOKENS // 2) if asked else ())
         for element, row in zip(group, _hidden_chances(layout, kit, group) @ shares, strict=True)
     }
 
@@ -52,8 +52,8 @@ def _translation(kit: Kit, vocabulary: LabelVocabulary) -> tuple[list[str], Floa
     taken = defaultdict[str, Floats](lambda: np.zeros(len(kit.names)))
     unnamed = np.array([bool(vocabulary.examples) and label not in vocabulary.names for label in kit.names])
     for example in vocabulary.examples:
-        known = [element for element in example.placed if element.label and not element.guessed][:MOST]
-        for group in pieces.groups(known, example, kit, MOST // 2):
+        known = [element for element in example.placed if element.label and not element.guessed][:MAX_TOKENS]
+        for group in frames.groups(known, example, kit, MAX_TOKENS // 2):
             for element, row in zip(group, _hidden_chances(example, kit, group), strict=True):
                 taken[element.label or ""] += (row + 1e-9) * unnamed
     for number in np.flatnonzero(~unnamed):
@@ -67,9 +67,9 @@ def _hidden_chances(layout: Layout, kit: Kit, group: Sequence[Element]) -> Float
     if kit.tiles:
         site = Site(others, kit, strict=False)
         return site.chances([site.imported(replace(room, label=None)) for room in group])
-    frame = pieces.frame_around(around, layout, kit)
-    stage = Stage(layout, kit, others.placed, frame, near=around, context=MOST - len(group))
-    return _chances(stage, np.full(len(group), BARE), to_edges([element.bounds for element in group], frame))
+    frame = frames.frame_around(around, layout, kit)
+    context = GenerationContext(layout, kit, others.placed, frame, near=around, max_context=MAX_TOKENS - len(group))
+    return _chances(context, np.full(len(group), UNLABELLED), to_edges([element.bounds for element in group], frame))
 
 
 def labelling(
@@ -84,13 +84,19 @@ def labelling(
     return Proposal(labelled, chances={key: guess.chance for key, guess in best.items()})
 
 
-def stand_ins(stage: Stage, elements: Sequence[Element], edges: Floats) -> Ints:
+def numbers_or_guesses(context: GenerationContext, elements: Sequence[Element], edges: Floats) -> Ints:
     """The elements' label numbers, with the likeliest where there is none or the kit lacks it."""
-    labels = to_numbers(elements, stage.kit)
-    return np.where(labels == BARE, _chances(stage, labels, edges).argmax(1), labels) if BARE in labels else labels
+    labels = to_numbers(elements, context.kit)
+    return (
+        np.where(labels == UNLABELLED, _chances(context, labels, edges).argmax(1), labels)
+        if UNLABELLED in labels
+        else labels
+    )
 
 
-def _chances(stage: Stage, labels: Ints, edges: Floats) -> Floats:
-    given = stage.as_given
-    scene = Scene(np.concatenate([given.labels, labels]), np.vstack([given.edges, edges.clip(0, 1)]), given.style)
-    return stage.generator.read(scene)[0][-len(labels) :]
+def _chances(context: GenerationContext, labels: Ints, edges: Floats) -> Floats:
+    given = context.raw_conditioning
+    conditioning = Conditioning(
+        np.concatenate([given.labels, labels]), np.vstack([given.edges, edges.clip(0, 1)]), given.style
+    )
+    return context.generator.read(conditioning)[0][-len(labels) :]

@@ -6,86 +6,90 @@ from typing import NamedTuple
 import numpy as np
 
 from layoutstudio.engine.boxes import likeness, lines
-from layoutstudio.engine.cleanup.board import Board
+from layoutstudio.engine.cleanup.problem import BoxProblem
 from layoutstudio.engine.cleanup.snap import snap
-from layoutstudio.engine.cleanup.untangle import part, relocate, without_doubles, worst_offender
+from layoutstudio.engine.cleanup.untangle import not_duplicates, relocate, separate, worst_collider
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import Flags, to_edges, to_numbers
 
-from .stage import Stage
+from .context import GenerationContext
 
-REACH = 2.0
-GOOD_ENOUGH = 0.06  # below this all candidates tie, or the plainest kind of design would always win
+SNAP_REACH = 2.0
+MIN_ROUGHNESS = 0.06  # below this all candidates tie, or the plainest kind of design would always win
 
 
-class Tidied(NamedTuple):
-    board: Board
+class TidyResult(NamedTuple):
+    problem: BoxProblem
     kept: Flags  # which of the movable boxes are still there
     collisions: int  # those that could not be removed
 
 
-def roughness(board: Board) -> float:
+def roughness(problem: BoxProblem) -> float:
     """How much mending a raw candidate needs, per box: its collisions, and its distance from lining up."""
-    count = len(board) - board.fixed
-    collisions = board.relations.severity.sum() + np.triu(board.relations.doubles, 1).sum()
-    place = lines(board.edges)
-    gaps = np.abs(place[board.fixed :, None] - place).min(2) + np.eye(len(board))[board.fixed :]
-    raggedness = 0 if board.overlaps else 10 * gaps.min(1).clip(max=0.03).sum()
-    return max(float(collisions + raggedness) / count, GOOD_ENOUGH)
+    count = len(problem) - problem.fixed
+    collisions = problem.relations.severity.sum() + np.triu(problem.relations.duplicates, 1).sum()
+    place = lines(problem.edges)
+    gaps = np.abs(place[problem.fixed :, None] - place).min(2) + np.eye(len(problem))[problem.fixed :]
+    misalignment = 0 if problem.overlaps else 10 * gaps.min(1).clip(max=0.03).sum()
+    return max(float(collisions + misalignment) / count, MIN_ROUGHNESS)
 
 
-def costs(boards: Sequence[Board], stage: Stage, shown: Sequence[Proposal], consensus: bool = False) -> list[float]:
+def costs(
+    problems: Sequence[BoxProblem], context: GenerationContext, shown: Sequence[Proposal], consensus: bool = False
+) -> list[float]:
     """Being rough costs, and so does being like what was `shown`. With `consensus`, being like the others pays."""
     earlier = [
-        (to_numbers(proposal.elements, stage.kit), to_edges([e.bounds for e in proposal.elements], stage.frame))
+        (to_numbers(proposal.elements, context.kit), to_edges([e.bounds for e in proposal.elements], context.frame))
         for proposal in shown[-8:]
     ]
 
-    def cost(board: Board) -> float:
-        sameness = max((likeness(*board.movable, *other) for other in earlier), default=0)
-        support = sum(likeness(*board.movable, *other.movable) for other in boards) / len(boards) if consensus else 0
-        return roughness(board) + sameness - 3 * support
+    def cost(problem: BoxProblem) -> float:
+        repetition = max((likeness(*problem.movable, *other) for other in earlier), default=0)
+        support = (
+            sum(likeness(*problem.movable, *other.movable) for other in problems) / len(problems) if consensus else 0
+        )
+        return roughness(problem) + repetition - 3 * support
 
-    return [cost(board) for board in boards]
+    return [cost(problem) for problem in problems]
 
 
 def ranked_by_cost(
-    boards: Sequence[Board], stage: Stage, shown: Sequence[Proposal], consensus: bool = False
-) -> list[Board]:
-    return [boards[place] for place in np.argsort(costs(boards, stage, shown, consensus), kind="stable")]
+    problems: Sequence[BoxProblem], context: GenerationContext, shown: Sequence[Proposal], consensus: bool = False
+) -> list[BoxProblem]:
+    return [problems[place] for place in np.argsort(costs(problems, context, shown, consensus), kind="stable")]
 
 
-def tidy(stage: Stage, board: Board, may_drop: bool) -> Tidied:
+def tidy(context: GenerationContext, problem: BoxProblem, may_drop: bool) -> TidyResult:
     """Boxes that cannot be parted are dropped if that is allowed, and otherwise moved to where there is room."""
-    fixed, present = board.fixed, np.arange(len(board))
-    if may_drop and not (kept := without_doubles(board)).all():
-        board, present = board.only(kept), present[kept]
-    total = len(kept) if may_drop else len(board)
-    for _ in range(len(board) - fixed):
-        parted = part(board)
-        if (offender := worst_offender(parted)) is None:
-            board = parted
+    fixed, present = problem.fixed, np.arange(len(problem))
+    if may_drop and not (kept := not_duplicates(problem)).all():
+        problem, present = problem.only(kept), present[kept]
+    total = len(kept) if may_drop else len(problem)
+    for _ in range(len(problem) - fixed):
+        separated = separate(problem)
+        if (collider := worst_collider(separated)) is None:
+            problem = separated
             break
         if may_drop:
-            kept = np.arange(len(board)) != offender
-            board, present = board.only(kept), present[kept]
-        elif moved := relocate(parted, offender):
-            board = moved
+            kept = np.arange(len(problem)) != collider
+            problem, present = problem.only(kept), present[kept]
+        elif moved := relocate(separated, collider):
+            problem = moved
         else:
-            board = parted
+            problem = separated
             break
-    if len(board) > fixed:
-        board = snap(board, REACH, stage.grid)
-    if may_drop and not (kept := np.r_[np.ones(fixed, bool), stage.clear_of_the_rest(board.edges[fixed:])]).all():
-        board, present = board.only(kept), present[kept]
-    return Tidied(board, np.isin(np.arange(fixed, total), present), int(board.relations.colliding.sum()))
+    if len(problem) > fixed:
+        problem = snap(problem, SNAP_REACH, context.grid)
+    if may_drop and not (kept := np.r_[np.ones(fixed, bool), context.clear_of_ignored(problem.edges[fixed:])]).all():
+        problem, present = problem.only(kept), present[kept]
+    return TidyResult(problem, np.isin(np.arange(fixed, total), present), int(problem.relations.colliding.sum()))
 
 
-def best_of(stage: Stage, ranked: Sequence[Board], may_drop: bool) -> Tidied:
+def best_of(context: GenerationContext, ranked: Sequence[BoxProblem], may_drop: bool) -> TidyResult:
     """The first candidate that tidies without loss, or else the one that loses least."""
     results = []
-    for board in ranked:
-        results.append(result := tidy(stage, board, may_drop))
+    for problem in ranked:
+        results.append(result := tidy(context, problem, may_drop))
         if not result.collisions and result.kept.mean() >= 0.8:
             return result
     return min(results, key=lambda result: (result.collisions, -result.kept.sum()))

@@ -15,7 +15,7 @@ from layoutstudio.layout.kit import find_kit, spelling
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.settings import read_settings
 
-MOST_NODES = 100  # of a larger layout, the largest elements stand for it
+MAX_NODES = 100  # of a larger layout, the largest elements stand for it
 HIDDEN, PADDING = 0, -1  # label numbers
 LABEL_NUMBERS, FIRST_SPARE, KIT_NUMBERS = 96, 64, 8
 MATCHER_VERSION = 1
@@ -43,7 +43,7 @@ class Graph(NamedTuple):
         return self._replace(label=np.minimum(self.label, HIDDEN), group=self.group * keep_groups)
 
 
-class Vocabulary(msgspec.Struct, dict=True):
+class LabelNumbering(msgspec.Struct, dict=True):
     version: int
     labels: dict[str, list[str]]
 
@@ -87,13 +87,13 @@ def _spare(name: str, others: tuple[str, ...]) -> int:
     return number
 
 
-def read_vocabulary(folder: Path) -> Vocabulary:
-    return read_settings(folder / "matcher.toml", Vocabulary, MATCHER_VERSION)
+def read_vocabulary(folder: Path) -> LabelNumbering:
+    return read_settings(folder / "matcher.toml", LabelNumbering, MATCHER_VERSION)
 
 
 def node_elements(layout: Layout) -> Sequence[Element]:
     placed = layout.placed
-    return placed if len(placed) <= MOST_NODES else sorted(placed, key=lambda e: -e.bounds.area)[:MOST_NODES]
+    return placed if len(placed) <= MAX_NODES else sorted(placed, key=lambda e: -e.bounds.area)[:MAX_NODES]
 
 
 def _fill(element: Element) -> float:

@@ -36,21 +36,23 @@ def files_in(places: Iterable[Path]) -> list[Path]:
 def index_files(library: Library, places: Iterable[Path]) -> Iterator[IndexProgress]:
     """Adds what it can and yields the tally after each batch, so that stopping early keeps what is done."""
     files, job = files_in(places), formats.Job()
-    tally, batch = IndexProgress(len(files)), list[tuple[str, Layout]]()
+    progress, batch = IndexProgress(len(files)), list[tuple[str, Layout]]()
 
     def stored() -> IndexProgress:
         added, count = library.add(batch), len(batch)
         batch.clear()
-        return tally._replace(added=tally.added + added, known=tally.known + count - added, notes=tuple(job.notes))
+        return progress._replace(
+            added=progress.added + added, known=progress.known + count - added, notes=tuple(job.notes)
+        )
 
     for done, file in enumerate(files):
         for item in _usable(file, job):
             if isinstance(item, str):
-                tally = tally._replace(problems=(*tally.problems, item))
+                progress = progress._replace(problems=(*progress.problems, item))
             else:
                 batch.append(item)
             if len(batch) >= BATCH:
-                yield (tally := stored()._replace(files_done=done))
+                yield (progress := stored()._replace(files_done=done))
     yield stored()._replace(files_done=len(files))
 
 

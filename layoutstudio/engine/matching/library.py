@@ -23,7 +23,7 @@ from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
 
 from .graphs import Graph
-from .matcher import the_matcher
+from .matcher import load_matcher
 
 LIBRARY_VERSION = 1
 FILE = "library.sqlite"
@@ -160,7 +160,7 @@ class Library:
     def vectors(self, kit: str) -> tuple[Ints, Floats]:
         """The numbers and vectors of a kit's layouts. They stay in memory, and only what is new is read again."""
         with self._loading:
-            state = the_matcher().fingerprint, self.fact("removals")
+            state = load_matcher().fingerprint, self.fact("removals")
             held = self._held.get(kit)
             if held is None or held.state != state:
                 held = _Vectors(state, np.zeros(0, np.int64), np.zeros((0, 0), np.float32))
@@ -194,7 +194,7 @@ class Library:
 
 
 def _derive(layouts: Sequence[Layout]) -> list[tuple[str, bytes, bytes]]:
-    matcher = the_matcher()
+    matcher = load_matcher()
     graphs = [matcher.graph(layout) for layout in layouts]
     pairs = zip(graphs, matcher.vectors(graphs), strict=True)
     return [(matcher.fingerprint, vectors[0].astype("<f4").tobytes(), graph.packed()) for graph, vectors in pairs]

@@ -85,7 +85,7 @@ def _batches(graphs: Sequence[Graph], shortest: int) -> Iterator[list[int]]:
 _matcher_in = functools.cache(Matcher)
 
 
-def the_matcher() -> Matcher:
+def load_matcher() -> Matcher:
     """One in the user's folder takes the place of the shipped one, whose terms do not suit everybody."""
     own = paths.home() / FOLDER.name
     return _matcher_in(own if own.is_dir() else FOLDER)

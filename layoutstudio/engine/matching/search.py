@@ -10,7 +10,7 @@ from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
 
 from .library import Library, LibraryEntry
-from .matcher import Match, the_matcher
+from .matcher import Match, load_matcher
 
 SHORTLIST = 128
 
@@ -25,7 +25,7 @@ def search(
     library: Library, query: Layout, count: int, part: bool = False, shortlist: int = SHORTLIST
 ) -> list[SearchHit]:
     """The layouts most like the query, nearest first; with `part`, those that contain something like it."""
-    matcher, kit = the_matcher(), kit_of(query).name
+    matcher, kit = load_matcher(), kit_of(query).name
     graph, (numbers, vectors) = matcher.graph(query), library.vectors(kit)
     if not len(numbers):
         held = f"no {kit} layouts, only {' and '.join(others)} ones" if (others := library.kits()) else "no layouts"

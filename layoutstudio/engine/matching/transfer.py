@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from layoutstudio.engine.generation.stage import Stage
+from layoutstudio.engine.generation.context import GenerationContext
 from layoutstudio.engine.generation.tidy import tidy
 from layoutstudio.engine.plans import lookalikes
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import MOST, to_edges, to_numbers
+from layoutstudio.engine.tokens import MAX_TOKENS, to_edges, to_numbers
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Element, Layout
 
-from .graphs import MOST_NODES, node_elements
-from .matcher import the_matcher
+from .graphs import MAX_NODES, node_elements
+from .matcher import load_matcher
 
 
 def transferred_labels(source: Layout, target: Layout, replacing: bool = False) -> Proposal:
@@ -29,9 +29,9 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
         raise LayoutError("the source has no labelled boxes; choose a finished design to take labels from")
     if not target.placed:
         raise LayoutError("the target has no boxes to label; draw some first")
-    if (most := max(len(source.elements), len(target.placed))) > MOST_NODES:
-        raise LayoutError(f"labels are transferred between layouts of at most {MOST_NODES} elements, not {most}")
-    matcher = the_matcher()
+    if (most := max(len(source.elements), len(target.placed))) > MAX_NODES:
+        raise LayoutError(f"labels are transferred between layouts of at most {MAX_NODES} elements, not {most}")
+    matcher = load_matcher()
     (match,) = matcher.match(
         matcher.graph(target).hidden(keep_groups=False), [matcher.graph(source).hidden(keep_groups=True)]
     )
@@ -50,7 +50,7 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
 
 def borrowed(source: Layout, layout: Layout) -> Proposal:
     """The source's elements that none of the layout's corresponds to, fitted in among those."""
-    kit, theirs, matcher = kit_of(layout), node_elements(source), the_matcher()
+    kit, theirs, matcher = kit_of(layout), node_elements(source), load_matcher()
     if kit.tiles:
         return lookalikes.borrowed(source, layout)
     taken: set[int] = set()
@@ -62,14 +62,14 @@ def borrowed(source: Layout, layout: Layout) -> Proposal:
             alike = [j for j, other in enumerate(theirs) if j not in taken and (not label or other.label == label)]
             if alike and match.attention[row, alike].max() > 0.1:
                 taken.add(alike[int(weight[row, alike].argmax())])
-    lacking = sorted((e for j, e in enumerate(theirs) if j not in taken), key=lambda e: -e.bounds.area)[:MOST]
+    lacking = sorted((e for j, e in enumerate(theirs) if j not in taken), key=lambda e: -e.bounds.area)[:MAX_TOKENS]
     if not lacking:
         raise LayoutError("that design has no element that this one lacks")
-    stage = Stage(layout, kit, layout.placed, layout.canvas)
-    edges = stage.confined(to_edges([element.bounds for element in lacking], source.canvas).clip(0, 1))
-    result = tidy(stage, stage.board(to_numbers(lacking, kit), edges), may_drop=True)
+    context = GenerationContext(layout, kit, layout.placed, layout.canvas)
+    edges = context.clamped(to_edges([element.bounds for element in lacking], source.canvas).clip(0, 1))
+    result = tidy(context, context.problem(to_numbers(lacking, kit), edges), may_drop=True)
     kept = [element for element, stays in zip(lacking, result.kept, strict=True) if stays]
     if not kept:
         raise LayoutError("there is no room here for the elements of that design")
     copies = (Element(e.label, e.box, name=e.name, polygon=e.polygon) for e in kept)
-    return Proposal(tuple(copy.at(box) for copy, box in zip(copies, stage.boxes(result.board), strict=True)))
+    return Proposal(tuple(copy.at(box) for copy, box in zip(copies, context.boxes(result.problem), strict=True)))

@@ -16,16 +16,16 @@ from layoutstudio.layout.plan.openings import in_the_way
 from layoutstudio.layout.plan.shapes import parts
 from layoutstudio.layout.plan.walls import Building
 
-from .areas import wished_area
+from .areas import target_area
 from .arrange import arranged, check_fit
-from .propose import MOST_NEW, STEADY, draw_count, sampled
+from .propose import MAX_NEW, PLAN_SCHEDULE, draw_count, sample_rooms
 from .site import Site
 
-COMFORT = 1.6  # times its label's smallest area: what a room is left before the model may add others
+COMFORTABLE_AREA_FACTOR = 1.6  # times its label's smallest area: what a room is left before the model may add others
 PASSAGE = 0.8
 
 
-def wanted(site: Site, text: str) -> tuple[list[Element], set[str]]:
+def requested_rooms(site: Site, text: str) -> tuple[list[Element], set[str]]:
     """The rooms of a brief that are not drawn yet, with their areas in metres, and every label that it names."""
     items = parse_items(text, site.kit, site.units)
     drawn = Counter(site.kit.label(room.label).name for room in site.layout.elements)
@@ -35,15 +35,15 @@ def wanted(site: Site, text: str) -> tuple[list[Element], set[str]]:
             raise LayoutError(f"the brief asks for {asked} × {label}, and {drawn[label]} are drawn already")
         met = sorted((room for room in rooms if room.label == label), key=lambda room: AREA in room.extra)
         rooms = [room for room in rooms if not any(room is other for other in met[: drawn[label]])]
-    if len(rooms) > MOST_NEW:
-        raise LayoutError(f"a brief may ask for {MOST_NEW} rooms at most, not {len(rooms):,}")
-    check_fit(site, rooms, squeeze=1)
+    if len(rooms) > MAX_NEW:
+        raise LayoutError(f"a brief may ask for {MAX_NEW} rooms at most, not {len(rooms):,}")
+    check_fit(site, rooms, area_factor=1)
     return rooms, {item.label for item in items}
 
 
 def check_brief(layout: Layout, kit: Kit, text: str) -> None:
     """Raises a LayoutError if the brief cannot be read, or its rooms do not fit into the plan."""
-    wanted(Site(layout.without(in_the_way(Building(layout, kit))), kit), text)
+    requested_rooms(Site(layout.without(in_the_way(Building(layout, kit))), kit), text)
 
 
 def _room(item: Item, site: Site) -> Element:
@@ -56,31 +56,37 @@ def briefed(layout: Layout, text: str, rng: np.random.Generator, shown: Sequence
     if not kit.tiles:
         raise LayoutError(f"a brief is for plans; for the {kit.name} kit, arrange a list instead")
     site, shown = Site(layout, kit), list(shown)
-    rooms, named = wanted(site, text)
+    rooms, named = requested_rooms(site, text)
     while site.free.is_empty:
         yield Proposal()
     while True:
-        asked = [Element(room.label, name=room.name, extra=site.wish_out(room).extra) for room in rooms]
-        shown.append(arranged(site, [*asked, *_others(site, rooms, named, rng)], rng, shown))
+        asked = [Element(room.label, name=room.name, extra=site.area_in_units(room).extra) for room in rooms]
+        shown.append(arranged(site, [*asked, *_implied_rooms(site, rooms, named, rng)], rng, shown))
         yield shown[-1]
 
 
-def _others(site: Site, rooms: Sequence[Element], named: set[str], rng: np.random.Generator) -> list[Element]:
+def _implied_rooms(site: Site, rooms: Sequence[Element], named: set[str], rng: np.random.Generator) -> list[Element]:
     """One of each kind that the brief is silent on, from a plan that the model makes freely, if there is space."""
     kit, count = site.kit, max(draw_count(site, rng), len(rooms) + 1)
-    (free,) = sampled(site, Task.COMPLETE, [Element() for _ in range(count)], unknown_elements(count), STEADY, rng, 1)
+    (free,) = sample_rooms(
+        site, Task.COMPLETE, [Element() for _ in range(count)], unknown_elements(count), PLAN_SCHEDULE, rng, 1
+    )
     present = [kit.label(room.label) for room in (*rooms, *site.layout.elements)]
     usual = [label for label in kit.labels if label.expected and label not in present]
     offered = [x for x in dict.fromkeys([*usual, *(kit.label(room.label) for room in free)]) if x.name not in named]
     if all(label.passage < PASSAGE for label in (*offered, *present)):
         offered += sorted((label for label in kit.labels if label.name not in named), key=lambda x: -x.passage)[:1]
-    spare = site.free.area - sum(wished_area(room) or COMFORT * kit.label(room.label).smallest for room in rooms)
+    spare = site.free.area - sum(
+        target_area(room) or COMFORTABLE_AREA_FACTOR * kit.label(room.label).smallest for room in rooms
+    )
     others = list[Element]()
     for label in sorted(offered, key=lambda label: (-label.expected, -label.daylight, -label.passage)):
         essential = label.passage >= PASSAGE and all(other.passage < PASSAGE for other in present)
         needed = essential or len(rooms) + len(others) < len(parts(site.free))
-        if COMFORT * label.smallest <= spare or (needed and label.smallest <= spare + 0.25 * site.free.area):
+        if COMFORTABLE_AREA_FACTOR * label.smallest <= spare or (
+            needed and label.smallest <= spare + 0.25 * site.free.area
+        ):
             others.append(Element(label.name))
             present.append(label)
-            spare -= COMFORT * label.smallest
+            spare -= COMFORTABLE_AREA_FACTOR * label.smallest
     return others or ([] if rooms else [Element(offered[0].name if offered else free[0].label)])

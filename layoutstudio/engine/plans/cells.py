@@ -10,10 +10,10 @@ import shapely
 from layoutstudio.engine.tokens import Flags
 from layoutstudio.layout.plan.shapes import Shape
 
-Windows = list[int]  # by length less one: the cells from which a run that long is just long enough
+RunMasks = list[int]  # by length less one: the cells from which a run that long is just long enough
 
 
-class Cells:
+class CellGrid:
     def __init__(self, xs: Sequence[float], ys: Sequence[float]) -> None:
         self.xs, self.ys = xs, ys
         self.stride = len(xs)  # one bit more than a row has cells, so that no shift wraps into the next row
@@ -21,7 +21,7 @@ class Cells:
         self._sizes = [np.diff(np.round(lines, 3)).round(3).tolist() for lines in (xs, ys)]
         self._first_column = sum(1 << row * self.stride for row in range(len(ys) - 1))
         self._row_widths: dict[int, float] = {}
-        self._windows: dict[float, tuple[Windows, Windows]] = {}
+        self._windows: dict[float, tuple[RunMasks, RunMasks]] = {}
 
     def _packed(self, flags: Flags) -> int:
         padded = np.zeros((len(flags), self.stride), bool)
@@ -99,7 +99,7 @@ class Cells:
                     found |= tall << step
         return found
 
-    def _runs(self, axis: int, width: float) -> Windows:
+    def _runs(self, axis: int, width: float) -> RunMasks:
         ends = [round(end, 3) for end in itertools.accumulate(self._sizes[axis], initial=0)]
         runs = {(start, bisect.bisect_left(ends, end + width - 1e-4)) for start, end in enumerate(ends)}
         runs |= {(bisect.bisect_right(ends, end - width + 1e-4) - 1, stop) for stop, end in enumerate(ends)}

@@ -15,7 +15,7 @@ STEP = 0.05  # new walls lie on multiples of this
 SHORTEST_FIXED = 0.12  # a traced outline's tiny steps get no line each
 
 
-class Side(NamedTuple):
+class WallSide(NamedTuple):
     place: float
     low: float
     high: float
@@ -23,18 +23,18 @@ class Side(NamedTuple):
     room: int
 
 
-def sides_of(ring: Sequence[Point], room: int, axis: int, slant: float) -> list[Side]:
+def sides_of(ring: Sequence[Point], room: int, axis: int, slant: float) -> list[WallSide]:
     """The sides of a clockwise ring that lie across `axis`, to within this slope."""
     found = []
     for a, b in sides(ring):
         run = b[1 - axis] - a[1 - axis]
         if abs(b[axis] - a[axis]) < slant * abs(run):
             low, high = sorted((a[1 - axis], b[1 - axis]))
-            found.append(Side((a[axis] + b[axis]) / 2, low, high, 1 if (run > 0) != axis else -1, room))
+            found.append(WallSide((a[axis] + b[axis]) / 2, low, high, 1 if (run > 0) != axis else -1, room))
     return found
 
 
-def fixed_sides(free: Shape) -> tuple[tuple[list[Side], list[Side]], bool]:
+def fixed_sides(free: Shape) -> tuple[tuple[list[WallSide], list[WallSide]], bool]:
     """The walls around a free space across x and across y, and whether they are all of its boundary."""
     rings = []
     for part in parts(free):
@@ -47,16 +47,16 @@ def fixed_sides(free: Shape) -> tuple[tuple[list[Side], list[Side]], bool]:
     return (across_x, across_y), len(across_x) + len(across_y) == sum(map(len, rings))
 
 
-def shared_places(found: Sequence[Side], reach: float) -> list[float]:
+def shared_places(found: Sequence[WallSide], reach: float) -> list[float]:
     """Where each side ends up. The likeliest pairs join first, and a room's two opposite sides never do."""
     place, low, high, facing, room = np.array(found).round(3).T
     overlap = (np.minimum(high[:, None], high) - np.maximum(low[:, None], low)).round(3)
     fixed, alike = (room[:, None] == FIXED) | (room == FIXED), facing[:, None] == facing
     meeting = np.where(fixed, np.where(alike, AGAINST, BESIDE), np.where(alike, BESIDE, FACING))
     limit = np.where(overlap > 0.3, meeting, np.where(overlap > -0.5, IN_LINE, ELSEWHERE)) * reach + 1e-4
-    doubt = (np.abs(place[:, None] - place) / limit).round(4)
-    firsts, seconds = np.nonzero(np.triu(doubt < 1, 1) & (room[:, None] != room))
-    order = np.argsort(doubt[firsts, seconds], kind="stable")
+    distance = (np.abs(place[:, None] - place) / limit).round(4)
+    firsts, seconds = np.nonzero(np.triu(distance < 1, 1) & (room[:, None] != room))
+    order = np.argsort(distance[firsts, seconds], kind="stable")
 
     groups = [[side] for side in found]
     for first, second in zip(firsts[order].tolist(), seconds[order].tolist(), strict=True):
@@ -73,7 +73,7 @@ def shared_places(found: Sequence[Side], reach: float) -> list[float]:
     ]
 
 
-def _place(group: list[Side]) -> float:
+def _place(group: list[WallSide]) -> float:
     for side in group:
         if side.room == FIXED:
             return side.place

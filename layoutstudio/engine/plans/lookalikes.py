@@ -18,13 +18,13 @@ from layoutstudio.layout.model import FRONT_DOOR, Element, Layout
 from layoutstudio.layout.plan.shapes import bounds_of, shape_of
 from layoutstudio.layout.plan.walls import Building
 
-from .choice import best_plan
 from .propose import denoised
+from .selection import best_plan
 from .site import Site
-from .tiling import Space, Tiling
+from .tiling import FreeSpace, Tiling
 
 RASTER = 16
-MOST_COMPARED = 20_000  # the newest plans of a library
+MAX_COMPARED = 20_000  # the newest plans of a library
 SHORTLIST, TRIED_TOGETHER = 48, 3
 TURNS = list(itertools.product((False, True), repeat=3))  # transposed, then mirrored in x, then in y
 
@@ -52,7 +52,7 @@ def _described(library: Library, kit: Kit, numbers: tuple[int, ...]) -> list[tup
 
 def _nearest(library: Library, site: Site) -> list[tuple[int, tuple[bool, ...]]]:
     """Library numbers, each with the turn that makes it most like the site."""
-    numbers = library.numbers(site.kit.name)[:MOST_COMPARED][::-1]
+    numbers = library.numbers(site.kit.name)[:MAX_COMPARED][::-1]
     batches = (tuple(numbers[start : start + BATCH]) for start in range(0, len(numbers), BATCH))
     if not (known := [row for batch in batches for row in _described(library, site.kit, batch)]):
         raise LayoutError("the library holds no plans; add some to it first")
@@ -83,7 +83,7 @@ def carried_in(site: Site, source: Layout, turn: Sequence[bool] = TURNS[0]) -> l
 
 
 def _fitted(site: Site, sets: Sequence[list[Element]]) -> Proposal:
-    rng, space = np.random.default_rng(0), Space(site)
+    rng, space = np.random.default_rng(0), FreeSpace(site)
     tilings = [Tiling(space, denoised(site, rooms, rng, 0.03)[0], may_drop=True) for rooms in sets]
     return best_plan(tilings, [0.1 * rank for rank in range(len(sets))])[1].proposal(site)
 

@@ -11,17 +11,17 @@ from layoutstudio.layout.plan.swings import swing_of
 from layoutstudio.layout.plan.walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, Building, Wall, seated
 
 # In metres:
-NARROWEST = 0.6
+MIN_OPENING_WIDTH = 0.6
 JAMB = 0.1
-WIDEST_WINDOW = 2.4
+MAX_WINDOW_WIDTH = 2.4
 
 
-class Fittings(NamedTuple):
+class PlannedOpenings(NamedTuple):
     openings: list[Element]
     detour: float  # how badly the ways lead through rooms that are no passage
 
 
-class Fitter:
+class OpeningPlanner:
     """Adds to the openings that a building, in metres, has already."""
 
     def __init__(self, building: Building) -> None:
@@ -29,12 +29,12 @@ class Fitter:
         openings = (opening for opening in building.layout.openings if opening.key in building.seats)
         self._taken = [(opening.label, building.seats[opening.key]) for opening in openings]
 
-    def fittings(self) -> Fittings:
+    def fittings(self) -> PlannedOpenings:
         if self._building.rooms and not any(o.label == FRONT_DOOR for o in self._building.layout.openings):
             self._front_door()
         detour = self._doors()
         self._windows()
-        return Fittings(self._made, detour)
+        return PlannedOpenings(self._made, detour)
 
     def _add(self, label: str, seat: Wall, flip: bool | None = None) -> None:
         self._made.append(seated(Element(label, flip=flip), seat, 1))
@@ -50,7 +50,7 @@ class Fitter:
                 if max(abs(off_a), abs(off_b)) < 0.05:
                     spans.append((min(a, b), max(a, b)))
             for low, high in [*sorted(spans), (wall.length, wall.length)]:
-                if round(min(low, wall.length) - start, 3) >= NARROWEST:
+                if round(min(low, wall.length) - start, 3) >= MIN_OPENING_WIDTH:
                     found.append(wall.part(start, min(low, wall.length)))
                 start = max(start, high)
         return sorted(found, key=lambda wall: -round(wall.length, 3))
@@ -86,18 +86,18 @@ class Fitter:
                 choices = [
                     _by_a_corner(wall, OPENING_WIDTHS[DOOR], end) for wall in walls for end in (entrance, *wall[:2])
                 ]
-                seat, flip = min(choices, key=lambda choice: self._crowding(choice[0]))
+                seat, flip = min(choices, key=lambda choice: self._swing_conflict(choice[0]))
                 self._add(DOOR, seat, flip)
                 entrance = seat.start
             reached.add(room)
-            detour += self._awkwardness(source, room)
+            detour += self._privacy_cost(source, room)
             for wall in between.get(room, ()):
-                toll = -math.log(max(building.labels[room].passage, 1e-3)) + 0.1 + (wall.length < 0.9)
-                toll = 0 if {room, wall.other} in joined else toll
-                heapq.heappush(queue, (round(cost + toll, 4), wall.other, room, entrance))
+                step_cost = -math.log(max(building.labels[room].passage, 1e-3)) + 0.1 + (wall.length < 0.9)
+                step_cost = 0 if {room, wall.other} in joined else step_cost
+                heapq.heappush(queue, (round(cost + step_cost, 4), wall.other, room, entrance))
         return detour
 
-    def _crowding(self, seat: Wall) -> float:
+    def _swing_conflict(self, seat: Wall) -> float:
         """How badly a door here would swing into the others, or stand in the way of the front door."""
         doors, mine = [(name, door) for name, door in self._taken if name != WINDOW], self._swept(seat)
         near_entrance = any(
@@ -109,14 +109,14 @@ class Fitter:
     def _swept(self, seat: Wall) -> Box:
         return swing_of(self._building, Element(), seat).floor
 
-    def _awkwardness(self, source: int, room: int) -> float:
+    def _privacy_cost(self, source: int, room: int) -> float:
         """A balcony or a closet off a bedroom is usual. A bedroom behind a bathroom is not."""
         to = self._building.labels[room]
         if source == NOWHERE:
             return max(0.4 - to.passage, 0) * 2.5
         through = self._building.labels[source]
         private = through.passage < 0.25 and (to.daylight or to.passage > through.passage)
-        closet = to.outdoors or to.narrowest < NARROWEST
+        closet = to.outdoors or to.narrowest < MIN_OPENING_WIDTH
         return 1 if private else 0.5 * (through.passage < 0.5 and not closet)
 
     def _windows(self) -> None:
@@ -125,14 +125,14 @@ class Fitter:
         for room, label in enumerate(building.labels):
             if label.daylight and room not in lit and (walls := self._clear(building.facades(room))):
                 wall = max(walls, key=lambda wall: (wall.length > 1.2 and wall.other == OUTSIDE, round(wall.length, 3)))
-                wanted = min(max(round(building.shapes[room].area / 8 + 1e-4, 1), 0.9), WIDEST_WINDOW)
-                width = min(wanted, max(wall.length - 0.5, NARROWEST - JAMB))
+                wanted = min(max(round(building.shapes[room].area / 8 + 1e-4, 1), 0.9), MAX_WINDOW_WIDTH)
+                width = min(wanted, max(wall.length - 0.5, MIN_OPENING_WIDTH - JAMB))
                 self._add(WINDOW, wall.around(wall.at(wall.length / 2), width))
 
 
 def _by_a_corner(wall: Wall, width: float, towards: tuple[float, float]) -> tuple[Wall, bool]:
     """A door at the end of the wall nearer to a point, which leaves the rest for furniture. It hangs on that side."""
-    width = min(width, max(wall.length - 2 * JAMB, NARROWEST))
+    width = min(width, max(wall.length - 2 * JAMB, MIN_OPENING_WIDTH))
     jamb = min(2 * JAMB, (wall.length - width) / 2)
     if round(math.dist(wall.end, towards) - math.dist(wall.start, towards), 3) < 0:
         wall = wall.reversed()

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from layoutstudio.engine.generation.generator import Cull, Draft, Schedule, unknown_elements
+from layoutstudio.engine.generation.generator import BoxEstimate, NoiseSchedule, Pruning, unknown_elements
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import BARE, Floats, Ints, Task, reading_order, to_boxes, to_numbers
+from layoutstudio.engine.tokens import UNLABELLED, Floats, Ints, Task, reading_order, to_boxes, to_numbers
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Element, Layout
@@ -15,100 +15,116 @@ from layoutstudio.layout.plan.check import Problem, faults
 from layoutstudio.layout.plan.shapes import Shape, parts
 from layoutstudio.layout.plan.walls import Building
 
-from .choice import FAULT, RASTER, Plan, agreement, best_plan, completed, likeness, raster, rasters
+from .selection import (
+    FAULT_COST,
+    RASTER,
+    PlanCandidate,
+    agreement,
+    best_plan,
+    likeness,
+    raster,
+    rasters,
+    with_openings_planned,
+)
 from .site import Site
-from .tiling import Space, Tiling
+from .tiling import FreeSpace, Tiling
 
-STEADY = Schedule(tuple(np.geomspace(2.5, 0.03, 10)), heat=0.8, calm=0.9)  # it stops early, as tiling does the rest
+PLAN_SCHEDULE = NoiseSchedule(
+    tuple(np.geomspace(2.5, 0.03, 10)), temperature=0.8, noise_scale=0.9
+)  # it stops early, as tiling does the rest
 CANDIDATES, LATER_CANDIDATES = 6, 3  # they share one count, or the emptiest would always win
 SHORTLIST = 4  # of them are tiled
-CONSENSUS = 4  # what being like the other candidates is worth, beside a fault
-THRONG = 3  # times as many candidates start as are finished
-CULL_STEP = 4  # by which a candidate's rooms have found their places
+CONSENSUS_WEIGHT = 4  # what being like the other candidates is worth, beside a fault
+OVERSAMPLING = 3  # times as many candidates start as are finished
+PRUNING_STEP = 4  # by which a candidate's rooms have found their places
 BRANCHES = 2  # ways in which each survivor is finished
-ROUNDS = 3  # of candidates, while none passes the check
-LACK = 0.25
-MOST_NEW = 24
-HAND = 0.04  # the most that a hand misses an edge by, as a share of the outline
-SMALLEST_HOME = 65  # square metres; a smaller one may do without an expected room, and cook in its living room
-LEAST_EACH = 2.5  # square metres of free space for each new room
-LASTING = set(Problem) - {Problem.GAP, Problem.UNREACHABLE}
+MAX_ROUNDS = 3  # of candidates, while none passes the check
+MISSING_ROOM_COST = 0.25
+MAX_NEW = 24
+MAX_HAND_ERROR = 0.04  # the most that a hand misses an edge by, as a share of the outline
+MIN_FULL_HOME_AREA = 65  # square metres; a smaller one may do without an expected room, and cook in its living room
+MIN_AREA_PER_ROOM = 2.5  # square metres of free space for each new room
+UNFIXABLE = set(Problem) - {Problem.GAP, Problem.UNREACHABLE}
 
 Candidates = list[list[Element]]
 
 
-def sampled(
+def sample_rooms(
     site: Site,
     task: Task,
     rooms: Sequence[Element],
-    sought: Draft,
-    schedule: Schedule,
+    sought: BoxEstimate,
+    schedule: NoiseSchedule,
     rng: np.random.Generator,
     count: int,
-    cull: Cull | None = None,
+    pruning: Pruning | None = None,
 ) -> Candidates:
     """Rough rooms. Those that have no label take the model's."""
-    drafts = site.generator.sample(site.scene, task, sought, schedule, rng, count, cull)
+    estimates = site.generator.sample(site.conditioning, task, sought, schedule, rng, count, pruning)
     return [
         [
             (room if room.label or task != Task.COMPLETE else replace(room, label=site.kit.names[label])).at(box)
             for room, label, box in zip(rooms, labels, to_boxes(edges.clip(0, 1).round(3), site.frame), strict=True)
         ]
-        for labels, edges in zip(drafts.labels, drafts.edges, strict=True)
+        for labels, edges in zip(estimates.labels, estimates.edges, strict=True)
     ]
 
 
-class Crowd:
+class CandidatePool:
     """Many candidates start, and those most like the rest are finished. Their first estimates stay as the measure."""
 
     def __init__(self, site: Site) -> None:
         self._site, self.rasters = site, np.zeros((0, RASTER**2), np.int64)
 
-    def cull(self, count: int) -> Cull:
-        def survivors(drafts: Draft) -> Ints:
-            found = np.array([raster(*draft) for draft in zip(drafts.labels, drafts.edges.clip(0, 1), strict=True)])
+    def pruning(self, count: int) -> Pruning:
+        def survivors(estimates: BoxEstimate) -> Ints:
+            found = np.array(
+                [raster(*estimate) for estimate in zip(estimates.labels, estimates.edges.clip(0, 1), strict=True)]
+            )
             self.rasters = np.vstack([self.rasters, found])
-            oddness = LACK * _lacks(self._site, drafts.labels) - CONSENSUS * agreement(found, self.rasters).mean(1)
-            return np.resize(np.argsort(oddness, kind="stable")[: max(count // BRANCHES, 1)], count)
+            penalty = MISSING_ROOM_COST * _missing_rooms(self._site, estimates.labels) - CONSENSUS_WEIGHT * agreement(
+                found, self.rasters
+            ).mean(1)
+            return np.resize(np.argsort(penalty, kind="stable")[: max(count // BRANCHES, 1)], count)
 
-        return Cull(CULL_STEP, survivors)
+        return Pruning(PRUNING_STEP, survivors)
 
 
-def chosen(
+def choose_plan(
     site: Site,
     draw: Callable[[int], Candidates],
     may_drop: bool,
     shown: Sequence[Proposal],
-    handicap: Callable[[Tiling], float] = lambda _: 0,
-    crowd: Crowd | None = None,
-) -> Plan:
+    extra_cost: Callable[[Tiling], float] = lambda _: 0,
+    pool: CandidatePool | None = None,
+) -> PlanCandidate:
     """The first proposal is the candidate most like the others, and later ones are unlike those `shown`."""
-    space, found = Space(site), []
+    space, found = FreeSpace(site), []
     earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:] if proposal.elements]
     # Faults among the drawn rooms are not the candidates' to mend.
-    excused = sum(fault.problem in LASTING for fault in faults(Building(site.layout, site.kit)))
-    is_whole_home = may_drop and not site.layout.elements and site.free.area > SMALLEST_HOME
+    existing_faults = sum(fault.problem in UNFIXABLE for fault in faults(Building(site.layout, site.kit)))
+    is_whole_home = may_drop and not site.layout.elements and site.free.area > MIN_FULL_HOME_AREA
     expected = {label.name for label in site.kit.labels if label.expected and is_whole_home}
-    for _ in range(ROUNDS - bool(earlier)):
-        candidates = draw((LATER_CANDIDATES if earlier else CANDIDATES) * site.generator.breadth)
-        alike = agreement(rasters(site, candidates), crowd.rasters if crowd else rasters(site, earlier or candidates))
-        lacks = _lacks(site, (to_numbers(rooms, site.kit) for rooms in candidates))
-        oddness = (alike.max(1) if earlier else -CONSENSUS * alike.mean(1)) + LACK * lacks
-        shortlist = np.argsort(oddness, kind="stable")[: SHORTLIST * site.generator.breadth]
+    for _ in range(MAX_ROUNDS - bool(earlier)):
+        candidates = draw((LATER_CANDIDATES if earlier else CANDIDATES) * site.generator.candidate_factor)
+        alike = agreement(rasters(site, candidates), pool.rasters if pool else rasters(site, earlier or candidates))
+        lacks = _missing_rooms(site, (to_numbers(rooms, site.kit) for rooms in candidates))
+        penalty = (alike.max(1) if earlier else -CONSENSUS_WEIGHT * alike.mean(1)) + MISSING_ROOM_COST * lacks
+        shortlist = np.argsort(penalty, kind="stable")[: SHORTLIST * site.generator.candidate_factor]
         tilings = [Tiling(space, candidates[index], may_drop) for index in shortlist]
-        handicaps = oddness[shortlist] + [handicap(tiling) for tiling in tilings]
-        cost, plan = best_plan(tilings, handicaps.tolist())
+        extra_costs = penalty[shortlist] + [extra_cost(tiling) for tiling in tilings]
+        cost, plan = best_plan(tilings, extra_costs.tolist())
         missing = len(expected - {room.label for room in plan.rooms})
-        found.append((cost + FAULT / 2 * missing, plan))
-        if (len(plan.faults) <= excused and not missing) or site.region is not None:
+        found.append((cost + FAULT_COST / 2 * missing, plan))
+        if (len(plan.faults) <= existing_faults and not missing) or site.region is not None:
             break
     return min(found, key=lambda pair: pair[0])[1]
 
 
-def _lacks(site: Site, candidates: Iterable[Ints]) -> Floats:
+def _missing_rooms(site: Site, candidates: Iterable[Ints]) -> Floats:
     """How far each goes without rooms that are expected or that most others have, or has two where they have one."""
     numbers = [np.r_[labels, to_numbers(site.layout.elements, site.kit)] for labels in candidates]
-    counts = np.array([np.bincount(labels[labels != BARE], minlength=len(site.kit.labels)) for labels in numbers])
+    counts = np.array([np.bincount(labels[labels != UNLABELLED], minlength=len(site.kit.labels)) for labels in numbers])
     wanted = (counts > 0).mean(0) ** 2 + [label.expected for label in site.kit.labels]
     return np.asarray((counts == 0) @ wanted + (counts > 1) @ (counts == 1).mean(0) ** 2)
 
@@ -126,20 +142,22 @@ def completions(
 
     def draw(candidates: int) -> Candidates:
         rooms = [Element() for _ in range(count or draw_count(site, rng))]
-        starting, cull = (THRONG * candidates, crowd.cull(candidates)) if crowd else (candidates, None)
-        return sampled(site, Task.COMPLETE, rooms, unknown_elements(len(rooms)), STEADY, rng, starting, cull)
+        starting, pruning = (OVERSAMPLING * candidates, pool.pruning(candidates)) if pool else (candidates, None)
+        return sample_rooms(
+            site, Task.COMPLETE, rooms, unknown_elements(len(rooms)), PLAN_SCHEDULE, rng, starting, pruning
+        )
 
     while True:
-        crowd = None if any(proposal.elements for proposal in shown[-8:]) else Crowd(site)
-        plan = chosen(site, draw, not count, shown, crowd=crowd)
+        pool = None if any(proposal.elements for proposal in shown[-8:]) else CandidatePool(site)
+        plan = choose_plan(site, draw, not count, shown, pool=pool)
         shown.append(plan._replace(rooms=sorted(plan.rooms, key=lambda room: -room.bounds.area)).proposal(site))
         yield shown[-1]
 
 
 def draw_count(site: Site, rng: np.random.Generator) -> int:
-    least = min(len(parts(site.free)), MOST_NEW)
-    most = max(min(int(site.free.area / LEAST_EACH), MOST_NEW), least)
-    chance = site.generator.read(site.scene)[1][least : most + 1].astype(float) + 1e-9
+    least = min(len(parts(site.free)), MAX_NEW)
+    most = max(min(int(site.free.area / MIN_AREA_PER_ROOM), MAX_NEW), least)
+    chance = site.generator.read(site.conditioning)[1][least : most + 1].astype(float) + 1e-9
     return least + int(rng.choice(len(chance), p=chance / chance.sum()))
 
 
@@ -148,15 +166,18 @@ def denoised(
 ) -> Candidates:
     """Rough rooms in the site's metres as the generator would have them. Each edge is off by about `looseness`."""
     edges, labels = site.edges(rooms).clip(-0.05, 1.05), to_numbers(rooms, site.kit)
-    if BARE in labels:
-        labels = np.where(labels == BARE, site.chances(rooms).argmax(1), labels)
-    if looseness <= HAND:
-        task, schedule = Task.REFINE, Schedule((2 * looseness, looseness), heat=0.8, calm=0)
+    if UNLABELLED in labels:
+        labels = np.where(labels == UNLABELLED, site.chances(rooms).argmax(1), labels)
+    if looseness <= MAX_HAND_ERROR:
+        task, schedule = Task.REFINE, NoiseSchedule((2 * looseness, looseness), temperature=0.8, noise_scale=0)
     else:  # past what a hand misses by, rooms may have to change places
-        task, schedule = Task.ARRANGE, replace(STEADY, levels=tuple(np.geomspace(min(2 * looseness, 1), 0.015, 6)))
+        task, schedule = (
+            Task.ARRANGE,
+            replace(PLAN_SCHEDULE, levels=tuple(np.geomspace(min(2 * looseness, 1), 0.015, 6))),
+        )
     order = reading_order(edges)
-    sought = Draft(labels[order], edges[order], np.ones((len(rooms), 4)))
-    found = sampled(site, task, [rooms[index] for index in order], sought, schedule, rng, count)
+    sought = BoxEstimate(labels[order], edges[order], np.ones((len(rooms), 4)))
+    found = sample_rooms(site, task, [rooms[index] for index in order], sought, schedule, rng, count)
     return [[candidate[index] for index in order.argsort()] for candidate in found]
 
 
@@ -165,8 +186,10 @@ def fitted(layout: Layout, rooms: Sequence[Element], rng: np.random.Generator, l
     site = Site(layout, kit_of(layout))
     if site.free.is_empty:
         raise LayoutError("there is no room for more rooms in this plan")
-    rough, space = [site.imported(room) for room in rooms], Space(site)
-    candidates = denoised(site, rough, rng, looseness, 1 if looseness <= HAND else 3) if looseness else [rough]
+    rough, space = [site.imported(room) for room in rooms], FreeSpace(site)
+    candidates = (
+        denoised(site, rough, rng, looseness, 1 if looseness <= MAX_HAND_ERROR else 3) if looseness else [rough]
+    )
     tilings = [Tiling(space, candidate, may_drop=False) for candidate in candidates]
     return best_plan(tilings, (-likeness(site, candidates, [rough])[:, 0]).tolist())[1].proposal(site)
 
@@ -177,4 +200,4 @@ def fittings(layout: Layout) -> Proposal:
     if not layout.placed:
         raise LayoutError("doors and windows need rooms; draw or accept some first")
     site = Site(replace(layout, outline=Building(layout, kit).rings[0]), kit, strict=False)
-    return completed(site, []).proposal(site)
+    return with_openings_planned(site, []).proposal(site)

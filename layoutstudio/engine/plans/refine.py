@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from layoutstudio.engine.generation.generator import Draft, Schedule
+from layoutstudio.engine.generation.generator import BoxEstimate, NoiseSchedule
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import Task, reading_order, to_boxes, to_numbers
 from layoutstudio.layout.geometry import Box
@@ -16,19 +16,19 @@ from layoutstudio.layout.plan.check import Problem, faults
 from layoutstudio.layout.plan.shapes import Shape, clean_outline, grown, parts, shape_of
 from layoutstudio.layout.plan.walls import Building
 
-from .choice import completed, rooms_of
 from .propose import denoised
+from .selection import rooms_of, with_openings_planned
 from .site import Site
-from .tiling import Space, Tiling, gathered
+from .tiling import FreeSpace, Tiling, align_to_grid
 
 UNTILED = (Problem.GAP, Problem.OVERLAP, Problem.SPILL)
-MEANT_TO_FILL = 0.8  # rooms that cover less of the free space than this are a beginning, and are not stretched
-REACH = 0.7
-CRACK = 0.7  # metres: a narrower gap beside rough rooms is theirs
-MOST_DENOISED = 32
+MIN_COVERAGE = 0.8  # rooms that cover less of the free space than this are a beginning, and are not stretched
+WALL_REACH = 0.7
+MAX_CRACK = 0.7  # metres: a narrower gap beside rough rooms is theirs
+MAX_DENOISED = 32
 
 
-def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, slip: float) -> Proposal:
+def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, hand_error: float) -> Proposal:
     chosen = [room for room in layout.placed if not room.locked and (keys is None or room.key in keys)]
     if layout.outline:
         clean_outline(layout.outline)
@@ -45,13 +45,13 @@ def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, slip: flo
     if site.free.is_empty:
         return Proposal()
     if not layout.outline:
-        site.as_given = site.as_given._replace(context=None)
-    if len(rough) <= MOST_DENOISED:
-        (rough,) = denoised(site, rough, np.random.default_rng(0), slip)
-    space, reach = Space(site), REACH * (slip / 0.01) ** 0.5
+        site.raw_conditioning = site.raw_conditioning._replace(context=None)
+    if len(rough) <= MAX_DENOISED:
+        (rough,) = denoised(site, rough, np.random.default_rng(0), hand_error)
+    space, reach = FreeSpace(site), WALL_REACH * (hand_error / 0.01) ** 0.5
     covered = shapely.union_all([shape_of(room) for room in rough])
-    if not layout.outline or (covered & site.free).area < MEANT_TO_FILL * site.free.area:
-        space = Space(site, _footprint(space, rough, reach) or None)
+    if not layout.outline or (covered & site.free).area < MIN_COVERAGE * site.free.area:
+        space = FreeSpace(site, _footprint(space, rough, reach) or None)
     rooms = [site.room_out(room) for room in rooms_of(Tiling(space, rough, False, reach))[: len(rough)]]
     return Proposal(tuple(new for new, old in zip(rooms, chosen, strict=True) if set(new.corners) != set(old.corners)))
 
@@ -60,10 +60,10 @@ def _is_tiled(building: Building) -> bool:
     return len(building.rings) == 1 and not any(fault.problem in UNTILED for fault in faults(building))
 
 
-def _footprint(space: Space, rooms: Sequence[Element], reach: float) -> Shape:
+def _footprint(space: FreeSpace, rooms: Sequence[Element], reach: float) -> Shape:
     """What the rooms cover once their walls are shared, with the cracks between them."""
-    boxes = shapely.box(*np.array(gathered(space, rooms, reach)[1]).T)
-    covered = grown(grown(shapely.union_all(boxes), CRACK / 2), -CRACK / 2)
+    boxes = shapely.box(*np.array(align_to_grid(space, rooms, reach)[1]).T)
+    covered = grown(grown(shapely.union_all(boxes), MAX_CRACK / 2), -MAX_CRACK / 2)
     return shapely.MultiPolygon(
         parts(shapely.set_precision(shapely.set_precision(covered & space.free, 1e-5), 0), 0.05)
     )
@@ -81,16 +81,21 @@ def followed(
         rough = [_stretched(room, old.imported(ghost), old, site) for room, ghost in zip(rough, ghosts, strict=True)]
     if level:
         edges, labels = site.edges(rough).clip(0, 1), to_numbers(rough, kit)
-        order, schedule = reading_order(edges), Schedule(tuple(np.geomspace(level, 0.012, 3)), heat=0.7, calm=0)
-        sought = Draft(labels[order], edges[order], np.ones((len(order), 4)))
-        found = site.generator.sample(site.scene, Task.COMPLETE, sought, schedule, np.random.default_rng(0), 1)
+        order, schedule = (
+            reading_order(edges),
+            NoiseSchedule(tuple(np.geomspace(level, 0.012, 3)), temperature=0.7, noise_scale=0),
+        )
+        sought = BoxEstimate(labels[order], edges[order], np.ones((len(order), 4)))
+        found = site.generator.sample(site.conditioning, Task.COMPLETE, sought, schedule, np.random.default_rng(0), 1)
         change = found.edges[0, order.argsort()] - edges
         # The model's small second thoughts would only make the walls shiver.
         edges = edges + change * (np.abs(change) * (site.frame[2:] * 2) > 0.3)
         rough = [
             replace(room, box=box, polygon=None) for room, box in zip(rough, to_boxes(edges, site.frame), strict=True)
         ]
-    return completed(site, rooms_of(Tiling(Space(site), rough, may_drop=True, reach=REACH))).proposal(site)
+    return with_openings_planned(
+        site, rooms_of(Tiling(FreeSpace(site), rough, may_drop=True, reach=WALL_REACH))
+    ).proposal(site)
 
 
 def _stretched(room: Element, was: Element, old: Site, site: Site) -> Element:

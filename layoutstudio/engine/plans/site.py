@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from layoutstudio.engine.generation.generator import Generator, Scene, generator_for
-from layoutstudio.engine.tokens import BARE, Floats, plan_context, real_size, to_edges, to_numbers
+from layoutstudio.engine.generation.generator import Conditioning, Generator, generator_for
+from layoutstudio.engine.tokens import UNLABELLED, Floats, plan_context, real_size, to_edges, to_numbers
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
@@ -20,10 +20,10 @@ from layoutstudio.layout.plan.walls import MOST_ROOMS, seated, span_of
 from layoutstudio.layout.units import area_text, length_text, metres_in
 
 DECIMALS = 5
-LONGEST, SMALLEST = 200, 1  # metres across, and square metres
-SPILL = 0.05  # how far a drawn room may reach past the outline
-HAIRLINE = 0.016  # a narrower space between drawn rooms is a slip of the hand, and stays empty
-MOST_SHOWN = 24  # drawn rooms that the generator sees
+MAX_EXTENT, MIN_AREA = 200, 1  # metres across, and square metres
+MAX_OVERHANG = 0.05  # how far a drawn room may reach past the outline
+MIN_GAP = 0.016  # a narrower space between drawn rooms is a slip of the hand, and stays empty
+MAX_SHOWN = 24  # drawn rooms that the generator sees
 
 
 def _heading(outline: Sequence[Point]) -> float:
@@ -64,23 +64,23 @@ class Site:
 
         shapes = [shape_of(room) for room in self.layout.elements]
         for room, shape in zip(layout.placed, shapes, strict=True) if layout.outline and strict else ():
-            if not self.shell.covers(shape) and not grown(shape - self.shell, -SPILL / 2).is_empty:
+            if not self.shell.covers(shape) and not grown(shape - self.shell, -MAX_OVERHANG / 2).is_empty:
                 raise self.outside(room)
         free = self.shell - shapely.union_all(shapes) if shapes else self.shell
         if within is not None:
             free &= shapely.make_valid(shapely.transform(within, self._inward))
         if shapes or within is not None:
-            wide = shapely.buffer(grown(free, -HAIRLINE / 2), HAIRLINE / 2, join_style="mitre", mitre_limit=100)
+            wide = shapely.buffer(grown(free, -MIN_GAP / 2), MIN_GAP / 2, join_style="mitre", mitre_limit=100)
             free = free if free.area - wide.area < 1e-6 else shapely.set_precision(wide & free, 10**-DECIMALS)
         self.free = shapely.MultiPolygon([shapely.set_precision(part, 0) for part in parts(free, 1e-3)])
         self.region = None if within is None or self.free.is_empty else np.divide(self.free.bounds, self.frame[2:] * 2)
         shapely.prepare(self.free)
 
     def _check_size(self, what: str) -> None:
-        if (across := max(self.frame[2:])) > LONGEST:
+        if (across := max(self.frame[2:])) > MAX_EXTENT:
             size = length_text(across * self.metre, self.units)
-            raise LayoutError(f"{what} is {size} across, and the limit is {LONGEST} m; are the units right?")
-        if self.shell.area < SMALLEST:
+            raise LayoutError(f"{what} is {size} across, and the limit is {MAX_EXTENT} m; are the units right?")
+        if self.shell.area < MIN_AREA:
             raise LayoutError(f"{what} encloses only {self.area_text(self.shell.area)}; are the units right?")
 
     def area_text(self, square_metres: float) -> str:
@@ -106,10 +106,10 @@ class Site:
         shaped = element.shaped(self._inward(element.corners).tolist())
         return shaped if element.polygon or self._turn[0, 1] else replace(shaped, polygon=None)
 
-    def wish_in(self, room: Element) -> Element:
+    def area_in_metres(self, room: Element) -> Element:
         return _area_scaled(room, self.metre**-2)
 
-    def wish_out(self, room: Element) -> Element:
+    def area_in_units(self, room: Element) -> Element:
         return _area_scaled(room, self.metre**2)
 
     def room_out(self, room: Element) -> Element:
@@ -129,23 +129,23 @@ class Site:
         return generator_for(self.kit)
 
     @functools.cached_property
-    def as_given(self) -> Scene:
-        shown = sorted(self.layout.elements, key=lambda room: -room.bounds.area)[:MOST_SHOWN]
+    def raw_conditioning(self) -> Conditioning:
+        shown = sorted(self.layout.elements, key=lambda room: -room.bounds.area)[:MAX_SHOWN]
         numbers, edges = plan_context(self.layout, self.kit, self.frame)
         given = to_numbers(shown, self.kit), self.edges(shown).clip(0, 1)
         size = real_size(self.layout, self.kit, self.frame)
-        return Scene(*given, self.style, self.region, (numbers, edges.round(4)), size)
+        return Conditioning(*given, self.style, self.region, (numbers, edges.round(4)), size)
 
     @functools.cached_property
-    def scene(self) -> Scene:
+    def conditioning(self) -> Conditioning:
         """Rooms with no label, or one that the kit lacks, stand in as what they look most like."""
-        labels = self.as_given.labels
-        if BARE in labels:
-            labels = np.where(labels == BARE, self.generator.read(self.as_given)[0].argmax(1), labels)
-        return self.as_given._replace(labels=labels)
+        labels = self.raw_conditioning.labels
+        if UNLABELLED in labels:
+            labels = np.where(labels == UNLABELLED, self.generator.read(self.raw_conditioning)[0].argmax(1), labels)
+        return self.raw_conditioning._replace(labels=labels)
 
     def chances(self, rooms: Sequence[Element]) -> Floats:
         """[rooms, labels] what each of these further rooms is likely to be. Known labels are shown to the model."""
-        given = self.as_given
+        given = self.raw_conditioning
         labels, edges = np.r_[given.labels, to_numbers(rooms, self.kit)], np.vstack([given.edges, self.edges(rooms)])
         return self.generator.read(given._replace(labels=labels, edges=edges.clip(0, 1)))[0][-len(rooms) :]

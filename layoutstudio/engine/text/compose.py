@@ -13,15 +13,15 @@ from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Element, Layout
 
 from . import boxes, rooms
-from .casting import asked_for
 from .decoding import Decoding, Head, decode
+from .entity_matching import asked_for
 from .models import listing_example, settings
+from .placement import PlacementProblem
 from .reading import read
-from .task import Placing
 
-BUDGET = 3000  # tokens through the placer for one proposal
-FEWEST, MOST_CANDIDATES = 6, 64
-HEATS, LATER_HEATS = (0.3, 0.9), (0.7, 1.0)
+TOKEN_BUDGET = 3000  # tokens through the placer for one proposal
+MIN_CANDIDATES, MAX_CANDIDATES = 6, 64
+TEMPERATURES, LATER_TEMPERATURES = (0.3, 0.9), (0.7, 1.0)
 
 
 def can_describe(kit: Kit) -> bool:
@@ -46,7 +46,7 @@ def understand(layout: Layout, text: str) -> tuple[Element, ...]:
     if len(layout.placed) < len(layout.elements):
         return ()
     if not (elements := asked_for(reading, layout, kit)):
-        understood = reading.things or reading.implied.any()
+        understood = reading.entities or reading.implied.any()
         cause = (
             "the description asks for nothing new, and it can only add elements"
             if understood
@@ -74,12 +74,14 @@ def compositions(
     if not (sought := [*listed.values(), *(element for element in added if element.key not in listed)]):
         raise LayoutError(f'there is nothing to place; try something like "{example_description(kit)}"')
     check_arrangeable(layout, kit, sought)
-    placing, shown = Placing(layout, kit, read(text, kit), sought), list(shown)
-    count = int(np.clip(BUDGET / (len(sought) * len(placing.tokens.kinds)), FEWEST, MOST_CANDIDATES))
+    placement, shown = PlacementProblem(layout, kit, read(text, kit), sought), list(shown)
+    count = int(np.clip(TOKEN_BUDGET / (len(sought) * len(placement.tokens.kinds)), MIN_CANDIDATES, MAX_CANDIDATES))
     decoding = decoding or best_decoding(kit)
     while True:
-        fields = decode(placing, decoding, head, np.linspace(*LATER_HEATS if shown else HEATS, count), rng)
-        shown.append((rooms if kit.tiles else boxes).proposal(placing, fields, rng, shown))
+        fields = decode(
+            placement, decoding, head, np.linspace(*LATER_TEMPERATURES if shown else TEMPERATURES, count), rng
+        )
+        shown.append((rooms if kit.tiles else boxes).proposal(placement, fields, rng, shown))
         yield shown[-1]
 
 

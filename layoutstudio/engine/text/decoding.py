@@ -8,10 +8,10 @@ from layoutstudio.engine.tokens import Floats
 from layoutstudio.engine.worker import stop_if_superseded
 
 from .features import BINS, FIELDS, from_fields
-from .models import Guess
-from .task import Placing
+from .models import PlacerOutput
+from .placement import PlacementProblem
 
-MOST_STEPS = 10  # with more elements than this, a step fixes several
+MAX_STEPS = 10  # with more elements than this, a step fixes several
 
 
 class Decoding(StrEnum):
@@ -28,35 +28,42 @@ class Head(StrEnum):
 
 
 def decode(
-    placing: Placing, decoding: Decoding, head: Head, heats: Floats, rng: np.random.Generator, guided: bool = True
+    placement: PlacementProblem,
+    decoding: Decoding,
+    head: Head,
+    temperatures: Floats,
+    rng: np.random.Generator,
+    guided: bool = True,
 ) -> Floats:
-    """[B, n, FIELDS], a candidate for each of `heats`. At 0 the discrete head takes its best bin, as in the paper.
+    """[B, n, FIELDS], one for each temperature. At 0 the discrete head takes its best bin, as in the paper.
 
-    If `guided`, it is kept from bins that go against the text, and "a title below the video" waits for the video.
+    If `guided`, bins that go against the text are penalised, and "a title below the video" waits for the video.
     """
-    shape = len(heats), len(placing.sought)
+    shape = len(temperatures), len(placement.sought)
     boxes, known = np.zeros((*shape, FIELDS), np.float32), np.zeros(shape, bool)
     # An element's bins are drawn only once, so one draw of Gumbel noise serves every step.
-    noise = (rng.gumbel(size=(*shape, FIELDS, BINS)) * heats[:, None, None, None]).astype(np.float32)
-    luck = rng.random(shape)
-    steps = 1 if decoding == Decoding.SS else min(shape[1], MOST_STEPS)
+    noise = (rng.gumbel(size=(*shape, FIELDS, BINS)) * temperatures[:, None, None, None]).astype(np.float32)
+    random_order = rng.random(shape)
+    steps = 1 if decoding == Decoding.SS else min(shape[1], MAX_STEPS)
     for step in range(steps):
         stop_if_superseded()
         nudges = noise.copy()
         if guided:
-            nudges[:, :, :2] -= placing.leanings(from_fields(boxes), known)
-        guess = placing.guess(boxes, known, nudges)
-        urgency = _urgency(placing, decoding, guess, luck) - (100 * placing.waiting(known) if guided else 0)
-        urgency = np.where(known, np.inf, urgency)
-        fixed = (-urgency).argsort(1, kind="stable").argsort(1) < (step + 1) * shape[1] // steps
+            nudges[:, :, :2] -= placement.bin_penalties(from_fields(boxes), known)
+        guess = placement.guess(boxes, known, nudges)
+        priority = _priority(placement, decoding, guess, random_order) - (
+            100 * placement.waiting(known) if guided else 0
+        )
+        priority = np.where(known, np.inf, priority)
+        fixed = (-priority).argsort(1, kind="stable").argsort(1) < (step + 1) * shape[1] // steps
         found = guess.discrete if head == Head.DISCRETE else guess.continuous.clip(0, 1)
         boxes, known = np.where((fixed & ~known)[..., None], found, boxes), fixed
     boxes[..., 4] = boxes[..., 4].round()
     return boxes
 
 
-def _urgency(placing: Placing, decoding: Decoding, guess: Guess, luck: Floats) -> Floats:
+def _priority(placement: PlacementProblem, decoding: Decoding, guess: PlacerOutput, random_order: Floats) -> Floats:
     if decoding == Decoding.HO:
-        labels = (placing.kit.labels[number] for number in placing.labels)
+        labels = (placement.kit.labels[number] for number in placement.labels)
         return np.array([label.size[0] * label.size[1] - 2 * label.rank for label in labels])
-    return {Decoding.HC: guess.confidence, Decoding.LE: -guess.entropy}.get(decoding, luck)
+    return {Decoding.HC: guess.confidence, Decoding.LE: -guess.entropy}.get(decoding, random_order)

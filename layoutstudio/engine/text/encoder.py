@@ -19,13 +19,13 @@ from layoutstudio.layout.settings import read_settings
 from . import hub
 
 if TYPE_CHECKING:
-    from .minilm import Encoder
+    from .minilm import TextEncoder
 
 REPOSITORY, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 CHOICE, CHOICE_VERSION = "encoder.toml", 1
 
 
-class File(NamedTuple):
+class EncoderFile(NamedTuple):
     name: str
     size: int
     sha256: str
@@ -33,12 +33,14 @@ class File(NamedTuple):
 
 # The composer was trained on the outputs of exactly these.
 FILES = (
-    File("tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
-    File("onnx/model_quantized.onnx", 22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"),
+    EncoderFile("tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+    EncoderFile(
+        "onnx/model_quantized.onnx", 22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
+    ),
 )
 
 
-class _Choice(msgspec.Struct):
+class _FolderChoice(msgspec.Struct):
     version: int
     folder: str
 
@@ -72,7 +74,7 @@ def fetch(progress: Callable[[float], None] = lambda _: None) -> None:
     progress(1)
 
 
-def load_encoder() -> "Encoder":
+def load_encoder() -> "TextEncoder":
     """Fetches it if need be."""
     with _loading:
         fetch()
@@ -87,16 +89,16 @@ _loading = threading.Lock()
 
 
 @functools.cache
-def _loaded(files: tuple[Path, ...]) -> "Encoder":
-    from .minilm import Encoder
+def _loaded(files: tuple[Path, ...]) -> "TextEncoder":
+    from .minilm import TextEncoder
 
     _check(files)
-    return Encoder(*files)
+    return TextEncoder(*files)
 
 
 def _found() -> tuple[Path, ...] | None:
     choice = paths.home() / CHOICE
-    chosen = _files_in(Path(read_settings(choice, _Choice, CHOICE_VERSION).folder)) if choice.exists() else None
+    chosen = _files_in(Path(read_settings(choice, _FolderChoice, CHOICE_VERSION).folder)) if choice.exists() else None
     return chosen or _files_in(_cache() / f"models--{REPOSITORY.replace('/', '--')}" / "snapshots" / REVISION)
 
 

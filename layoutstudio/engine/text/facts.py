@@ -29,7 +29,7 @@ class Relation(IntEnum):
     TOUCHING = 7  # worn, held or sat on
 
 
-class Size(IntEnum):
+class SizeClass(IntEnum):
     UNSAID = 0
     SMALL = 1
     LARGE = 2

@@ -8,20 +8,20 @@ import numpy as np
 from layoutstudio.engine.boxes import sizes
 from layoutstudio.engine.tokens import Flags, Floats, Ints
 
-from .facts import Relation, Size, Third, centres
-from .minilm import Encoder
+from .facts import Relation, SizeClass, Third, centres
+from .minilm import TextEncoder
 from .words import sentence_numbers, value
 
-GIST = 32  # numbers that stand for what the text says of one element
-SAID = GIST + 2 * len(Third) + len(Size)
-PAIR = 2 * (len(Relation) - 1) + 3
-MOST_IMPLIED = 8  # elements of one label
-MOST_TURNS, MOST_WALLS = 8, 14
+GIST_WIDTH = 32  # numbers that stand for what the text says of one element
+STATEMENT_WIDTH = GIST_WIDTH + 2 * len(Third) + len(SizeClass)
+PAIR_FEATURES = 2 * (len(Relation) - 1) + 3
+MAX_IMPLIED = 8  # elements of one label
+MAX_TURNS, MAX_WALLS = 8, 14
 BINS = 65  # for each of x, y, width and height
 FIELDS = 5  # and flip
 
 
-class Words(NamedTuple):
+class WordFeatures(NamedTuple):
     """What the reader is given besides the words in context."""
 
     alone: Floats  # [T, WIDTH] each word encoded by itself
@@ -29,18 +29,18 @@ class Words(NamedTuple):
     places: Ints  # [T, 2] its sentence, and the first place of the same word
 
 
-def word_features(words: Sequence[str], encoder: Encoder) -> Words:
+def word_features(words: Sequence[str], encoder: TextEncoder) -> WordFeatures:
     values = np.array([-1 if (number := value(word)) is None else number for word in words], np.float32)
     first: dict[str, int] = {}
     repeats = [first.setdefault(word, place) for place, word in enumerate(words)]
-    return Words(
+    return WordFeatures(
         np.array([encoder.alone(word) for word in words]),
         np.stack([values >= 0, np.log1p(values.clip(0, 1000)) / 3], 1).astype(np.float32),
         np.array([sentence_numbers(words), repeats], np.int64).T,
     )
 
 
-class Said(NamedTuple):
+class Statements(NamedTuple):
     """What a text says of each thing, or of each element once `of` has dealt it out."""
 
     single: Floats  # [K, SAID] the gist, and the probabilities of each Third across and down and of each Size
@@ -49,7 +49,7 @@ class Said(NamedTuple):
     @property
     def thirds(self) -> Floats:
         """[K, 2, Third]"""
-        return self.single[:, GIST : GIST + 2 * len(Third)].reshape(-1, 2, len(Third))
+        return self.single[:, GIST_WIDTH : GIST_WIDTH + 2 * len(Third)].reshape(-1, 2, len(Third))
 
     @property
     def relations(self) -> Floats:
@@ -61,38 +61,45 @@ class Said(NamedTuple):
         """[K, K] 1 for those that are named in one sentence."""
         return self.pairs[..., -3]
 
-    def of(self, things: Ints) -> "Said":
+    def of(self, entities: Ints) -> "Statements":
         """For elements that belong to these things. One that the text does not name has -1."""
-        named, count = np.flatnonzero(things >= 0), len(things)
-        single, pairs = np.zeros((count, SAID), np.float32), np.zeros((count, count, PAIR), np.float32)
+        named, count = np.flatnonzero(entities >= 0), len(entities)
+        single, pairs = (
+            np.zeros((count, STATEMENT_WIDTH), np.float32),
+            np.zeros((count, count, PAIR_FEATURES), np.float32),
+        )
         single[named], pairs[named[:, None], named] = (
-            self.single[things[named]],
-            self.pairs[things[named, None], things[named]],
+            self.single[entities[named]],
+            self.pairs[entities[named, None], entities[named]],
         )
         pairs[named, named] = 0
-        return Said(single, pairs)
+        return Statements(single, pairs)
 
 
-SILENCE = Said(np.zeros((0, SAID), np.float32), np.zeros((0, 0, PAIR), np.float32))
+NO_STATEMENTS = Statements(np.zeros((0, STATEMENT_WIDTH), np.float32), np.zeros((0, 0, PAIR_FEATURES), np.float32))
 
 
-def gathered(gists: Floats, weights: Floats, stated: Floats, links: Floats, sentences: Ints, owners: Ints) -> Said:
+def statements_by_entity(
+    gists: Floats, weights: Floats, stated: Floats, links: Floats, sentences: Ints, owners: Ints
+) -> Statements:
     """Gathers what the reader found at each of M mentions by the thing that it names; `owners` numbers those from 0."""
     member = (owners == np.arange(owners.max(initial=-1) + 1)[:, None]).astype(np.float32)  # [K, M]
     shares = member * np.exp(weights.clip(-20, 20))
     gist = shares @ gists / shares.sum(1, keepdims=True).clip(1e-12)
     single = np.hstack([gist, (member[..., None] * stated).max(1, initial=0)])
-    single[:, [GIST, GIST + len(Third), GIST + 2 * len(Third)]] = 0  # UNSAID at one mention says nothing
+    single[:, [GIST_WIDTH, GIST_WIDTH + len(Third), GIST_WIDTH + 2 * len(Third)]] = (
+        0  # UNSAID at one mention says nothing
+    )
     between = np.dstack([links[..., 1:], links[..., 1:].swapaxes(0, 1), sentences[:, None] == sentences])
-    pairs = np.zeros((len(member), len(member), PAIR), np.float32)
+    pairs = np.zeros((len(member), len(member), PAIR_FEATURES), np.float32)
     np.maximum.at(pairs[..., :-2], (owners[:, None], owners), between.astype(np.float32))
     first = member.argmax(1) if len(member) else np.zeros(0)
     pairs[np.arange(len(member)), np.arange(len(member))] = 0
     pairs[..., -2], pairs[..., -1] = first[:, None] < first, np.eye(len(member))
-    return Said(single.astype(np.float32), pairs)
+    return Statements(single.astype(np.float32), pairs)
 
 
-class Tokens(NamedTuple):
+class PlacerTokens(NamedTuple):
     """What the placer is given: a token for each element, then those for a plan's outer walls and front door."""
 
     kinds: Ints  # [N] numbered through all kits; then one for a box without a known label, then the walls'
@@ -115,15 +122,15 @@ def from_fields(fields: Floats) -> Floats:
 
 
 def placer_tokens(
-    kinds: Ints, things: Ints, said: Said, boxes: Floats, known: Flags, walls: tuple[Ints, Floats]
-) -> Tokens:
+    kinds: Ints, entities: Ints, said: Statements, boxes: Floats, known: Flags, walls: tuple[Ints, Floats]
+) -> PlacerTokens:
     """Elements of one kind and thing are to be placed in reading order. `walls` are kinds and edges, longest first."""
-    rows = np.unique(np.r_[: min(len(walls[0]), MOST_WALLS), len(walls[0]) - 1][: len(walls[0])])  # the door is last
-    count, alike = len(rows), (kinds[:, None] == kinds) & (things[:, None] == things)
+    rows = np.unique(np.r_[: min(len(walls[0]), MAX_WALLS), len(walls[0]) - 1][: len(walls[0])])  # the door is last
+    count, alike = len(rows), (kinds[:, None] == kinds) & (entities[:, None] == entities)
     turns = np.zeros((len(kinds) + count, 2), np.int64)
-    turns[: len(kinds)] = np.stack([np.tril(alike, -1).sum(1), alike.sum(1) - 1], 1).clip(max=MOST_TURNS - 1)
-    each = said.of(np.r_[things, [-1] * count].astype(np.int64))
-    return Tokens(
+    turns[: len(kinds)] = np.stack([np.tril(alike, -1).sum(1), alike.sum(1) - 1], 1).clip(max=MAX_TURNS - 1)
+    each = said.of(np.r_[entities, [-1] * count].astype(np.int64))
+    return PlacerTokens(
         np.r_[kinds, walls[0][rows]].astype(np.int64),
         each.single,
         turns,

@@ -58,15 +58,15 @@ _TRAILING: dict[str, Callable[..., Formation]] = {
 }
 
 
-class Phrase(NamedTuple):
+class FormationPhrase(NamedTuple):
     at: int  # the number of words before it
     leads: bool
     formation: Formation
 
 
-def without_formations(words: Sequence[str]) -> tuple[list[str], list[Phrase]]:
+def without_formations(words: Sequence[str]) -> tuple[list[str], list[FormationPhrase]]:
     """The words as the reader knows them ("9 icons" for "a 3 by 3 grid of icons"), and what was taken out."""
-    kept, phrases, rest = list[str](), list[Phrase](), " ".join(words)
+    kept, phrases, rest = list[str](), list[FormationPhrase](), " ".join(words)
     if page := re.fullmatch(rf"an? {_N} column (?:page|article|newsletter|paper|report)(.*?)[ .]*", rest):
         rest = f"a page{page[2]} {'and' if page[2] else 'with'} {page[1]} columns of text"
     while rest:
@@ -78,16 +78,16 @@ def without_formations(words: Sequence[str]) -> tuple[list[str], list[Phrase]]:
         rest = rest[found.end() :]
         if pattern in _LEADING:
             formation, count = _LEADING[pattern](*found.groups())
-            phrases.append(Phrase(len(kept), True, formation))
+            phrases.append(FormationPhrase(len(kept), True, formation))
             kept.append(count)
         elif pattern:
-            phrases.append(Phrase(len(kept), False, _TRAILING[pattern](*found.groups())))
+            phrases.append(FormationPhrase(len(kept), False, _TRAILING[pattern](*found.groups())))
         else:
             kept.append(found[0].strip())
     return kept, phrases
 
 
-def shown_by(edges: Floats) -> Formation | None:
+def formation_of(edges: Floats) -> Formation | None:
     """The formation that some boxes are roughly in."""
     apart = (np.diff(np.sort(centres(edges), 0), axis=0) > 0.5 * np.median(sizes(edges), 0)).sum(0)
     columns, rows = map(int, apart + 1)
@@ -96,7 +96,7 @@ def shown_by(edges: Floats) -> Formation | None:
     return Formation(rows, columns) if rows * columns == len(edges) else None
 
 
-class Block(NamedTuple):
+class ElementGrid(NamedTuple):
     """A group as one box, which is tidied as a whole and then cut into its cells."""
 
     members: Ints
@@ -115,7 +115,9 @@ class Block(NamedTuple):
         return np.hstack([low, low + size])
 
 
-def block_of(members: Ints, edges: Floats, formation: Formation, aspect: float, rigid: bool, centred: bool) -> Block:
+def grid_of(
+    members: Ints, edges: Floats, formation: Formation, aspect: float, rigid: bool, centred: bool
+) -> ElementGrid:
     """About where the members are. `aspect` is the frame's height over its width."""
     own, columns = edges[members], formation.columns_for(len(members))
     shape = np.array([columns, math.ceil(len(members) / columns)])
@@ -141,7 +143,7 @@ def block_of(members: Ints, edges: Floats, formation: Formation, aspect: float, 
     height = shape[1] * (size[1] + gap[1]) - gap[1]
     whole = np.array([width, min(height, 1 - 2 * MARGIN)])
     start = (middle - whole / 2).clip(0, 1 - whole)
-    return Block(members, columns, np.r_[start, start + whole], size / (width, height), formation.tall)
+    return ElementGrid(members, columns, np.r_[start, start + whole], size / (width, height), formation.tall)
 
 
 def filling_the_height(edges: Floats, others: Floats, step: float) -> Floats:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-PATIENCE = 20  # seconds without a first byte
+CONNECT_TIMEOUT = 20  # seconds without a first byte
 POLL = 0.1  # seconds
 
 
@@ -33,7 +33,7 @@ def download(
         listener = threading.Thread(target=listen, args=[child.stdout], daemon=True)
         listener.start()
         try:
-            while listener.is_alive() and (received[0] or waited < PATIENCE):
+            while listener.is_alive() and (received[0] or waited < CONNECT_TIMEOUT):
                 progress(received[0])
                 listener.join(POLL)
                 waited += POLL
@@ -50,7 +50,7 @@ def _fetch(repository: str, revision: str, cache: str, *names: str) -> None:
     from huggingface_hub import hf_hub_download
     from huggingface_hub.utils import tqdm
 
-    class Counter(tqdm):
+    class ByteReporter(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(disable=True)
 
@@ -59,7 +59,7 @@ def _fetch(repository: str, revision: str, cache: str, *names: str) -> None:
 
     try:
         for name in names:
-            hf_hub_download(repository, name, revision=revision, cache_dir=cache, tqdm_class=Counter)
+            hf_hub_download(repository, name, revision=revision, cache_dir=cache, tqdm_class=ByteReporter)
     except OSError as error:
         print(error.strerror or "")
         raise

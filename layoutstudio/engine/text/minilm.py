@@ -14,10 +14,10 @@ from .words import sentence_numbers, undirected
 
 WIDTH = 384
 VOCABULARY = 30522
-MOST_PIECES = 7  # of one word, so that the longest sentence fits the encoder's 512
+MAX_PIECES = 7  # of one word, so that the longest sentence fits the encoder's 512
 
 
-class Encoder:
+class TextEncoder:
     def __init__(self, tokenizer: Path, model: Path) -> None:
         from tokenizers import Tokenizer
 
@@ -47,7 +47,7 @@ class Encoder:
         return self._run([word])[0]
 
     def _split(self, word: str) -> list[int]:
-        return self._tokenizer.encode(word, add_special_tokens=False).ids[:MOST_PIECES] or [self._last]
+        return self._tokenizer.encode(word, add_special_tokens=False).ids[:MAX_PIECES] or [self._last]
 
     def _run(self, words: Sequence[str]) -> Floats:
         # One sentence a run: the model quantises over a whole batch, so company would change the result.

@@ -15,30 +15,30 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.settings import read_settings
 
-from .features import Tokens, Words
+from .features import PlacerTokens, WordFeatures
 
 COMPOSER_VERSION = 1
 FOLDER = paths.MODEL_ZOO / "composer"
 SETTINGS, READER, PLACER = "composer.toml", "reader.onnx", "placer.onnx"
 
 
-class Design(msgspec.Struct, frozen=True):
+class DesignTemplate(msgspec.Struct, frozen=True):
     names: tuple[str, ...]
     holds: dict[str, int]
 
 
-class Learnt(msgspec.Struct, frozen=True):
+class KitVocabulary(msgspec.Struct, frozen=True):
     example: str
     labels: tuple[str, ...]
     nouns: tuple[str, ...]  # the words that named its elements in training
     wholes: tuple[str, ...]  # and those that named a whole design
-    designs: tuple[Design, ...] = ()
+    designs: tuple[DesignTemplate, ...] = ()
 
 
-class Settings(msgspec.Struct, frozen=True):
+class ComposerSettings(msgspec.Struct, frozen=True):
     version: int
     lexicon: tuple[str, ...]
-    kits: dict[str, Learnt]
+    kits: dict[str, KitVocabulary]
 
     @property
     def label_count(self) -> int:
@@ -63,7 +63,7 @@ def listing_example(kit: Kit) -> str:
     return f"1 {kit.names[-1]}, 2 {kit.names[0]}"
 
 
-class Read(NamedTuple):
+class ReaderOutput(NamedTuple):
     """The reader's outputs for T words and M mentions. All are probabilities but the gists and their weights."""
 
     labels: Floats  # [T, 1 + L] the first is "names nothing"
@@ -78,7 +78,7 @@ class Read(NamedTuple):
     weights: Floats  # [M]
 
 
-class Guess(NamedTuple):
+class PlacerOutput(NamedTuple):
     """The placer's outputs for B candidates and n sought elements."""
 
     discrete: Floats  # [B, n, FIELDS]
@@ -91,25 +91,27 @@ class Composer:
     def __init__(self, folder: Path) -> None:
         self._reader, self._placer = runtime.open_session(folder / READER), runtime.open_session(folder / PLACER)
 
-    def read(self, kit: int, context: Floats, words: Words, at: Ints) -> Read:
+    def read(self, kit: int, context: Floats, words: WordFeatures, at: Ints) -> ReaderOutput:
         feed = {"context": context, **words._asdict(), "kit": np.array([kit], np.int64), "at": at.astype(np.int64)}
-        return Read(*self._reader.run(None, feed))
+        return ReaderOutput(*self._reader.run(None, feed))
 
-    def guess(self, kit: int, scale: tuple[float, float], tokens: Tokens, rows: Ints, nudges: Floats) -> Guess:
+    def guess(
+        self, kit: int, scale: tuple[float, float], tokens: PlacerTokens, rows: Ints, nudges: Floats
+    ) -> PlacerOutput:
         """The `boxes` and `known` of `tokens` have a leading axis of candidates, as `nudges` has."""
         feed = {"kit": np.array([kit], np.int64), "scale": np.array([scale], np.float32), "rows": rows.astype(np.int64)}
-        return Guess(*self._placer.run(None, {**feed, **tokens._asdict(), "nudges": nudges}))
+        return PlacerOutput(*self._placer.run(None, {**feed, **tokens._asdict(), "nudges": nudges}))
 
 
 @functools.cache
-def settings() -> Settings:
-    return read_settings(FOLDER / SETTINGS, Settings, COMPOSER_VERSION)
+def settings() -> ComposerSettings:
+    return read_settings(FOLDER / SETTINGS, ComposerSettings, COMPOSER_VERSION)
 
 
 _loading = threading.Lock()
 _loaded = functools.cache(Composer)
 
 
-def the_composer() -> Composer:
+def load_composer() -> Composer:
     with _loading:
         return _loaded(FOLDER)

@@ -13,19 +13,19 @@ from layoutstudio.layout.kit import Kit
 
 from .encoder import load_encoder
 from .facts import Amount, Relation
-from .features import SILENCE, Said, gathered, word_features
-from .formations import Formation, Phrase, without_formations
-from .models import Design, Read, settings, the_composer
+from .features import NO_STATEMENTS, Statements, statements_by_entity, word_features
+from .formations import Formation, FormationPhrase, without_formations
+from .models import DesignTemplate, ReaderOutput, load_composer, settings
 from .words import nearest, value, words_of
 
 SEVERAL = 3
-MOST_MENTIONS = 300
-AKIN = 0.4  # the cosine between two words' encodings from which one may stand for the other
-SAME = 0.6  # stricter, where any word of the text is tried
+MAX_MENTIONS = 300
+MIN_SIMILARITY = 0.4  # the cosine between two words' encodings from which one may stand for the other
+STRICT_SIMILARITY = 0.6  # stricter, where any word of the text is tried
 _WEARING = r"(who )?(is )?(wearing|wears|with|in)( \w+){0,3}"
 
 
-class Thing(NamedTuple):
+class Entity(NamedTuple):
     """Elements that are spoken of together, such as "two bedrooms"."""
 
     chances: Floats  # of each of the kit's labels: "a hat" may be any of several
@@ -42,20 +42,20 @@ class Thing(NamedTuple):
         return SEVERAL if self.number is None else self.number
 
 
-class Reading(NamedTuple):
-    things: tuple[Thing, ...]
-    said: Said
+class ParsedDescription(NamedTuple):
+    entities: tuple[Entity, ...]
+    said: Statements
     implied: Ints  # for each label, how many belong there although the text does not name them
 
 
 @functools.lru_cache(maxsize=16)  # the chips and the proposals ask about the same text
-def read(text: str, kit: Kit) -> Reading:
+def read(text: str, kit: Kit) -> ParsedDescription:
     number, labels = settings().numbering(kit)
-    nothing = Reading((), SILENCE, np.zeros(len(kit.labels), int))
+    nothing = ParsedDescription((), NO_STATEMENTS, np.zeros(len(kit.labels), int))
     if not words_of(text):
         return nothing
-    encoder, composer, learnt = load_encoder(), the_composer(), settings().kits[kit.name]
-    words, phrases = words_of(text, _respelt), list[Phrase]()
+    encoder, composer, vocabulary = load_encoder(), load_composer(), settings().kits[kit.name]
+    words, phrases = words_of(text, _spell_corrected), list[FormationPhrase]()
     if not (kit.tiles or kit.overlaps):
         words, phrases = without_formations(words)
     if not words:
@@ -64,34 +64,38 @@ def read(text: str, kit: Kit) -> Reading:
     # The first run finds the words that name elements, and the second reads what is said at them.
     first = composer.read(number, context, features, np.zeros(1, int))
     at, implied = np.flatnonzero(first.labels[:, 0] < 0.5), (first.implied[labels].cumsum(1) < 0.5).sum(1)
-    at = at[[_akin(words[place], learnt.nouns) for place in at]] if len(at) else at
-    if len(at) > MOST_MENTIONS:
-        raise LayoutError(f"the description names elements {len(at):,} times; the limit is {MOST_MENTIONS}")
-    if not len(at) and (design := _design_in(words, learnt.designs)):
-        return Reading((), SILENCE, np.array([design.holds.get(name, 0) for name in kit.names]))
+    at = at[[_resembles(words[place], vocabulary.nouns) for place in at]] if len(at) else at
+    if len(at) > MAX_MENTIONS:
+        raise LayoutError(f"the description names elements {len(at):,} times; the limit is {MAX_MENTIONS}")
+    if not len(at) and (design := _design_in(words, vocabulary.designs)):
+        return ParsedDescription((), NO_STATEMENTS, np.array([design.holds.get(name, 0) for name in kit.names]))
     if not len(at):
-        return Reading((), SILENCE, implied * any(_akin(word, learnt.wholes, SAME) for word in set(words)))
+        return ParsedDescription(
+            (),
+            NO_STATEMENTS,
+            implied * any(_resembles(word, vocabulary.wholes, STRICT_SIMILARITY) for word in set(words)),
+        )
     found = composer.read(number, context, features, at)
     chances = found.labels[at, 1:][:, labels]
     owners = _owners(found.earlier, chances / chances.sum(1, keepdims=True))
-    things = [_thing(found, np.flatnonzero(owners == k), chances, words) for k in range(owners.max() + 1)]
+    entities = [_entity(found, np.flatnonzero(owners == k), chances, words) for k in range(owners.max() + 1)]
     for phrase in phrases:
-        several = [mention for mention, owner in enumerate(owners) if things[owner].size > 1]
+        several = [mention for mention, owner in enumerate(owners) if entities[owner].size > 1]
         near = (
             [m for m in several if at[m] >= phrase.at][:1]
             if phrase.leads
             else [m for m in several if at[m] < phrase.at][-1:]
         )
         for owner in owners[near]:
-            things[owner] = things[owner]._replace(formation=phrase.formation)
-    implied[[thing.label for thing in things]] = 0
-    links = _with_wearers(found.links, at, [kit.names[things[owner].label] for owner in owners], words, kit)
-    said = gathered(found.gists, found.weights, found.stated, links, features.places[at, 0], owners)
-    return Reading(tuple(things), said, implied)
+            entities[owner] = entities[owner]._replace(formation=phrase.formation)
+    implied[[entity.label for entity in entities]] = 0
+    links = _with_wearers(found.links, at, [kit.names[entities[owner].label] for owner in owners], words, kit)
+    said = statements_by_entity(found.gists, found.weights, found.stated, links, features.places[at, 0], owners)
+    return ParsedDescription(tuple(entities), said, implied)
 
 
 @functools.lru_cache(maxsize=4096)
-def _respelt(word: str) -> str:
+def _spell_corrected(word: str) -> str:
     return word if load_encoder().knows(word) else nearest(word, settings().lexicon)
 
 
@@ -107,7 +111,7 @@ def _with_wearers(links: Floats, at: Ints, names: list[str], words: list[str], k
     return links
 
 
-def _design_in(words: list[str], designs: tuple[Design, ...]) -> Design | None:
+def _design_in(words: list[str], designs: tuple[DesignTemplate, ...]) -> DesignTemplate | None:
     """The one with the longest name. The reader would give every kind of screen much the same elements."""
 
     def spelt(text: str) -> str:
@@ -117,7 +121,7 @@ def _design_in(words: list[str], designs: tuple[Design, ...]) -> Design | None:
     return designs[max(named)[1]] if named else None
 
 
-def _akin(word: str, nouns: tuple[str, ...], least: float = AKIN) -> bool:
+def _resembles(word: str, nouns: tuple[str, ...], least: float = MIN_SIMILARITY) -> bool:
     """The reader is apt to take any noun in the right place for an element, even "a zebra" in a plan."""
     if word in nouns or not nouns:
         return bool(nouns)
@@ -135,10 +139,10 @@ def _owners(earlier: Floats, chances: Floats) -> Ints:
     return owners
 
 
-def _thing(found: Read, mentions: Ints, chances: Floats, words: list[str]) -> Thing:
+def _entity(found: ReaderOutput, mentions: Ints, chances: Floats, words: list[str]) -> Entity:
     first = mentions[0]
     amount, numeral = Amount(found.amounts[first].argmax()), value(words[found.numerals[first].argmax()])
     numbers = {Amount.ONE: 1, Amount.NONE: 0, Amount.SEVERAL: None, Amount.NUMBERED: numeral and round(numeral)}
     agreed = np.exp((logs := np.log(chances[mentions] + 1e-6).mean(0)) - logs.max())
     number = numbers[amount]
-    return Thing(agreed / agreed.sum(), None if number is None else int(number), bool(found.definite[first, 1] > 0.5))
+    return Entity(agreed / agreed.sum(), None if number is None else int(number), bool(found.definite[first, 1] > 0.5))

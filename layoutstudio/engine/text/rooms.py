@@ -6,33 +6,35 @@ from dataclasses import replace
 import numpy as np
 
 from layoutstudio.engine.plans.arrange import check_fit
-from layoutstudio.engine.plans.choice import Plan, completed, likeness, rooms_of
 from layoutstudio.engine.plans.propose import denoised
+from layoutstudio.engine.plans.selection import PlanCandidate, likeness, rooms_of, with_openings_planned
 from layoutstudio.engine.plans.site import Site
-from layoutstudio.engine.plans.tiling import Space, Tiling
+from layoutstudio.engine.plans.tiling import FreeSpace, Tiling
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import Floats, to_boxes, to_edges
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Element
 
 from .features import from_fields
-from .task import Placing
+from .placement import PlacementProblem
 
 FINALISTS = 4
 LOOSENESS = 0.02  # how far the placer's walls are off, as a share of the outline
-BREACH, FAULT, STRANGER = 0.5, 0.03, 0.3  # beside the share of the floor on which candidates agree
+VIOLATION_COST, FAULT_COST, EXTRA_ROOM_COST = 0.5, 0.03, 0.3  # beside the share of the floor on which candidates agree
 
 
-def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]) -> Proposal:
+def proposal(
+    placement: PlacementProblem, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]
+) -> Proposal:
     """The first is the candidate most like the others, and later ones are unlike those `shown`."""
-    site = Site(placing.layout, placing.kit)
+    site = Site(placement.layout, placement.kit)
     if site.free.is_empty:
         raise LayoutError("this plan is full; delete or shrink a room to make space, or split one")
-    wanted = [replace(room, polygon=None, size=None) for room in placing.sought]
-    check_fit(site, [Element(room.label) for room in wanted], squeeze=0.3)
+    wanted = [replace(room, polygon=None, size=None) for room in placement.sought]
+    check_fit(site, [Element(room.label) for room in wanted], area_factor=0.3)
     edges = from_fields(fields).clip(0, 1)
     candidates = [
-        [site.imported(room.at(box)) for room, box in zip(wanted, to_boxes(each, placing.frame), strict=True)]
+        [site.imported(room.at(box)) for room, box in zip(wanted, to_boxes(each, placement.frame), strict=True)]
         for each in edges
     ]
     earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:] if proposal.elements]
@@ -41,23 +43,29 @@ def proposal(placing: Placing, fields: Floats, rng: np.random.Generator, shown: 
         alike = likeness(site, among, earlier or candidates)
         return -alike.max(1) if earlier else alike.mean(1)
 
-    space, finalists = Space(site), []
-    for row in np.argsort(BREACH * placing.breaches(edges) - fitness(candidates), kind="stable")[:FINALISTS]:
+    space, finalists = FreeSpace(site), []
+    for row in np.argsort(VIOLATION_COST * placement.violations(edges) - fitness(candidates), kind="stable")[
+        :FINALISTS
+    ]:
         (rough,) = denoised(site, candidates[row], rng, LOOSENESS) if LOOSENESS else [candidates[row]]
         finalists.append(rooms_of(Tiling(space, rough, may_drop=False)))
-    hopes = [_cost(placing, site, rooms) for rooms in finalists] - fitness(finalists)
-    found: list[tuple[float, Plan]] = []
-    for row in np.argsort(hopes, kind="stable"):  # fitting doors is slow, so only while a candidate could still win
-        if not found or hopes[row] < min(cost for cost, _ in found):
-            plan = completed(site, finalists[row])
-            found.append((hopes[row] + FAULT * plan.cost, plan))
+    lower_bounds = [_cost(placement, site, rooms) for rooms in finalists] - fitness(finalists)
+    found: list[tuple[float, PlanCandidate]] = []
+    for row in np.argsort(
+        lower_bounds, kind="stable"
+    ):  # fitting doors is slow, so only while a candidate could still win
+        if not found or lower_bounds[row] < min(cost for cost, _ in found):
+            plan = with_openings_planned(site, finalists[row])
+            found.append((lower_bounds[row] + FAULT_COST * plan.cost, plan))
     return min(found, key=lambda pair: pair[0])[1].proposal(site)
 
 
-def _cost(placing: Placing, site: Site, rooms: Sequence[Element]) -> float:
+def _cost(placement: PlacementProblem, site: Site, rooms: Sequence[Element]) -> float:
     """That of going against the text, and of rooms that the tiling had to add or leave out."""
     boxes = {room.key: site.room_out(room).bounds for room in rooms}
-    if any(room.key not in boxes for room in placing.sought):
-        return 100.0 + sum(room.key not in boxes for room in placing.sought)
-    edges = to_edges([boxes[room.key] for room in placing.sought], placing.frame)
-    return BREACH * float(placing.breaches(edges[None])[0]) + STRANGER * (len(rooms) - len(placing.sought))
+    if any(room.key not in boxes for room in placement.sought):
+        return 100.0 + sum(room.key not in boxes for room in placement.sought)
+    edges = to_edges([boxes[room.key] for room in placement.sought], placement.frame)
+    return VIOLATION_COST * float(placement.violations(edges[None])[0]) + EXTRA_ROOM_COST * (
+        len(rooms) - len(placement.sought)
+    )

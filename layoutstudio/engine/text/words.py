@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from layoutstudio.layout.errors import LayoutError
 
-MOST_WORDS = 1000
+MAX_WORDS = 1000
 LONGEST_SENTENCE = 64  # words; the encoder takes a longer one in parts
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -33,13 +33,13 @@ def plain(text: str) -> list[str]:
     return _WORD.findall(_COMPOUND.sub(r"\1 ", "".join(c for c in text if not unicodedata.combining(c))))
 
 
-def words_of(text: str, respelt: Callable[[str], str] = str) -> list[str]:
+def words_of(text: str, correct_spelling: Callable[[str], str] = str) -> list[str]:
     """`plain`, with typos mended and number words as digits."""
-    if (length := len(text.split())) > MOST_WORDS or (length := len(found := plain(text))) > 2 * MOST_WORDS:
-        raise LayoutError(f"the description has {length:,} words; the limit is {MOST_WORDS:,}")
+    if (length := len(text.split())) > MAX_WORDS or (length := len(found := plain(text))) > 2 * MAX_WORDS:
+        raise LayoutError(f"the description has {length:,} words; the limit is {MAX_WORDS:,}")
     words: list[str] = []
     tens = 0
-    for word in plain(" ".join(map(respelt, found))):
+    for word in plain(" ".join(map(correct_spelling, found))):
         number = NUMBERS.get(word)
         if tens and number and number < 10:  # twenty-four
             words[-1] = str(tens + number)

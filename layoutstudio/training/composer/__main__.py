@@ -8,16 +8,16 @@ import typer
 
 from layoutstudio.engine.text.encoder import load_encoder
 from layoutstudio.engine.text.models import FOLDER
-from layoutstudio.training.loop import Progress, Recipe, load_checkpoint, train
+from layoutstudio.training.loop import TrainingConfig, TrainingProgress, load_checkpoint, train
 
-from .corpus import Corpus
+from .corpus import DescriptionCorpus
 from .export import export
-from .placing_course import PlacingCourse, new_placer
+from .placer_task import PlacerTask, new_placer
 from .reader import Reader
-from .reading_course import ReadingCourse
+from .reader_task import ReaderTask
 
 
-def report(progress: Progress, figures: dict[str, float]) -> None:
+def report(progress: TrainingProgress, figures: dict[str, float]) -> None:
     terms = "  ".join(f"{name} {value:.3f}" for name, value in figures.items())
     print(f"step {progress.step}, {progress.seconds / 60:.1f} min:  {terms}", flush=True)
 
@@ -32,14 +32,16 @@ def main(
 ) -> None:
     """Train the reader, then the placer on what it reads, and export both."""
     torch.manual_seed(seed)
-    corpus = Corpus(data, run / "encoded", load_encoder())
+    corpus = DescriptionCorpus(data, run / "encoded", load_encoder())
     reader, placer = Reader([len(kit.labels) for kit in corpus.kits]), new_placer(corpus.kits)
     reader_file, placer_file = run / "reader.safetensors", run / "placer.safetensors"
     if reader_minutes:
-        train(ReadingCourse(corpus, seed), Recipe(reader_minutes, rate=1.5, seed=seed), reader_file, report)
+        train(ReaderTask(corpus, seed), TrainingConfig(reader_minutes, rate=1.5, seed=seed), reader_file, report)
     load_checkpoint(reader, reader_file)
     if placer_minutes:
-        train(PlacingCourse(corpus, reader, seed), Recipe(placer_minutes, rate=1.5, seed=seed), placer_file, report)
+        train(
+            PlacerTask(corpus, reader, seed), TrainingConfig(placer_minutes, rate=1.5, seed=seed), placer_file, report
+        )
     load_checkpoint(placer, placer_file)
     export(reader, placer, corpus, output)
 

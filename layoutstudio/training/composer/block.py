@@ -5,10 +5,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 HEADS = 4
-HIDDEN = -1e4  # added to the logits of what must not be chosen
+MASKED_LOGIT = -1e4  # added to the logits of what must not be chosen
 
 
-class Block(nn.Module):
+class ComposerBlock(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.before_attention, self.before_mlp = nn.LayerNorm(width), nn.LayerNorm(width)

@@ -14,33 +14,35 @@ import numpy as np
 import safetensors.numpy
 
 from layoutstudio import formats
-from layoutstudio.engine.text.minilm import Encoder
+from layoutstudio.engine.text.minilm import TextEncoder
 from layoutstudio.engine.text.words import NUMBERS, mirrored, nearest, plain, undirected, words_of
 from layoutstudio.layout.kit import Kit, find_kit
 
-from .description import Description, Shapes
-from .people import Marker
-from .synthetic import Writer
+from .annotation import Annotator
+from .description import Description, LayoutArrays
+from .synthetic import DescriptionWriter
 from .wording import Split, load_wording
 
 LOOSE_TEXTS = "sentences.jsonl.gz"  # descriptions without a layout
 ENCODED_LOOSE = 1200
 
 
-class Corpus:
+class DescriptionCorpus:
     """`data` holds a folder for each kit, with train.jsonl.gz and val.jsonl.gz. `cache` keeps encoded texts."""
 
-    def __init__(self, data: Path, cache: Path, encoder: Encoder) -> None:
+    def __init__(self, data: Path, cache: Path, encoder: TextEncoder) -> None:
         self.data, self.cache, self.encoder = data, cache, encoder
         self.kits = [find_kit(name) for name in load_wording().kits]
-        self._markers = {kit: Marker(kit) for kit in self.kits}
+        self._annotators = {kit: Annotator(kit) for kit in self.kits}
         self.label_count = sum(len(kit.labels) for kit in self.kits)
         self.layouts = functools.cache(self._layouts)
-        self._respelt = functools.cache(lambda word: word if encoder.knows(word) else nearest(word, self.lexicon))
+        self._spell_corrected = functools.cache(
+            lambda word: word if encoder.knows(word) else nearest(word, self.lexicon)
+        )
 
-    def _layouts(self, kit: Kit, part: str) -> list[tuple[Shapes, str | None]]:
+    def _layouts(self, kit: Kit, part: str) -> list[tuple[LayoutArrays, str | None]]:
         layouts = (layout for _, layout in formats.read_with_places(self.data / kit.name / f"{part}.jsonl.gz"))
-        return [(Shapes.of(layout, kit), layout.text) for layout in layouts if 0 < len(layout.elements) <= 30]
+        return [(LayoutArrays.of(layout, kit), layout.text) for layout in layouts if 0 < len(layout.elements) <= 30]
 
     @functools.cached_property
     def lexicon(self) -> list[str]:
@@ -79,7 +81,7 @@ class Corpus:
     def by_people(self, kit: Kit, part: str) -> list[Description]:
         """Not yet marked up."""
         written = [(shapes, text) for shapes, text in self.layouts(kit, part) if text]
-        return self._with_context([Description(kit, words_of(t, self._respelt), shapes=s) for s, t in written])
+        return self._with_context([Description(kit, words_of(t, self._spell_corrected), shapes=s) for s, t in written])
 
     def loose(self, kit: Kit) -> list[Description]:
         """People's descriptions that have no layout, not yet marked up. Only some get their words' context."""
@@ -87,19 +89,19 @@ class Corpus:
             return []
         with gzip.open(file, "rt", encoding="utf-8") as lines:
             texts = [" ".join(f"{s.strip().rstrip('.')}." for s in json.loads(line)["sentences"]) for line in lines]
-        found = [Description(kit, words_of(text, self._respelt)) for text in texts]
+        found = [Description(kit, words_of(text, self._spell_corrected)) for text in texts]
         return self._with_context(found[:ENCODED_LOOSE]) + found[ENCODED_LOOSE:]
 
-    def marked(self, text: Description, across: bool = False, down: bool = False) -> Description:
+    def annotated(self, text: Description, across: bool = False, down: bool = False) -> Description:
         """A person's description marked up, and mirrored together with its layout. Only a plan has no up and down."""
         down &= text.kit.tiles
         shapes = text.shapes and text.shapes.mirrored(across, down)
-        marked = self._markers[text.kit].marked(mirrored(text.words, across, down), shapes)
-        return replace(marked, context=text.context, by_people=True)
+        annotated = self._annotators[text.kit].annotated(mirrored(text.words, across, down), shapes)
+        return replace(annotated, context=text.context, by_people=True)
 
-    def writer(self, kit: Kit, split: Split, seed: int) -> Writer:
+    def writer(self, kit: Kit, split: Split, seed: int) -> DescriptionWriter:
         layouts = [shapes for shapes, _ in self.layouts(kit, "train" if split == "train" else "val")]
-        return Writer(kit, layouts, split, self.fillers, seed)
+        return DescriptionWriter(kit, layouts, split, self.fillers, seed)
 
     def synthetic(self, kit: Kit, split: Split, count: int) -> list[Description]:
         writer = self.writer(kit, split, seed=0)

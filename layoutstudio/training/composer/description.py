@@ -21,7 +21,7 @@ def only(answers: Iterable[int]) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Shapes:
+class LayoutArrays:
     labels: Ints  # [N]
     edges: Floats  # [N, 4]
     flips: Ints  # [N]
@@ -32,7 +32,7 @@ class Shapes:
     topic: str | None = None
 
     @classmethod
-    def of(cls, layout: Layout, kit: Kit) -> "Shapes":
+    def of(cls, layout: Layout, kit: Kit) -> "LayoutArrays":
         elements = [element for element in layout.placed if kit.number(element.label) is not None]
         frame = layout.frame
         walls, wall_edges = plan_context(layout, kit, frame)
@@ -47,13 +47,13 @@ class Shapes:
             layout.extra.get("topic"),
         )
 
-    def jostled(self, rng: random.Random) -> "Shapes":
+    def jittered(self, rng: random.Random) -> "LayoutArrays":
         """Each cluster of touching boxes moved a little, so that a hat stays on its wearer."""
         clusters = np.linalg.matrix_power(relations(self.edges)[..., Relation.TOUCHING], 4).argmax(1)
         moves = np.array([(rng.gauss(0, 0.06), rng.gauss(0, 0.025)) * 2 for _ in self.labels])
         return replace(self, edges=self.edges + moves[clusters])
 
-    def mirrored(self, across: bool, down: bool = False, turned: bool = False) -> "Shapes":
+    def mirrored(self, across: bool, down: bool = False, turned: bool = False) -> "LayoutArrays":
         """`turned` swaps x and y."""
         order = np.array([2 * across, 1 + 2 * down, 2 - 2 * across, 3 - 2 * down])[[1, 0, 3, 2] if turned else ...]
         negated = np.array([across, down] * 2)[[1, 0, 3, 2] if turned else ...]
@@ -67,7 +67,7 @@ class Mention:
     """A word that names elements."""
 
     labels: int
-    things: int  # which of the description's things it may mean
+    entities: int  # which of the description's things it may mean
     word: int = 0
     amount: int = only([Amount.ONE])
     numeral: int = -1  # the word that gives its number
@@ -83,8 +83,8 @@ class Description:
     words: list[str]
     mentions: list[Mention] = field(default_factory=list)
     links: dict[tuple[int, int], int] = field(default_factory=dict)  # Relations between mentions; else UNSAID
-    shapes: Shapes | None = None
-    things: list[list[int]] = field(default_factory=list)  # the elements of `shapes` that are spoken of together
+    shapes: LayoutArrays | None = None
+    entities: list[list[int]] = field(default_factory=list)  # the elements of `shapes` that are spoken of together
     implied: Ints | None = None  # [labels] how many elements belong there without being named
     context: Floats | None = None  # [T, WIDTH] from the encoder
     by_people: bool = False
@@ -94,6 +94,6 @@ class Description:
         """The thing that each mention names. One that may name several goes with the one named last, or else next."""
         owners: list[int] = []
         for mention in self.mentions:
-            meant = (owner for owner in reversed(owners) if mention.things >> owner & 1)
-            owners.append(next(meant, (mention.things & -mention.things).bit_length() - 1))
+            meant = (owner for owner in reversed(owners) if mention.entities >> owner & 1)
+            owners.append(next(meant, (mention.entities & -mention.entities).bit_length() - 1))
         return owners

@@ -8,12 +8,12 @@ import torch
 from torch import Tensor, nn
 
 from layoutstudio.engine.text import models
-from layoutstudio.engine.text.features import BINS, FIELDS, PAIR, SAID
+from layoutstudio.engine.text.features import BINS, FIELDS, PAIR_FEATURES, STATEMENT_WIDTH
 from layoutstudio.engine.text.minilm import WIDTH
 from layoutstudio.training import onnx_files
 from layoutstudio.training.onnx_files import BOOL, FLOAT, LONG
 
-from .corpus import Corpus
+from .corpus import DescriptionCorpus
 from .inventories import inventories
 from .placer import Placer
 from .reader import STATED, Reader
@@ -34,7 +34,7 @@ class ReaderGraph(nn.Module):
         stated = torch.cat([part.softmax(-1) for part in read.stated.split(STATED, -1)], -1)
         found = {name: logits.softmax(-1) for name, logits in read._asdict().items()}
         found |= {"stated": stated, "gists": read.gists, "weights": read.weights}
-        return tuple(found[name][0] for name in models.Read._fields)
+        return tuple(found[name][0] for name in models.ReaderOutput._fields)
 
 
 class PlacerGraph(nn.Module):
@@ -67,7 +67,7 @@ class PlacerGraph(nn.Module):
         return discrete, self.net.regressed(state), place.amax(-1).sum(-1), -(place.exp() * place).sum((-1, -2))
 
 
-def export(reader: Reader, placer: Placer, corpus: Corpus, folder: Path) -> None:
+def export(reader: Reader, placer: Placer, corpus: DescriptionCorpus, folder: Path) -> None:
     reader_inputs: onnx_files.Inputs = {
         "context": (FLOAT, ("N", WIDTH)),
         "alone": (FLOAT, ("N", WIDTH)),
@@ -78,26 +78,26 @@ def export(reader: Reader, placer: Placer, corpus: Corpus, folder: Path) -> None
     }
     placer_inputs: onnx_files.Inputs = {
         "kinds": (LONG, ("N",)),
-        "said": (FLOAT, ("N", SAID)),
+        "said": (FLOAT, ("N", STATEMENT_WIDTH)),
         "turns": (LONG, ("N", 2)),
         "boxes": (FLOAT, ("B", "N", FIELDS)),
         "known": (BOOL, ("B", "N")),
-        "pairs": (FLOAT, ("N", "N", PAIR)),
+        "pairs": (FLOAT, ("N", "N", PAIR_FEATURES)),
         "kit": (LONG, (1,)),
         "scale": (FLOAT, (1, 2)),
         "nudges": (FLOAT, ("B", "T", FIELDS, BINS)),
         "rows": (LONG, ("T",)),
     }
     for name, net, graph, inputs, outputs in (
-        (models.READER, reader, ReaderGraph(reader), reader_inputs, models.Read._fields),
-        (models.PLACER, placer, PlacerGraph(placer), placer_inputs, models.Guess._fields),
+        (models.READER, reader, ReaderGraph(reader), reader_inputs, models.ReaderOutput._fields),
+        (models.PLACER, placer, PlacerGraph(placer), placer_inputs, models.PlacerOutput._fields),
     ):
         traced = onnx_files.trace(graph, inputs, list(outputs))
         onnx_files.write({name: traced}, net, (folder / name).with_suffix(".safetensors"))
     (folder / models.SETTINGS).write_text(_settings(corpus), encoding="utf-8")
 
 
-def _settings(corpus: Corpus) -> str:
+def _settings(corpus: DescriptionCorpus) -> str:
     def listed(words: list[str]) -> str:
         lines = textwrap.wrap(", ".join(json.dumps(word).replace(" ", "\0") for word in words), 116)
         return "[\n" + "".join(f"    {line}\n" for line in lines).replace("\0", " ") + "]"

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from layoutstudio.engine.text import facts
-from layoutstudio.engine.text.facts import Amount, Relation, Size, Third
+from layoutstudio.engine.text.facts import Amount, Relation, SizeClass, Third
 from layoutstudio.engine.text.words import plain
 from layoutstudio.layout.kit import Kit
 
-from .description import ANY, Description, Mention, Shapes, only
+from .description import ANY, Description, LayoutArrays, Mention, only
 from .wording import Name, Split, load_wording, plural
 
 LARGEST_GROUP = 8
@@ -34,10 +34,12 @@ _DIRECTIONS = {
 }
 
 
-class Writer:
+class DescriptionWriter:
     """Describes the layouts of one kit, in the phrases of one split."""
 
-    def __init__(self, kit: Kit, layouts: Sequence[Shapes], split: Split, fillers: Sequence[str], seed: int) -> None:
+    def __init__(
+        self, kit: Kit, layouts: Sequence[LayoutArrays], split: Split, fillers: Sequence[str], seed: int
+    ) -> None:
         wording = load_wording()
         self.kit, self.layouts, self.fillers, self.random = kit, layouts, fillers, random.Random(seed)
         self.phrases, self.words, self.own = wording.phrases_of(split), wording.words, wording.kits[kit.name]
@@ -53,9 +55,9 @@ class Writer:
         self._weights = np.cumsum([self.rarity[s.labels].max() / max(len(s.labels), 10) for s in layouts]).tolist()
         self._topical = [shapes for shapes in layouts if shapes.topic in self.own.topics]
 
-    def describe(self, shapes: Shapes, most: int = 6) -> Description:
+    def describe(self, shapes: LayoutArrays, most: int = 6) -> Description:
         """A description of up to `most` groups of a layout's elements."""
-        return _Text(self, shapes).written(self.random.choice([1, 2, 2, 3, 3, 4, most]))
+        return _DescriptionDraft(self, shapes).written(self.random.choice([1, 2, 2, 3, 3, 4, most]))
 
     def write(self) -> Description:
         """Mostly `describe`; now and then a mere name such as "a login screen", or a text about nothing."""
@@ -65,9 +67,13 @@ class Writer:
                 shapes = self.random.choice(self._topical)
             return self.describe(self._varied(shapes))
         shapes = self.random.choice(self._topical or self.layouts)
-        return _Text(self, shapes).named() if self.random.random() < 0.6 else _Text(self, shapes).idle()
+        return (
+            _DescriptionDraft(self, shapes).named()
+            if self.random.random() < 0.6
+            else _DescriptionDraft(self, shapes).idle()
+        )
 
-    def _varied(self, shapes: Shapes) -> Shapes:
+    def _varied(self, shapes: LayoutArrays) -> LayoutArrays:
         chance = self.random.random
         if self.kit.tiles:
             return shapes.mirrored(chance() < 0.5, chance() < 0.5, chance() < 0.5)
@@ -82,11 +88,11 @@ class Writer:
             if chance() < 0.4 and 0.45 < ratio.prod() < 2.2:
                 labels[row], half = other, (edges[row, 2:] - edges[row, :2]) * ratio / 2
                 edges[row] = np.r_[-half, half] + np.tile(facts.centres(edges[row]), 2)
-        return replace(shapes, labels=labels, edges=edges).jostled(self.random).mirrored(chance() < 0.5)
+        return replace(shapes, labels=labels, edges=edges).jittered(self.random).mirrored(chance() < 0.5)
 
 
 @dataclass(eq=False)
-class _Thing:
+class _TextEntity:
     number: int
     label: int
     members: list[int]
@@ -95,16 +101,16 @@ class _Thing:
     located: bool = False
 
 
-class _Text:
+class _DescriptionDraft:
     """One description while it is being written."""
 
-    def __init__(self, writer: Writer, shapes: Shapes) -> None:
+    def __init__(self, writer: DescriptionWriter, shapes: LayoutArrays) -> None:
         self.writer, self.shapes, self.pick = writer, shapes, writer.random.choice
         self.holds, self.gaps = facts.relations(shapes.edges), facts.gaps(shapes.edges)
         self.thirds, self.compass = facts.thirds(shapes.edges), self.chance(writer.own.compass)
-        self.things: list[_Thing] = []
+        self.entities: list[_TextEntity] = []
         self.links: list[tuple[Mention, Mention, Relation]] = []
-        self.last: _Thing | None = None
+        self.last: _TextEntity | None = None
         self.terse = self.chance(0.15)  # leaves out articles
 
     def chance(self, share: float) -> bool:
@@ -128,15 +134,15 @@ class _Text:
         if opened := self.chance(0.55 if listed else 0.1):
             tokens, listed = self._opening(), True
         stop = self.pick([[","], [","], [","], ["and"], ["."], []]) if listed else self.pick([["."], ["."], [","]])
-        for thing in self.things:
-            if not thing.said:
-                clause = self._clause(thing, fragment=listed and (opened or self.last is not None))
+        for entity in self.entities:
+            if not entity.said:
+                clause = self._clause(entity, fragment=listed and (opened or self.last is not None))
                 joint = self.pick([stop, stop, stop, ["and"], [",", "and"], ["with"] if listed else [".", "also"]])
                 tokens += [*(joint if self.last else []), *clause]
-                self.last = thing
-        for thing in self.things:
-            if not thing.located and self.chance(0.2):
-                tokens += [".", *self._clause(thing, fragment=False)]
+                self.last = entity
+        for entity in self.entities:
+            if not entity.located and self.chance(0.2):
+                tokens += [".", *self._clause(entity, fragment=False)]
         if self.chance(0.06):
             tokens += [*stop, *self._denial()]
         if self.writer.noisy and self.chance(0.1):
@@ -162,9 +168,9 @@ class _Text:
             name = tuple(self._filler(word) for word in (names[0] if self.chance(0.3) else self.pick(names)))
             if not writer.noisy and len(writer.meanings.get(name, ())) > 1:  # a test must have one right answer
                 name = names[0]
-            self.things.append(_Thing(len(self.things), int(labels[row]), members.tolist(), name))
+            self.entities.append(_TextEntity(len(self.entities), int(labels[row]), members.tolist(), name))
         if self.chance(0.3 if writer.kit.tiles or writer.kit.overlaps else 0.8):
-            self.things.sort(key=lambda thing: tuple(self.shapes.edges[thing.members, 1::-1].min(0)))
+            self.entities.sort(key=lambda entity: tuple(self.shapes.edges[entity.members, 1::-1].min(0)))
 
     def _filler(self, word: str) -> str:
         return self.pick(self.writer.fillers) if word == "*" else word
@@ -188,9 +194,9 @@ class _Text:
         return self._fill(self.pick(self._phrases(kind)), slots)
 
     def _opening(self) -> list[Token]:
-        own, first = self.writer.own, self.things[0]
+        own, first = self.writer.own, self.entities[0]
         whole = self.pick(own.topics.get(self.shapes.topic or "", own.whole))
-        if self.writer.kit.tiles and self.writer.noisy and len(self.things) > 1 and self.chance(0.25):
+        if self.writer.kit.tiles and self.writer.noisy and len(self.entities) > 1 and self.chance(0.25):
             mention = self._mention(first)  # "a 2 bedroom flat with"
             mention.amount, self.last = only([Amount.NUMBERED]), None
             named: list[Token] = [(str(len(first.members)), mention, True), *self._noun(first.name, mention)]
@@ -202,34 +208,36 @@ class _Text:
         if not absent:
             return []
         label = self.pick(absent)
-        self.things.append(thing := _Thing(len(self.things), label, [], self.writer.names[label][0]))
-        mention = self._mention(thing)
-        mention.amount, noun = only([Amount.NONE]), self._noun(self.pick([thing.name, plural(thing.name)]), mention)
+        self.entities.append(entity := _TextEntity(len(self.entities), label, [], self.writer.names[label][0]))
+        mention = self._mention(entity)
+        mention.amount, noun = only([Amount.NONE]), self._noun(self.pick([entity.name, plural(entity.name)]), mention)
         slots: Slots = {"noun": lambda: noun, "a": lambda: [self.pick(["a", "any"]), *noun], "is": lambda: ["is"]}
         return self._fill(self.pick(self.writer.words["none"]), slots)
 
-    def _mention(self, thing: _Thing) -> Mention:
-        mention = Mention(only([thing.label]), only([thing.number]), amount=ANY if thing.said else only([Amount.ONE]))
-        thing.said = mention
+    def _mention(self, entity: _TextEntity) -> Mention:
+        mention = Mention(
+            only([entity.label]), only([entity.number]), amount=ANY if entity.said else only([Amount.ONE])
+        )
+        entity.said = mention
         return mention
 
     def _noun(self, name: Name, mention: Mention) -> list[Token]:
         return [*name[:-1], (name[-1], mention, False)]
 
-    def _refer(self, thing: _Thing, definite: bool) -> tuple[Mention, list[Token]]:
+    def _refer(self, entity: _TextEntity, definite: bool) -> tuple[Mention, list[Token]]:
         """A noun phrase: "two large bedrooms" the first time, and "the bedrooms" after that."""
-        words, count, again = self.writer.words, len(thing.members), thing.said is not None
-        mention, proper = self._mention(thing), thing.name[0] in self.writer.own.proper
-        noun = self._noun(plural(thing.name) if count > 1 else thing.name, mention)
+        words, count, again = self.writer.words, len(entity.members), entity.said is not None
+        mention, proper = self._mention(entity), entity.name[0] in self.writer.own.proper
+        noun = self._noun(plural(entity.name) if count > 1 else entity.name, mention)
         article = [] if self.terse or proper else ["the" if definite or again else "a"]
         if again:
             return mention, [*article, *noun]
-        edges, (small, large) = self.shapes.edges[thing.members], self.writer.usual[thing.label]
+        edges, (small, large) = self.shapes.edges[entity.members], self.writer.usual[entity.label]
         areas = (edges[:, 2:] - edges[:, :2]).prod(1)
-        if (size := Size.SMALL if areas.max() < small else Size.LARGE if areas.min() > large else 0) and self.chance(
-            0.3
-        ):
-            mention.size, noun = only([size]), [self.pick(words[Size(size).name.lower()]), *noun]
+        if (
+            size := SizeClass.SMALL if areas.max() < small else SizeClass.LARGE if areas.min() > large else 0
+        ) and self.chance(0.3):
+            mention.size, noun = only([size]), [self.pick(words[SizeClass(size).name.lower()]), *noun]
         elif self.chance(0.12):
             noun = [self.pick(words["neutral"] if self.chance(0.6) else self.writer.fillers), *noun]
         if self.writer.noisy and self.chance(0.04):
@@ -255,9 +263,9 @@ class _Text:
 
         return {slot: word(slot, down if slot in ("top", "upper") else across) for slot, _ in _DIRECTIONS}
 
-    def _place(self, thing: _Thing) -> tuple[str, int, int] | None:
+    def _place(self, entity: _TextEntity) -> tuple[str, int, int] | None:
         """A kind of phrase that is true of all its members, and the thirds that it states."""
-        thirds = self.thirds[thing.members]
+        thirds = self.thirds[entity.members]
         across, down = np.where((thirds == thirds[0]).all(0), thirds[0], 0).tolist()
         outer_x, outer_y = across in (1, 3), down in (1, 3)
         options = [
@@ -270,11 +278,11 @@ class _Text:
         ]
         return self.pick(options) if options else None
 
-    def _relations(self, thing: _Thing, other: _Thing) -> list[Relation]:
+    def _relations(self, entity: _TextEntity, other: _TextEntity) -> list[Relation]:
         """Those that are true, and near and squarely enough that a person would say so."""
-        if not other.members or other is thing:
+        if not other.members or other is entity:
             return []
-        pairs, kit = np.ix_(thing.members, other.members), self.writer.kit
+        pairs, kit = np.ix_(entity.members, other.members), self.writer.kit
         holds, gap = np.asarray(self.holds[pairs].all((0, 1))), self.gaps[pairs].min((0, 1))
         found = [r for r in (Relation.LEFT, Relation.RIGHT) if holds[r] and gap[1] < -0.01 and gap[0] < 0.3]
         found += [r for r in (Relation.ABOVE, Relation.BELOW) if holds[r] and gap[0] < -0.01 and gap[1] < 0.2]
@@ -284,30 +292,34 @@ class _Text:
             and gap.min() < -0.01
         ):
             found += [Relation.BESIDE] * (1 + kit.tiles)
-        if holds[Relation.TOUCHING] and self._verbs(thing, other):
+        if holds[Relation.TOUCHING] and self._verbs(entity, other):
             return [Relation.TOUCHING] * 4 + found
-        if holds[Relation.INSIDE] and not kit.overlaps and kit.may_nest(kit.names[thing.label], kit.names[other.label]):
+        if (
+            holds[Relation.INSIDE]
+            and not kit.overlaps
+            and kit.may_nest(kit.names[entity.label], kit.names[other.label])
+        ):
             found.append(Relation.INSIDE)
         return found
 
-    def _verbs(self, thing: _Thing, other: _Thing, going_on: bool = False) -> list[str]:
-        mine, theirs = (self.writer.kit.labels[t.label].rank for t in (thing, other))
+    def _verbs(self, entity: _TextEntity, other: _TextEntity, going_on: bool = False) -> list[str]:
+        mine, theirs = (self.writer.kit.labels[t.label].rank for t in (entity, other))
         verbs = [verb for verb in self.writer.own.verbs if mine in verb.ranks[0] and theirs in verb.ranks[1]]
         return [phrase for verb in verbs for phrase in (verb.then if going_on else verb.phrases)]
 
-    def _clause(self, thing: _Thing, fragment: bool) -> list[Token]:
-        """Names `thing`, and perhaps says where it is."""
-        many, again = len(thing.members) > 1, thing.said is not None
+    def _clause(self, entity: _TextEntity, fragment: bool) -> list[Token]:
+        """Names `entity`, and perhaps says where it is."""
+        many, again = len(entity.members) > 1, entity.said is not None
         # A thing that shares its label with another could not be told from it by "the".
-        alone = [t for t in self.things if sum(other.label == t.label for other in self.things) == 1]
-        if again and thing not in alone:
+        alone = [t for t in self.entities if sum(other.label == t.label for other in self.entities) == 1]
+        if again and entity not in alone:
             return []
-        options = [(other, relation) for other in alone for relation in self._relations(thing, other)]
-        following = self._relations(thing, self.last) if self.last and not again else []
-        if following and self.chance(0.4) and (tokens := self._going_on(thing, self.pick(following))):
+        options = [(other, relation) for other in alone for relation in self._relations(entity, other)]
+        following = self._relations(entity, self.last) if self.last and not again else []
+        if following and self.chance(0.4) and (tokens := self._going_on(entity, self.pick(following))):
             return tokens
         related = self.pick(options) if options and self.chance(0.55) else None
-        place = self._place(thing) if self.chance(0.15 if related else 0.72) else None
+        place = self._place(entity) if self.chance(0.15 if related else 0.72) else None
         if again and not (related or place):
             return []
         frame = self.pick(self._phrases("stated" if related or place else "bare"))
@@ -315,8 +327,8 @@ class _Text:
             frame = self.pick(["{a} {p}"] * 8 + ["{p} {a}", "{a} {is} {p}"]) if related or place else "{a}"
         elif place and not related and place[0] in ("down", "across", "corner", "centre") and self.chance(0.12):
             frame = self.pick(self._phrases("holding"))
-        unique = thing in alone
-        mention, named = self._refer(thing, unique and ("{the}" in frame or self.chance(0.06)))
+        unique = entity in alone
+        mention, named = self._refer(entity, unique and ("{the}" in frame or self.chance(0.06)))
         where: list[Token] = []
         slots: Slots = {"a": lambda: named, "the": lambda: named, "p": lambda: where}
         slots |= {"is": lambda: ["are" if many else "is"], "it": lambda: ["they" if many else "it"]}
@@ -326,7 +338,7 @@ class _Text:
             self.links.append((mention, anchor, relation))
             slots["b"] = lambda: anchor_words
             if relation == Relation.TOUCHING:
-                return self._fill(self.pick(self._verbs(thing, other)), slots)
+                return self._fill(self.pick(self._verbs(entity, other)), slots)
             second = [t for t, r in options if r == relation == Relation.BESIDE and t is not other]
             if second and self.chance(0.5):
                 anchor, second_words = self._refer(self.pick(second), True)
@@ -336,7 +348,7 @@ class _Text:
                 where += self._relation_phrase(relation, slots)
         if place:
             kind, across, down = place
-            mention.across, mention.down, thing.located = only([across]), only([down]), True
+            mention.across, mention.down, entity.located = only([across]), only([down]), True
             slots |= self._directions(across, down, self.compass)
             region = {"down": "{top} (side|part|)", "across": "{left} (side|)", "corner": "{top} {left} (corner|)"}
             slots["region"] = lambda: self._fill(region.get(kind, "(middle|centre|center)"), slots)
@@ -352,13 +364,13 @@ class _Text:
             kind = "compass"
         return self._phrase(kind, slots | self._directions(third, third, self.compass))
 
-    def _going_on(self, thing: _Thing, relation: Relation) -> list[Token]:
-        """A clause that relates `thing` to the one before without naming that: "and a button below"."""
+    def _going_on(self, entity: _TextEntity, relation: Relation) -> list[Token]:
+        """A clause that relates `entity` to the one before without naming that: "and a button below"."""
         assert self.last and self.last.said
         kind = "then_side" if relation in (Relation.LEFT, Relation.RIGHT) else f"then_{relation.name.lower()}"
-        if not (phrases := self._phrases(kind) or self._verbs(thing, self.last, going_on=True)):
+        if not (phrases := self._phrases(kind) or self._verbs(entity, self.last, going_on=True)):
             return []
-        mention, named = self._refer(thing, False)
+        mention, named = self._refer(entity, False)
         self.links.append((mention, self.last.said, relation))
         third = Third.FIRST if relation == Relation.LEFT else Third.LAST
         return self._fill(self.pick(phrases), {"a": lambda: named} | self._directions(third, third, self.compass))
@@ -367,7 +379,7 @@ class _Text:
         words: list[str] = []
         mentions = []
         # Stray words teach the reader to pass over those that it has never met.
-        stray = self.pick([0, 0, 0.04, 0.08]) if self.writer.noisy and self.things else 0
+        stray = self.pick([0, 0, 0.04, 0.08]) if self.writer.noisy and self.entities else 0
         for token in tokens:
             if self.chance(stray):
                 words.append(self.pick(self.writer.fillers if self.chance(0.6) else self.writer.idle_words))
@@ -385,8 +397,8 @@ class _Text:
                     mentions.append(mention)
                 words.append(word)
         links = {(mentions.index(a), mentions.index(b)): only([relation]) for a, b, relation in self.links}
-        things = [thing.members for thing in sorted(self.things, key=lambda thing: thing.number)]
+        entities = [entity.members for entity in sorted(self.entities, key=lambda entity: entity.number)]
         outermost = ~(self.holds[..., Relation.INSIDE].any(1) & self.writer.kit.nests)
         implied = np.bincount(self.shapes.labels[outermost], minlength=len(self.writer.names)) * implies
-        implied[[thing.label for thing in self.things]] = 0
-        return Description(self.writer.kit, words, mentions, links, self.shapes, things, implied)
+        implied[[entity.label for entity in self.entities]] = 0
+        return Description(self.writer.kit, words, mentions, links, self.shapes, entities, implied)

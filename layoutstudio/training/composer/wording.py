@@ -17,7 +17,7 @@ Split = Literal["train", "tune", "test"]
 Name = tuple[str, ...]
 
 
-class Verb(msgspec.Struct, frozen=True):
+class VerbPhrases(msgspec.Struct, frozen=True):
     ranks: tuple[tuple[int, ...], tuple[int, ...]]
     phrases: tuple[str, ...]
     then: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class KitWording(msgspec.Struct, frozen=True):
     plain: tuple[str, ...] = ()  # what any design of the kit may be called
     topics: dict[str, tuple[str, ...]] = {}  # and one whose record has this `topic`
     proper: tuple[str, ...] = ()  # names that take no article
-    verbs: tuple[Verb, ...] = ()
+    verbs: tuple[VerbPhrases, ...] = ()
     compass: float = 0.03  # how often directions are north and west rather than top and left
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import torch
 
-from layoutstudio.training.device import halves_well
+from layoutstudio.training.device import has_native_bfloat16
 
 from .data import Corpus
 from .exercises import Exercises, pose
@@ -28,7 +28,7 @@ class GeneratorCourse:
 
     def backward(self) -> None:
         exercises, on_gpu = pose(self._corpus.draw(self._batch), self.net.labels), self._device.type == "cuda"
-        self.loss, halved = 0.0, halves_well(self._device)
+        self.loss, halved = 0.0, has_native_bfloat16(self._device)
         for piece in exercises.pieces(1 if on_gpu else max(self._batch // PIECE, 1)):
             with torch.autocast(self._device.type, torch.bfloat16, enabled=halved):
                 terms = losses(self.net, piece, self._aesthetics, feed_back=torch.rand(()).item() < FED_BACK)
@@ -37,7 +37,7 @@ class GeneratorCourse:
             self.loss += loss.item()
 
     @torch.no_grad()
-    def examine(self, net: Denoiser | None = None) -> dict[str, float]:
+    def validate(self, net: Denoiser | None = None) -> dict[str, float]:
         net, totals = (net or self.net).eval(), Counter[str]()
         for piece in self._exam.pieces(min(len(self._exam.task) // 8 + 1, 32)):
             totals.update({name: term.item() for name, term in losses(net, piece, Aesthetics(), True).items()})

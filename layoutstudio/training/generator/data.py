@@ -10,11 +10,11 @@ import torch
 from torch import Tensor
 
 from layoutstudio.engine.tokens import (
-    BARE,
     ENTRANCE,
-    MOST,
-    MOST_WALLS,
-    USUAL,
+    MAX_TOKENS,
+    MAX_WALL_TOKENS,
+    UNLABELLED,
+    USUAL_MAX_TOKENS,
     plan_context,
     real_size,
     to_edges,
@@ -46,9 +46,11 @@ class Corpus:
     ) -> None:
         layouts = [layout for layout in layouts if _usable(layout, kit)]
         if not layouts:
-            raise LayoutError(f"no layout has 1 to {MOST} elements, each with a box and a label of the {kit.name} kit")
+            raise LayoutError(
+                f"no layout has 1 to {MAX_TOKENS} elements, each with a box and a label of the {kit.name} kit"
+            )
         layouts += _crowded(layouts) if pad_with_crowded and not kit.tiles else []
-        label = np.full((len(layouts), MOST + (MOST_WALLS + 1) * kit.tiles), PADDING)
+        label = np.full((len(layouts), MAX_TOKENS + (MAX_WALL_TOKENS + 1) * kit.tiles), PADDING)
         edges, scale = np.zeros((*label.shape, 4), np.float32), np.zeros((len(layouts), 2), np.float32)
         for row, layout in enumerate(layouts):
             frame = Box.of(layout.outline) if kit.tiles and layout.outline else layout.canvas
@@ -66,7 +68,7 @@ class Corpus:
         self.cell = torch.tensor([1 / style.grid if style.grid else 0.0 for style in styles], device=device)
         self.length = ((self.label != PADDING) & (self.label < len(kit.labels))).sum(1)
         # Long layouts cost the most and rounded ones teach the least, so both are drawn less often.
-        self.weight = torch.where(self.length > USUAL, 0.5, 1.0) * torch.where(self.cell > 0, 0.5, 1.0)
+        self.weight = torch.where(self.length > USUAL_MAX_TOKENS, 0.5, 1.0) * torch.where(self.cell > 0, 0.5, 1.0)
 
     def __len__(self) -> int:
         return len(self.label)
@@ -106,19 +108,19 @@ def _in_order(label: Tensor, edges: Tensor, kit: Kit) -> tuple[Tensor, Tensor]:
 
 def _usable(layout: Layout, kit: Kit) -> bool:
     count = len(layout.elements)
-    return 0 < count == len(layout.placed) <= MOST and BARE not in to_numbers(layout.elements, kit)
+    return 0 < count == len(layout.placed) <= MAX_TOKENS and UNLABELLED not in to_numbers(layout.elements, kit)
 
 
 def _crowded(layouts: Sequence[Layout]) -> list[Layout]:
     """Long layouts for data that has none, made by cutting the tallest elements of the commonest label in two."""
-    if any(len(layout.elements) > USUAL for layout in layouts):
+    if any(len(layout.elements) > USUAL_MAX_TOKENS for layout in layouts):
         return []
     rng, made = np.random.default_rng(0), []
     commonest = Counter(element.label for layout in layouts for element in layout.elements).most_common(1)[0][0]
     for layout in sorted(layouts, key=lambda layout: -len(layout.elements))[: len(layouts) // 16]:
         whole = [element for element in layout.elements if element.label != commonest]
         parts = [element for element in layout.elements if element.label == commonest]
-        for _ in range(rng.integers(USUAL + 1, MOST + 1) - len(layout.elements) if parts else 0):
+        for _ in range(rng.integers(USUAL_MAX_TOKENS + 1, MAX_TOKENS + 1) - len(layout.elements) if parts else 0):
             parts.sort(key=lambda element: element.bounds.height)
             tallest = parts.pop()
             x, y, width, height = tallest.bounds

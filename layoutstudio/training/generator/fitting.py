@@ -11,8 +11,8 @@ import torch
 
 from layoutstudio.formats.io.atomic import write_atomically
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.training_events import Exam
-from layoutstudio.training.loop import CHECKPOINT_VERSION, Progress, Recipe, train
+from layoutstudio.layout.training_events import ValidationEvent
+from layoutstudio.training.loop import CHECKPOINT_VERSION, TrainingConfig, TrainingProgress, train
 
 from .course import GeneratorCourse
 
@@ -27,36 +27,36 @@ class Fitting:
         """Carries on from the checkpoints in `folder`, if it has any."""
         self._course, self._folder, self._steps = course, folder, 0
         self.net, self._average, self.best = course.net, copy.deepcopy(course.net), copy.deepcopy(course.net)
-        self.exams: list[Exam] = []
+        self.exams: list[ValidationEvent] = []
         if (folder / BEST).exists():
             self.best.load_state_dict(safetensors.torch.load_file(folder / BEST))
             with safetensors.safe_open(folder / BEST, "pt") as file:
-                self.exams = msgspec.json.decode(file.metadata()["exams"], type=list[Exam])
+                self.exams = msgspec.json.decode(file.metadata()["exams"], type=list[ValidationEvent])
         else:
             (folder / LATEST).unlink(missing_ok=True)  # its run was killed before the first exam
 
     @property
-    def best_exam(self) -> Exam:
+    def best_exam(self) -> ValidationEvent:
         return min(self.exams, key=lambda exam: exam.loss)
 
     def backward(self) -> None:
         self._course.backward()
 
-    def examine(self) -> dict[str, float]:
-        return self._course.examine(self._average)
+    def validate(self) -> dict[str, float]:
+        return self._course.validate(self._average)
 
     def run(
         self,
-        recipe: Recipe,
-        report: Callable[[Progress, dict[str, float]], None],
-        after_step: Callable[[Progress], None] = lambda _: None,
+        recipe: TrainingConfig,
+        report: Callable[[TrainingProgress, dict[str, float]], None],
+        after_step: Callable[[TrainingProgress], None] = lambda _: None,
     ) -> None:
-        def stepped(progress: Progress) -> None:
+        def stepped(progress: TrainingProgress) -> None:
             self._follow()
             after_step(progress)
 
-        def examined(progress: Progress, losses: dict[str, float]) -> None:
-            self._keep(Exam(progress.step, sum(losses.values())))
+        def examined(progress: TrainingProgress, losses: dict[str, float]) -> None:
+            self._keep(ValidationEvent(progress.step, sum(losses.values())))
             report(progress, losses)
 
         train(self, recipe, self._folder / LATEST, examined, stepped)
@@ -67,7 +67,7 @@ class Fitting:
             average.lerp_(latest, 1 / (1 + MEMORY * self._steps))
         self._steps += 1
 
-    def _keep(self, exam: Exam) -> None:
+    def _keep(self, exam: ValidationEvent) -> None:
         if not math.isfinite(exam.loss):
             (self._folder / LATEST).unlink()  # resuming from it would only fail again
             raise LayoutError(f"training went astray by step {exam.step}: the loss is no longer a number")

@@ -30,7 +30,7 @@ def nearest(elders: Sequence[Kit], corpus: Corpus) -> tuple[Kit, Denoiser]:
     """The kit whose weights, carried over, do best on these layouts. Names alone mislead: a screen has lists too."""
 
     def loss(heir: tuple[Kit, Denoiser]) -> float:
-        return sum(GeneratorCourse(heir[1], corpus, corpus, TRIAL, Aesthetics(), TRIAL).examine().values())
+        return sum(GeneratorCourse(heir[1], corpus, corpus, TRIAL, Aesthetics(), TRIAL).validate().values())
 
     heirs = [(elder, inherited(elder, corpus)) for elder in elders]
     return min(heirs, key=loss) if len(heirs) > 1 else heirs[0]

@@ -32,7 +32,7 @@ class Step(nn.Module):
     """From one noise level to the next. Its first arguments after `index` are its state, and it returns the new one.
 
     x [B, N, 6] and y [B, N, C] are the noisy boxes and one-hot labels; the rest of the state is the last estimate.
-    `schedule` [T, 4] holds each step's level, the next level, the heat of the bins and the scale of fresh noise.
+    `schedule` [T, 4] holds each step's level, the next level, the bins' temperature and the scale of fresh noise.
     `allowed` [6, BINS] is added to the bins' logits, to keep boxes inside a region.
     """
 
@@ -62,20 +62,20 @@ class Step(nn.Module):
         count: Tensor,
     ) -> tuple[Tensor, ...]:
         net = self.net
-        level, following, heat, calm = schedule.index_select(0, index).unbind(1)
+        level, following, temperature, noise_scale = schedule.index_select(0, index).unbind(1)
         noise = noise.index_select(0, index)[0]
         evidence, sigma = y * (2 / level.square()), unknown * level
         belief = torch.where(unnamed, F.pad(evidence.softmax(-1), (0, CONTEXT)), hot)
         question = Question(slot, slot >= 0, task, scale, style, count, torch.zeros_like(task))
         predicted = net(x, sigma, belief, level.expand(x.shape[0]), question, Guess(mean, spread, names, present))
         names = torch.where(unnamed, (predicted.labels + evidence).softmax(-1), hot[..., : net.labels])
-        mean, variance = net.moments(net.posterior(predicted.bins + allowed, x, sigma) / heat, x, sigma)
+        mean, variance = net.moments(net.posterior(predicted.bins + allowed, x, sigma) / temperature, x, sigma)
 
         # An ancestral step, which measures clearly better here than a deterministic one.
         keep = (following / level).square()
         fresh = following * (1 - keep).sqrt()
         clean = consistent(mean, variance)
-        x = torch.where(unknown > 0, clean + keep * (x - clean) + (calm * fresh) * noise[..., :6], x)
+        x = torch.where(unknown > 0, clean + keep * (x - clean) + (noise_scale * fresh) * noise[..., :6], x)
         y = 2 * names + keep * (y - 2 * names) + fresh * noise[..., 6:]
         return x, y, mean, variance.sqrt(), names, torch.ones_like(present)
 

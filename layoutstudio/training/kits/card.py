@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.training_events import Exam
+from layoutstudio.layout.training_events import ValidationEvent
 
 from .collection import Collection, split
 from .sheet import SHEET
@@ -24,7 +24,7 @@ class Run(NamedTuple):
     parameters: int
     batch: int
     device: str
-    exams: Sequence[Exam]
+    exams: Sequence[ValidationEvent]
 
 
 def terms(elder: Kit | None) -> str:

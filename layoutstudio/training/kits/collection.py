@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layoutstudio import formats
-from layoutstudio.engine.tokens import MOST
+from layoutstudio.engine.tokens import MAX_TOKENS
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import spelling, working_kits
 from layoutstudio.layout.model import Layout
@@ -74,8 +74,8 @@ def _respelt(layouts: Sequence[Layout]) -> Iterator[Layout]:
 def _fault(layout: Layout) -> str | None:
     if not layout.elements:
         return "with no box on the canvas"
-    if len(layout.elements) > MOST:
-        return f"with more than {MOST} elements"
+    if len(layout.elements) > MAX_TOKENS:
+        return f"with more than {MAX_TOKENS} elements"
     return None if all(element.label for element in layout.elements) else "with a box that has no label"
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from msgspec import structs
 
-from layoutstudio.engine.generation.pieces import TALLEST
+from layoutstudio.engine.generation.frames import MAX_TALL_STRETCH
 from layoutstudio.layout import paths
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import KIT_VERSION, Kit, Label, Preset, Style, load_kit
@@ -78,7 +78,7 @@ def _shapes(layouts: Sequence[Layout]) -> tuple[float, tuple[Style, ...]]:
     common = [aspect for (aspect,) in _common(Counter((float(f"{aspect:.3g}"),) for aspect in aspects), 0.1)]
     styles = [Style(number, aspect=aspect) for number, aspect in enumerate(common[1:STYLES], 1)]
     # The engine takes a much taller canvas than the kit's in several frames, which must not happen to a usual one.
-    aspect = max(statistics.median(aspects), 1.02 * max(common, default=0) / TALLEST)
+    aspect = max(statistics.median(aspects), 1.02 * max(common, default=0) / MAX_TALL_STRETCH)
     return float(f"{aspect:.4g}"), (*styles, Style(0))
 
 

@@ -12,8 +12,8 @@ from msgspec import structs
 from layoutstudio import formats
 from layoutstudio.engine.generation.generator import has_generator
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import Kit, find_kit, trying_out
-from layoutstudio.layout.training_events import Bulletin, Done, Note, Samples, Step
+from layoutstudio.layout.kit import Kit, find_kit, temporary_kit
+from layoutstudio.layout.training_events import DoneEvent, NoteEvent, SamplesEvent, StepEvent, TrainingEvent
 from layoutstudio.training.device import CPU, best_device, device_name
 from layoutstudio.training.generator.course import PIECE, GeneratorCourse
 from layoutstudio.training.generator.data import Corpus
@@ -22,7 +22,7 @@ from layoutstudio.training.generator.fitting import Fitting
 from layoutstudio.training.generator.inherit import nearest
 from layoutstudio.training.generator.loss import Aesthetics
 from layoutstudio.training.generator.network import Denoiser, Size
-from layoutstudio.training.loop import Progress, Recipe
+from layoutstudio.training.loop import TrainingConfig, TrainingProgress
 
 from . import card
 from .collection import collect, split
@@ -54,7 +54,7 @@ class Order:
     started: float = field(default_factory=time.monotonic)  # when the minutes began
 
 
-def train_kit(order: Order, tell: Callable[[Bulletin], None]) -> None:
+def train_kit(order: Order, tell: Callable[[TrainingEvent], None]) -> None:
     workshop = Workshop(order.name)
     elders = _elders(order)
     job = _Job(order, workshop, tell)
@@ -63,15 +63,15 @@ def train_kit(order: Order, tell: Callable[[Bulletin], None]) -> None:
             try:
                 job.train(elders, best_device())
             except torch.OutOfMemoryError:
-                tell(Note("The GPU ran out of memory, so training goes on on the CPU."))
+                tell(NoteEvent("The GPU ran out of memory, so training goes on on the CPU."))
                 job.train(elders, CPU)
             if workshop.install():
-                tell(Note(f"The earlier kit of this name is kept in {workshop.replaced}."))
+                tell(NoteEvent(f"The earlier kit of this name is kept in {workshop.replaced}."))
     except OSError as error:
         if isinstance(error, BrokenPipeError):  # nobody is listening any more
             raise
         raise LayoutError(f"{error.filename or workshop.folder}: {error.strerror or error}") from error
-    tell(Done(str(workshop.target)))
+    tell(DoneEvent(str(workshop.target)))
 
 
 def _elders(order: Order) -> list[Kit]:
@@ -85,7 +85,7 @@ def _elders(order: Order) -> list[Kit]:
 
 
 class _Job:
-    def __init__(self, order: Order, workshop: Workshop, tell: Callable[[Bulletin], None]) -> None:
+    def __init__(self, order: Order, workshop: Workshop, tell: Callable[[TrainingEvent], None]) -> None:
         self._order, self._workshop, self._tell = order, workshop, tell
         self._collection = collect(order.data, reading := formats.Job())
         self._kit, self._kin, layouts = describe(self._collection.layouts, order.name)
@@ -96,7 +96,7 @@ class _Job:
             + f"Left out: {self._collection.omissions}. " * bool(self._collection.left_out)
         )
         for text in (*reading.notes, summary + card.rules_in_words(self._kit)):
-            tell(Note(text))
+            tell(NoteEvent(text))
 
     def train(self, elders: Sequence[Kit], device: torch.device) -> None:
         """Leaves the finished kit as the workshop's draft."""
@@ -105,25 +105,25 @@ class _Job:
         torch.manual_seed(order.seed)
         elder, net = nearest(elders, corpus) if elders else (None, Denoiser(len(self._kit.labels), *order.size))
         self._kit = structs.replace(self._kit, terms=card.terms(elder))
-        self._tell(Note(f"{self._kit.terms} Training on {device_name(device)}."))
+        self._tell(NoteEvent(f"{self._kit.terms} Training on {device_name(device)}."))
 
         course = GeneratorCourse(net, corpus, held_out, batch, Aesthetics(), EXAM)
         fitting = self._fitting(course, elder)
-        recipe = Recipe(
+        recipe = TrainingConfig(
             minutes=self._minutes_left(fitting),
             steps=order.steps,
             rate=INHERITED_RATE if elder else 1,
             warm_up=WARM_UP,
             seed=order.seed,
-            most_steps=max(MOST_PASSES * len(corpus) // batch, FEWEST_STEPS),
+            max_steps=max(MOST_PASSES * len(corpus) // batch, FEWEST_STEPS),
             reports=min(EXAMS, math.ceil(order.steps / 10 if order.steps else 5 * order.minutes)),
         )
 
-        def after_step(progress: Progress) -> None:
+        def after_step(progress: TrainingProgress) -> None:
             share = min(progress.share(recipe), 1)
-            self._tell(Step(progress.step, share, progress.seconds * (1 / share - 1), course.loss))
+            self._tell(StepEvent(progress.step, share, progress.seconds * (1 / share - 1), course.loss))
 
-        def after_exam(progress: Progress, _: dict[str, float]) -> None:
+        def after_exam(progress: TrainingProgress, _: dict[str, float]) -> None:
             self._tell(exam := fitting.exams[-1])
             is_time = time.monotonic() >= self._next_showing and progress.share(recipe) < 0.9
             if order.samples and exam is fitting.best_exam and is_time:
@@ -133,15 +133,17 @@ class _Job:
         self._draft(fitting.best, fitting.best_exam.step)
         run = card.Run(elder, sum(p.numel() for p in net.parameters()), batch, device_name(device), fitting.exams)
         (self._workshop.draft / card.CARD).write_text(card.model_card(self._kit, self._collection, run), "utf-8")
-        self._tell(Note(f"Kept step {fitting.best_exam.step:,}, which did best on the held-out layouts."))
+        self._tell(NoteEvent(f"Kept step {fitting.best_exam.step:,}, which did best on the held-out layouts."))
 
     def _fitting(self, course: GeneratorCourse, elder: Kit | None) -> Fitting:
         job = self._collection.digest, self._kit.names, elder and elder.name, course.net.size, self._order.seed
         if self._workshop.take_up(repr(job)):
-            self._tell(Note("An unfinished run of this name had other layouts or settings, so this one starts anew."))
+            self._tell(
+                NoteEvent("An unfinished run of this name had other layouts or settings, so this one starts anew.")
+            )
         fitting = Fitting(course, self._workshop.checkpoints)
         if fitting.exams:
-            self._tell(Note(f"Resuming from step {fitting.exams[-1].step:,}."))
+            self._tell(NoteEvent(f"Resuming from step {fitting.exams[-1].step:,}."))
         for exam in fitting.exams:
             self._tell(exam)
         return fitting
@@ -149,7 +151,7 @@ class _Job:
     def _minutes_left(self, fitting: Fitting) -> float:
         """Rehearses the end of the run. That says how long it will take, and whatever would fail then fails now."""
         began = time.monotonic()
-        fitting.examine()
+        fitting.validate()
         examined = time.monotonic()
         self._draft(fitting.best, fitting.best_exam.step if fitting.exams else 0)
         now = time.monotonic()
@@ -166,9 +168,9 @@ class _Job:
         began, folder = time.monotonic(), self._workshop.draft
         self._workshop.begin_draft(self._kit, Path(self._kin.folder))
         export(net, folder)
-        with trying_out(folder) as kit:
+        with temporary_kit(folder) as kit:
             (folder / SHEET).write_bytes(sheet := sample_sheet(kit))
         if self._order.samples:
             formats.write_bytes(self._workshop.folder / SHEET, sheet)
-            self._tell(Samples(step, str(self._workshop.folder / SHEET)))
+            self._tell(SamplesEvent(step, str(self._workshop.folder / SHEET)))
         self._next_showing = began + (time.monotonic() - began) / SHOWING

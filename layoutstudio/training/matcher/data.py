@@ -6,33 +6,35 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, rand, randn, where
 
-from layoutstudio.engine.matching.graphs import FIRST_SPARE, HIDDEN, LABEL_NUMBERS, PADDING, Vocabulary, stack
+from layoutstudio.engine.matching.graphs import FIRST_SPARE, HIDDEN, LABEL_NUMBERS, PADDING, LabelNumbering, stack
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Layout
 
-from .network import Graphs
+from .network import GraphBatch
 
-LONGEST, MOST_LAYOUTS, FEWEST_LAYOUTS = 40, 12_000, 8
+MAX_GRAPH_NODES, MAX_LAYOUTS, MIN_LAYOUTS = 40, 12_000, 8
 SIDE = 40  # of the raster that pixel IoU is taken on
 NEIGHBOURS = 400
 
 
-class Corpus:
+class GraphCorpus:
     """One kit's layouts, with the likeness of every pair."""
 
-    def __init__(self, layouts: Sequence[Layout], kit: str, vocabulary: Vocabulary) -> None:
-        usable = [layout for layout in layouts if 2 <= len(layout.placed) <= LONGEST]
-        if len(usable) < FEWEST_LAYOUTS:
+    def __init__(self, layouts: Sequence[Layout], kit: str, vocabulary: LabelNumbering) -> None:
+        usable = [layout for layout in layouts if 2 <= len(layout.placed) <= MAX_GRAPH_NODES]
+        if len(usable) < MIN_LAYOUTS:
             raise LayoutError(
-                f"the matcher needs {FEWEST_LAYOUTS} {kit} layouts of 2 to {LONGEST} elements, not {len(usable)}"
+                f"the matcher needs {MIN_LAYOUTS} {kit} layouts of 2 to {MAX_GRAPH_NODES} elements, not {len(usable)}"
             )
         order = torch.randperm(len(usable), generator=torch.Generator().manual_seed(0)).tolist()
         # Keep first what is worth most: layouts with a topic, then those whose boxes were not rounded.
         order.sort(
             key=lambda i: ("topic" not in usable[i].extra, str(usable[i].extra.get("source")).startswith("grid"))
         )
-        layouts = [usable[index] for index in order[:MOST_LAYOUTS]]
-        self.graphs = Graphs(*map(torch.tensor, stack([vocabulary.graph(layout, kit) for layout in layouts], LONGEST)))
+        layouts = [usable[index] for index in order[:MAX_LAYOUTS]]
+        self.graphs = GraphBatch(
+            *map(torch.tensor, stack([vocabulary.graph(layout, kit) for layout in layouts], MAX_GRAPH_NODES))
+        )
         overlap = pixel_iou(self.graphs)
         self.likeness = likeness(overlap, self.graphs, [layout.extra.get("topic") for layout in layouts])
         most = min(NEIGHBOURS, len(layouts) - 1)
@@ -44,14 +46,14 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.likeness)
 
-    def take(self, rows: Tensor) -> Graphs:
-        return Graphs(*(field[rows] for field in self.graphs))
+    def take(self, rows: Tensor) -> GraphBatch:
+        return GraphBatch(*(field[rows] for field in self.graphs))
 
     def neighbour(self, rows: Tensor, within: int) -> Tensor:
         return self.nearest[rows, torch.randint(min(within, self.nearest.shape[1]), rows.shape)]
 
 
-def pixel_iou(graphs: Graphs) -> Tensor:
+def pixel_iou(graphs: GraphBatch) -> Tensor:
     """The paper's weak label (its section 3.4): IoU of rasters with a channel for each label."""
     cells, edges = (torch.arange(SIDE) + 0.5) / SIDE, graphs.shape[..., :4]
     centre, reach = (edges[..., :2] + edges[..., 2:]) / 2, ((edges[..., 2:] - edges[..., :2]) / 2).clamp(min=0.5 / SIDE)
@@ -66,7 +68,7 @@ def pixel_iou(graphs: Graphs) -> Tensor:
     return shared / (own[:, None] + own - shared + 1e-6)
 
 
-def likeness(overlap: Tensor, graphs: Graphs, topics: Sequence[str | None]) -> Tensor:
+def likeness(overlap: Tensor, graphs: GraphBatch, topics: Sequence[str | None]) -> Tensor:
     """Pixel IoU, with a part for holding the same things and, where some layouts have one, for sharing a topic."""
     counts = F.one_hot(graphs.label + 1, LABEL_NUMBERS + 1)[..., 1:].sum(1).float()
     counts = counts[:, counts.any(0)]
@@ -85,33 +87,33 @@ def likeness(overlap: Tensor, graphs: Graphs, topics: Sequence[str | None]) -> T
     return 0.66 * overlap + 0.16 * inventory + 0.18 * belief @ belief.T
 
 
-def _only(graphs: Graphs, kept: Tensor, edges: Tensor) -> tuple[Graphs, Tensor]:
+def _only(graphs: GraphBatch, kept: Tensor, edges: Tensor) -> tuple[GraphBatch, Tensor]:
     """The kept nodes, moved to the front, and where each came from."""
     origin = (~kept).long().argsort(dim=1, stable=True)
     shape = torch.cat([edges, torch.zeros_like(edges[..., :1]), graphs.shape[..., 5:]], -1) * kept[..., None]
     label, group = where(kept, graphs.label, PADDING).gather(1, origin), (graphs.group * kept).gather(1, origin)
-    return Graphs(label, group, shape.gather(1, origin[..., None].expand(-1, -1, 6)), graphs.kit), origin
+    return GraphBatch(label, group, shape.gather(1, origin[..., None].expand(-1, -1, 6)), graphs.kit), origin
 
 
-def _loosened(edges: Tensor, care: Tensor) -> Tensor:
+def _loosened(edges: Tensor, noise_scale: Tensor) -> Tensor:
     B, N = edges.shape[:2]
-    low = (edges[..., :2] + randn(B, N, 2) * 0.016 * care).clamp(0, 0.99)
-    size = (edges[..., 2:] - edges[..., :2]) * (1 + randn(B, N, 2) * 0.09 * care).clamp(0.6, 1.4)
+    low = (edges[..., :2] + randn(B, N, 2) * 0.016 * noise_scale).clamp(0, 0.99)
+    size = (edges[..., 2:] - edges[..., :2]) * (1 + randn(B, N, 2) * 0.09 * noise_scale).clamp(0.6, 1.4)
     return torch.cat([low, (low + size).clamp(max=1)], -1)
 
 
-def sketches(graphs: Graphs) -> tuple[Graphs, Tensor]:
+def sketches(graphs: GraphBatch) -> tuple[GraphBatch, Tensor]:
     """Each layout as drawn from memory: partial, squeezed, shifted and loose. A free positive, with known matches."""
     (B, N), real = graphs.label.shape, graphs.label != PADDING
     count = (real.sum(1, keepdim=True) * (0.4 + 0.6 * rand(B, 1))).ceil()
     kept = real & ((rand(B, N) + ~real).argsort(1).argsort(1) < count)
-    care = where(rand(B, 1, 1) < 0.15, rand(B, 1, 1) * 0.4, 0.5 + 0.8 * rand(B, 1, 1))
-    squeeze = rand(B, 1, 2) * 0.24 * care.clamp(max=1)
+    noise_scale = where(rand(B, 1, 1) < 0.15, rand(B, 1, 1) * 0.4, 0.5 + 0.8 * rand(B, 1, 1))
+    squeeze = rand(B, 1, 2) * 0.24 * noise_scale.clamp(max=1)
     edges = graphs.shape[..., :4] * (1 - squeeze).repeat(1, 1, 2) + (squeeze * rand(B, 1, 2)).repeat(1, 1, 2)
-    return _only(graphs, kept, _loosened(edges, care))
+    return _only(graphs, kept, _loosened(edges, noise_scale))
 
 
-def parts(graphs: Graphs) -> tuple[Graphs, Tensor]:
+def parts(graphs: GraphBatch) -> tuple[GraphBatch, Tensor]:
     """A few neighbouring elements of each layout, often moved elsewhere."""
     (B, _), real, edges = graphs.label.shape, graphs.label != PADDING, graphs.shape[..., :4]
     seed = edges[torch.arange(B), torch.multinomial(real.float(), 1)[:, 0], None]
@@ -125,18 +127,18 @@ def parts(graphs: Graphs) -> tuple[Graphs, Tensor]:
     return _only(graphs, kept, _loosened(edges + shift.repeat(1, 1, 2), rand(B, 1, 1) * 0.5))
 
 
-def hidden(graphs: Graphs, keep_groups: bool, share: Tensor | float = 1) -> Graphs:
+def hidden(graphs: GraphBatch, keep_groups: bool, share: Tensor | float = 1) -> GraphBatch:
     gone = (rand(graphs.label.shape) < share) & (graphs.label != PADDING)
     return graphs._replace(label=where(gone, HIDDEN, graphs.label), group=graphs.group * (~gone | keep_groups))
 
 
-def disguised(graphs: Graphs) -> Graphs:
+def as_unknown_kit(graphs: GraphBatch) -> GraphBatch:
     """As from a kit that the network has never seen."""
     spare = FIRST_SPARE + torch.randperm(LABEL_NUMBERS) % (LABEL_NUMBERS - FIRST_SPARE)
     return graphs._replace(label=where(graphs.label > HIDDEN, spare[graphs.label], graphs.label), kit=graphs.kit * 0)
 
 
-def mirrored(graphs: Graphs, flip: Tensor) -> Graphs:
+def mirrored(graphs: GraphBatch, flip: Tensor) -> GraphBatch:
     """`flip` [B, 2] says which axes."""
     edges = where(flip[:, None].repeat(1, 1, 2), 1 - graphs.shape[..., :4].roll(2, -1), graphs.shape[..., :4])
     return graphs._replace(shape=torch.cat([edges, graphs.shape[..., 4:]], -1))

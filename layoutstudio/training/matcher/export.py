@@ -7,38 +7,38 @@ from torch import Tensor, nn
 from layoutstudio.engine.matching.matcher import ENCODER, MATCHER, WEIGHTS
 from layoutstudio.training.onnx_files import FLOAT, LONG, Inputs, stored, trace, write
 
-from .network import WIDTH, Graphs, Matcher
+from .network import WIDTH, GraphBatch, GraphMatchingNetwork
 
 
-class Encoding(nn.Module):
-    def __init__(self, net: Matcher) -> None:
+class EncoderGraph(nn.Module):
+    def __init__(self, net: GraphMatchingNetwork) -> None:
         super().__init__()
         self.net = net
 
     def forward(self, label: Tensor, group: Tensor, shape: Tensor, kit: Tensor) -> tuple[Tensor, Tensor]:
-        graphs = Graphs(label, group, shape, kit)
+        graphs = GraphBatch(label, group, shape, kit)
         nodes = self.net.encode(graphs)
         return nodes, self.net.vectors(nodes, graphs)
 
 
-class Matching(Encoding):
+class MatchingGraph(EncoderGraph):
     """Each input is [2, B, ...]: the first graphs of the pairs, and the second."""
 
     def forward(self, label: Tensor, group: Tensor, shape: Tensor, nodes: Tensor) -> tuple[Tensor, ...]:  # type: ignore[override]
         label, group, shape, nodes = (both.flatten(0, 1) for both in (label, group, shape, nodes))
         match, _ = self.net.match(
-            nodes, Graphs(label, group, shape, kit=label[:, 0])
+            nodes, GraphBatch(label, group, shape, kit=label[:, 0])
         )  # the nodes already know their kit
         return match.distance, match.outside, match.attention[-1].exp().unflatten(0, (2, -1))
 
 
-def export(net: Matcher, folder: Path) -> None:
+def export(net: GraphMatchingNetwork, folder: Path) -> None:
     graph: Inputs = {"label": (LONG, ("B", "N")), "group": (LONG, ("B", "N")), "shape": (FLOAT, ("B", "N", 6))}
     pairs: Inputs = {name: (kind, (2, *shape)) for name, (kind, shape) in graph.items()}
     graphs = {
-        ENCODER: trace(Encoding(stored(net)), {**graph, "kit": (LONG, ("B",))}, ["nodes", "vectors"]),
+        ENCODER: trace(EncoderGraph(stored(net)), {**graph, "kit": (LONG, ("B",))}, ["nodes", "vectors"]),
         MATCHER: trace(
-            Matching(stored(net)),
+            MatchingGraph(stored(net)),
             {**pairs, "nodes": (FLOAT, (2, "B", "N", WIDTH))},
             ["distance", "outside", "attention"],
         ),

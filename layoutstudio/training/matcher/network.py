@@ -17,7 +17,7 @@ ALONE, TOGETHER = 2, 3
 TINY = 0.004  # added to sizes, so that a box of no size has a logarithm
 
 
-class Graphs(NamedTuple):
+class GraphBatch(NamedTuple):
     """`engine.graphs.Graph`, as tensors."""
 
     label: Tensor
@@ -30,7 +30,7 @@ class Graphs(NamedTuple):
         return (self.label != PADDING).float()
 
 
-class Match(NamedTuple):
+class MatchTensors(NamedTuple):
     distance: Tensor  # [B] symmetric, and 0 between equal layouts
     outside: Tensor  # [B] low if the first is a part of the second, wherever it lies
     attention: list[Tensor]  # for each round, [2B, N, N] log-weights: the first's nodes over the second's, then back
@@ -75,7 +75,7 @@ def stretched(edges: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
     return low.repeat(1, 1, 2), (high - low + 0.02).repeat(1, 1, 2)
 
 
-def edge_features(graphs: Graphs) -> Tensor:
+def edge_features(graphs: GraphBatch) -> Tensor:
     """The paper's offsets, size ratios and IoU (its equation 1), plus what lines up and what shares a label."""
     edges, place = graphs.shape[..., :4], lines(graphs.shape[..., :4])
     gap = place[:, None] - place[:, :, None]
@@ -85,7 +85,7 @@ def edge_features(graphs: Graphs) -> Tensor:
     return torch.cat([*parts, closeness(apart, 0.03), *overlaps(edges, edges), same[..., None].float()], -1)
 
 
-class Round(nn.Module):
+class PropagationRound(nn.Module):
     """Equations 2 to 4: messages along the edges, perhaps a matching vector from the other graph, and the update."""
 
     def __init__(self, crossing: bool) -> None:
@@ -101,7 +101,7 @@ class Round(nn.Module):
         return h + self.update(torch.cat([x, messages] if across is None else [x, messages, across], -1))
 
 
-class Crossing(nn.Module):
+class CrossAttention(nn.Module):
     """Equations 5 and 6, with the two boxes' geometry added to the dot product of their codes."""
 
     def __init__(self) -> None:
@@ -140,7 +140,7 @@ class Aggregator(nn.Module):
         super().__init__()
         self.norm, self.gated, self.out = nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 2 * 128), mlp(2 * 128 + 2, 160, outputs)
 
-    def forward(self, h: Tensor, graphs: Graphs) -> Tensor:
+    def forward(self, h: Tensor, graphs: GraphBatch) -> Tensor:
         gate, value = self.gated(self.norm(h)).chunk(2, -1)
         weights = torch.stack([graphs.real, graphs.real * (area(graphs.shape[..., :4])[..., 0] + 1e-4)], 1)
         totals = weights.sum(2, keepdim=True)
@@ -148,7 +148,7 @@ class Aggregator(nn.Module):
         return self.out(torch.cat([pooled.flatten(1) * 2, totals.log().flatten(1) / 2], -1))
 
 
-class Matcher(nn.Module):
+class GraphMatchingNetwork(nn.Module):
     omega: Tensor
 
     def __init__(self) -> None:
@@ -156,15 +156,15 @@ class Matcher(nn.Module):
         self.register_buffer("omega", torch.tensor([4.0, 10, 25, 60]), persistent=False)
         self.label, self.kit = nn.Embedding(LABEL_NUMBERS, WIDTH), nn.Embedding(KIT_NUMBERS, WIDTH)
         self.node, self.edge = mlp(8 + 8 * 8 + 4 + 3, 128, WIDTH), nn.Linear(20, MESSAGE)
-        self.rounds = nn.ModuleList(Round(crossing=number >= ALONE) for number in range(ALONE + TOGETHER))
-        self.crossings = nn.ModuleList(Crossing() for _ in range(TOGETHER))
+        self.rounds = nn.ModuleList(PropagationRound(crossing=number >= ALONE) for number in range(ALONE + TOGETHER))
+        self.crossings = nn.ModuleList(CrossAttention() for _ in range(TOGETHER))
         self.alone, self.together = Aggregator(2 * VECTOR), Aggregator(VECTOR)
         self.apart, self.outside = mlp(2 * VECTOR, 128, 1), mlp(2 * VECTOR, 64, 1)
         self.naming = nn.Linear(WIDTH, LABEL_NUMBERS)  # only a training aid: hidden nodes learn what they are
         for table in (self.label, self.kit):
             nn.init.normal_(table.weight, std=0.4)
 
-    def encode(self, graphs: Graphs) -> Tensor:
+    def encode(self, graphs: GraphBatch) -> Tensor:
         """[B, N, D] each node in its own graph."""
         edges, fill, real = graphs.shape[..., :4], graphs.shape[..., 4:5], graphs.real
         place, (corner, size) = lines(edges), stretched(edges, real)
@@ -183,11 +183,11 @@ class Matcher(nn.Module):
             h = propagate(h, codes, real)
         return h
 
-    def vectors(self, h: Tensor, graphs: Graphs) -> Tensor:
+    def vectors(self, h: Tensor, graphs: GraphBatch) -> Tensor:
         """[B, 2, VECTOR] of unit length: the layout's own, and the one that finds layouts which contain it."""
         return F.normalize(self.alone(h, graphs).unflatten(1, (2, VECTOR)), dim=-1)
 
-    def match(self, h: Tensor, graphs: Graphs) -> tuple[Match, Tensor]:
+    def match(self, h: Tensor, graphs: GraphBatch) -> tuple[MatchTensors, Tensor]:
         """Takes the first graph of each pair and then the second, encoded. Also returns the final nodes."""
         edges, real, label, partner = (
             graphs.shape[..., :4],
@@ -225,6 +225,6 @@ class Matcher(nn.Module):
         first, second = self.together(h, graphs).unflatten(0, (2, -1)).unbind(0)
         difference = (first - second).abs()
         scale = F.softplus(self.apart(torch.cat([first + second, difference], -1)))[:, 0]
-        return Match(
+        return MatchTensors(
             scale * difference.sum(-1).tanh(), self.outside(torch.cat([first, second], -1))[:, 0].sigmoid(), logs
         ), h

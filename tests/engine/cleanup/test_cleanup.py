@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from layoutstudio import Box, Element
-from layoutstudio.engine.generation.stage import Stage
+from layoutstudio.engine.generation.context import GenerationContext
 from layoutstudio.engine.generation.tidy import tidy
 from layoutstudio.engine.tokens import to_edges, to_numbers
 from layoutstudio.layout.kit import kit_of
@@ -13,9 +13,11 @@ from tests.samples import collisions, page, screen
 
 def tidied(layout, label, *boxes, may_drop=False):
     kit, ghosts = kit_of(layout), [Element(label, box) for box in boxes]
-    stage = Stage(layout, kit, layout.placed, layout.canvas)
-    board = stage.board(to_numbers(ghosts, kit), stage.confined(to_edges([g.box for g in ghosts], layout.canvas)))
-    return stage.boxes(tidy(stage, board, may_drop).board)
+    context = GenerationContext(layout, kit, layout.placed, layout.canvas)
+    problem = context.problem(
+        to_numbers(ghosts, kit), context.confined(to_edges([g.box for g in ghosts], layout.canvas))
+    )
+    return context.boxes(tidy(context, problem, may_drop).problem)
 
 
 def test_near_edges_meet_the_users_exactly():

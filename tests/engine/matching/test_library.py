@@ -15,7 +15,7 @@ import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError
 from layoutstudio.engine.matching.indexing import GALLERY, index_files
 from layoutstudio.engine.matching.library import FILE, Library
-from layoutstudio.engine.matching.matcher import the_matcher
+from layoutstudio.engine.matching.matcher import load_matcher
 from layoutstudio.engine.matching.search import search
 from layoutstudio.engine.matching.transfer import borrowed
 from tests.samples import ARTICLE, SIGN_IN, grid_of, page, sample, screen, shaken
@@ -167,7 +167,7 @@ def test_vectors_are_rebuilt_when_the_model_changes(empty):
     assert search(Library(empty.folder), sample(SIGN_IN), 1)[0].distance < 1e-3
     assert (
         Library(empty.folder).vectors("ui")[1].tolist()
-        == the_matcher().vectors([the_matcher().graph(sample(SIGN_IN))])[:, 0].tolist()
+        == load_matcher().vectors([load_matcher().graph(sample(SIGN_IN))])[:, 0].tolist()
     )
 
 

@@ -13,7 +13,7 @@ import shapely
 
 from layoutstudio.engine.text.compose import compose, compositions, example_description, understand
 from layoutstudio.engine.text.decoding import Decoding, Head
-from layoutstudio.engine.text.words import MOST_WORDS, mirrored, undirected, words_of
+from layoutstudio.engine.text.words import MAX_WORDS, mirrored, undirected, words_of
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import find_kit
@@ -157,7 +157,7 @@ def test_numbers_and_denials_are_read():
 
 def test_a_long_text_is_read_to_its_end_and_a_longer_one_is_refused():
     assert labels(understand(PAGE, "Keep it simple. " * 200 + "Add a table at the top.")) == {"table": 1}
-    with pytest.raises(LayoutError, match=f"1,001 words; the limit is {MOST_WORDS:,}"):
+    with pytest.raises(LayoutError, match=f"1,001 words; the limit is {MAX_WORDS:,}"):
         understand(PAGE, "table " * 1001)
 
 

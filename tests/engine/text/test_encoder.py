@@ -106,7 +106,7 @@ def test_a_download_leaves_no_client_in_memory(released):
 
 
 def test_a_download_that_never_starts_is_given_up(files, monkeypatch):
-    monkeypatch.setattr(hub, "PATIENCE", 1)
+    monkeypatch.setattr(hub, "CONNECT_TIMEOUT", 1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         serve_at(silent.getsockname()[1], monkeypatch)
         with pytest.raises(ModelError, match=r"could not be downloaded \(no connection\)"):

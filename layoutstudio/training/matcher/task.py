@@ -8,17 +8,17 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from layoutstudio.engine.matching.graphs import PADDING
-from layoutstudio.engine.tokens import USUAL
+from layoutstudio.engine.tokens import USUAL_MAX_TOKENS
 
 from . import data
-from .data import Corpus
-from .network import Graphs, Match, Matcher
+from .data import GraphCorpus
+from .network import GraphBatch, GraphMatchingNetwork, MatchTensors
 
-PIECE = 36  # graphs or pairs at a time, of like length, so that little is padding
+CHUNK = 36  # graphs or pairs at a time, of like length, so that little is padding
 MARGIN = 0.08
 SKETCH_LIKENESS = 0.8  # of a sketch to its own layout
-DISGUISED = 0.06
-TURNABLE = {"floorplan"}  # kits whose mirror images are as real as they are
+UNKNOWN_KIT_RATE = 0.06
+MIRRORABLE_KITS = {"floorplan"}  # kits whose mirror images are as real as they are
 
 # Each anchor brings these graphs, and is learnt from in these pairs.
 REAL = ("anchor", "near", "middling", "far")
@@ -36,18 +36,24 @@ PAIRS = (
 )
 
 
-class MatcherCourse:
-    def __init__(self, net: Matcher, corpora: Mapping[str, Corpus], held_out: Mapping[str, Corpus], batch: int) -> None:
+class MatcherTask:
+    def __init__(
+        self,
+        net: GraphMatchingNetwork,
+        corpora: Mapping[str, GraphCorpus],
+        held_out: Mapping[str, GraphCorpus],
+        batch: int,
+    ) -> None:
         self.net, self._corpora, self._held_out, self._batch = net, corpora, held_out, batch
         # A kit with more labels has more to learn.
         self._shares = torch.tensor([corpus.graphs.label.unique().numel() ** 0.7 for corpus in corpora.values()])
 
     def backward(self) -> None:
         kit = list(self._corpora)[int(torch.multinomial(self._shares, 1))]
-        terms = losses(self.net, self._corpora[kit], self._batch, kit in TURNABLE, augment=True)
+        terms = losses(self.net, self._corpora[kit], self._batch, kit in MIRRORABLE_KITS, augment=True)
         torch.stack(list(terms.values())).sum().backward()
 
-    def examine(self) -> dict[str, float]:
+    def validate(self) -> dict[str, float]:
         totals: Counter[str] = Counter()
         with torch.random.fork_rng():
             torch.manual_seed(0)
@@ -57,47 +63,53 @@ class MatcherCourse:
         return dict(totals)
 
 
-def _pieces(lengths: Tensor) -> Iterator[tuple[Tensor, int]]:
-    for rows in lengths.argsort().split(PIECE):
+def _chunks(lengths: Tensor) -> Iterator[tuple[Tensor, int]]:
+    for rows in lengths.argsort().split(CHUNK):
         yield rows, int(lengths[rows].max())
 
 
-def _cut(graphs: Graphs, rows: Tensor, length: int) -> Graphs:
-    return Graphs(
+def _cut(graphs: GraphBatch, rows: Tensor, length: int) -> GraphBatch:
+    return GraphBatch(
         graphs.label[rows, :length], graphs.group[rows, :length], graphs.shape[rows, :length], graphs.kit[rows]
     )
 
 
-def run(net: Matcher, graphs: Graphs, first: Tensor, second: Tensor) -> tuple[Tensor, Match, Tensor]:
+def run(
+    net: GraphMatchingNetwork, graphs: GraphBatch, first: Tensor, second: Tensor
+) -> tuple[Tensor, MatchTensors, Tensor]:
     """Every graph's vectors; and for the pairs, the match and the first graph's label logits, in pieces."""
     lengths, longest = (graphs.label != PADDING).sum(1), graphs.label.shape[1]
     nodes, vectors, done = [], [], []
-    for rows, length in _pieces(lengths):
-        piece = _cut(graphs, rows, length)
-        h = net.encode(piece)
+    for rows, length in _chunks(lengths):
+        chunk = _cut(graphs, rows, length)
+        h = net.encode(chunk)
         nodes.append(F.pad(h, (0, 0, 0, longest - length)))
-        vectors.append(net.vectors(h, piece))
+        vectors.append(net.vectors(h, chunk))
         done.append(rows)
     place, h = torch.cat(done).argsort(), torch.cat(nodes)
 
-    pieces = list(_pieces(torch.maximum(lengths[first], lengths[second])))
-    members = [torch.cat([first[rows], second[rows]]) for rows, _ in pieces]
+    chunks = list(_chunks(torch.maximum(lengths[first], lengths[second])))
+    members = [torch.cat([first[rows], second[rows]]) for rows, _ in chunks]
     encoded, results = h.index_select(0, place[torch.cat(members)]).split([len(both) for both in members]), []
-    for (rows, length), both, codes in zip(pieces, members, encoded, strict=True):
+    for (rows, length), both, codes in zip(chunks, members, encoded, strict=True):
         match, final = net.match(codes[:, :length], _cut(graphs, both, length))
         attention = F.pad(torch.stack(match.attention, 1)[: len(rows)], (0, longest - length) * 2, value=-1e4)
         names = F.pad(net.naming(final[: len(rows)]), (0, 0, 0, longest - length))
         results.append((match.distance, match.outside, attention, names))
-    order = torch.cat([rows for rows, _ in pieces]).argsort()
+    order = torch.cat([rows for rows, _ in chunks]).argsort()
     distance, outside, attention, names = (
         torch.cat(parts).index_select(0, order) for parts in zip(*results, strict=True)
     )
-    return torch.cat(vectors)[place], Match(distance, outside, list(attention.unbind(1))), names
+    return torch.cat(vectors)[place], MatchTensors(distance, outside, list(attention.unbind(1))), names
 
 
-def losses(net: Matcher, corpus: Corpus, batch: int, turnable: bool, augment: bool) -> dict[str, Tensor]:
-    thrift = torch.where((corpus.graphs.label != PADDING).sum(1) > USUAL, 0.25, 1)  # long layouts cost the most
-    anchor = torch.multinomial(thrift, batch, replacement=True)
+def losses(
+    net: GraphMatchingNetwork, corpus: GraphCorpus, batch: int, mirrorable: bool, augment: bool
+) -> dict[str, Tensor]:
+    sampling_weights = torch.where(
+        (corpus.graphs.label != PADDING).sum(1) > USUAL_MAX_TOKENS, 0.25, 1
+    )  # long layouts cost the most
+    anchor = torch.multinomial(sampling_weights, batch, replacement=True)
     far = torch.where(torch.rand(batch) < 0.5, corpus.neighbour(anchor, 400), torch.randint(len(corpus), (batch,)))
     rows = {"anchor": anchor, "near": corpus.neighbour(anchor, 5), "middling": corpus.neighbour(anchor, 60), "far": far}
     rows["other"] = torch.where(torch.rand(batch) < 0.5, rows["middling"], far)
@@ -107,23 +119,23 @@ def losses(net: Matcher, corpus: Corpus, batch: int, turnable: bool, augment: bo
     graphs |= {f"{name} sketch": data.sketches(graphs[name])[0] for name in REAL[1:]}  # for the vectors only
     truths, source_labels = [], []
     for number in range(2):
-        target = torch.multinomial(corpus.has_twin * thrift, batch, replacement=True)
+        target = torch.multinomial(corpus.has_twin * sampling_weights, batch, replacement=True)
         source = corpus.take(corpus.overlapping[target, torch.randint(corpus.overlapping.shape[1], (batch,))])
         bare = corpus.take(target)
         if number == 0:  # some targets are loose copies of their source
             copy, loose = torch.rand(batch) < 0.5, data.sketches(source)[0]
-            bare = Graphs(
+            bare = GraphBatch(
                 *(torch.where(copy.view(-1, *[1] * (a.dim() - 1)), a, b) for a, b in zip(loose, bare, strict=True))
             )
         truths.append(bare.label)
         source_labels.append(source.label)
         graphs[f"bare {number}"], graphs[f"source {number}"] = data.hidden(bare, False), data.hidden(source, True)
 
-    everything = Graphs(*map(torch.cat, zip(*graphs.values(), strict=True)))
+    everything = GraphBatch(*map(torch.cat, zip(*graphs.values(), strict=True)))
     if augment:
-        flip = torch.rand(batch, 2) < torch.tensor([0.5, 0.5] if turnable else [0.15, 0])
+        flip = torch.rand(batch, 2) < torch.tensor([0.5, 0.5] if mirrorable else [0.15, 0])
         everything = data.mirrored(everything, flip.repeat(len(graphs), 1))
-        everything = data.disguised(everything) if torch.rand(()) < DISGUISED else everything
+        everything = data.as_unknown_kit(everything) if torch.rand(()) < UNKNOWN_KIT_RATE else everything
     at = {name: torch.arange(batch) + number * batch for number, name in enumerate(graphs)}
     first, second = (torch.cat([at[pair[side]] for pair in PAIRS]) for side in (0, 1))
     vectors, match, names = run(net, everything, first, second)
@@ -163,7 +175,7 @@ def triplet(distance: Tensor, likeness: Tensor) -> Tensor:
     return (F.relu(MARGIN + distance[:, None] - distance) * ordered).sum() / ordered.sum().clamp(min=1)
 
 
-def known_matches(attention: Tensor, origin: Tensor, copy: Graphs) -> Tensor:
+def known_matches(attention: Tensor, origin: Tensor, copy: GraphBatch) -> Tensor:
     """In every round, a copied node should attend to its original."""
     right = attention.gather(3, origin[:, None, :, None].expand(-1, attention.shape[1], -1, 1))[..., 0].mean(1)
     return -right[copy.label != PADDING].mean()

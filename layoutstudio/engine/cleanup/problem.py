@@ -9,19 +9,19 @@ from layoutstudio.engine.boxes import areas, iou, sizes
 from layoutstudio.engine.tokens import Flags, Floats, Ints
 from layoutstudio.engine.worker import give_way
 
-DOUBLE = 0.6  # two boxes of one label that share this IoU are one box drawn twice
-BLOT = 0.8  # and from this, two of different labels hide each other
+DUPLICATE_IOU = 0.6  # two boxes of one label that share this IoU are one box drawn twice
+HIDING_IOU = 0.8  # and from this, two of different labels hide each other
 GUTTER = 0.003  # between boxes that had to be parted, in a kit that does not nest
 
 
 @dataclass(frozen=True)
-class Board:
+class BoxProblem:
     """All in shares of a frame. The first `fixed` boxes stay."""
 
     labels: Ints  # [N]
     edges: Floats  # [N, 4]
-    play: Floats  # [N, 4] how far each edge is expected to be off, on its own
-    drift: Floats  # [N, 2] how far the whole box is
+    edge_error: Floats  # [N, 4] how far each edge is expected to be off, on its own
+    shift_error: Floats  # [N, 2] how far the whole box is
     fixed: int
     bounds: Floats  # [4] what the movable boxes must stay inside
     canvas: Floats  # [4]
@@ -31,15 +31,19 @@ class Board:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def at(self, edges: Floats) -> "Board":
+    def at(self, edges: Floats) -> "BoxProblem":
         return replace(self, edges=edges)
 
-    def looser(self, factor: float) -> "Board":
-        return replace(self, play=self.play * factor, drift=self.drift * factor)
+    def with_errors_scaled(self, factor: float) -> "BoxProblem":
+        return replace(self, edge_error=self.edge_error * factor, shift_error=self.shift_error * factor)
 
-    def only(self, kept: Flags) -> "Board":
+    def only(self, kept: Flags) -> "BoxProblem":
         return replace(
-            self, labels=self.labels[kept], edges=self.edges[kept], play=self.play[kept], drift=self.drift[kept]
+            self,
+            labels=self.labels[kept],
+            edges=self.edges[kept],
+            edge_error=self.edge_error[kept],
+            shift_error=self.shift_error[kept],
         )
 
     @property
@@ -56,12 +60,14 @@ class Board:
 
     def mobility(self, axis: int) -> Floats:
         starts, ends, _ = (basis[self.fixed :] for basis in unit_rows(len(self)))
-        play, drift = self.play[self.fixed :], self.drift[self.fixed :, [axis]]
-        return np.vstack([starts * play[:, [axis]], ends * play[:, [axis + 2]], (starts + ends) * drift]).T
+        edge_error, shift_error = self.edge_error[self.fixed :], self.shift_error[self.fixed :, [axis]]
+        return np.vstack(
+            [starts * edge_error[:, [axis]], ends * edge_error[:, [axis + 2]], (starts + ends) * shift_error]
+        ).T
 
     @functools.cached_property
-    def relations(self) -> "Relations":
-        return Relations(self)
+    def relations(self) -> "PairRelations":
+        return PairRelations(self)
 
 
 @functools.lru_cache(maxsize=128)
@@ -71,38 +77,43 @@ def unit_rows(count: int) -> tuple[Floats, Floats, Floats]:
     return identity[:count], identity[count:-1], identity[-1:]
 
 
-class Relations:
+class PairRelations:
     """For each pair with a movable box, the way of not colliding that is nearest to how they lie.
 
     Ways 0 and 1 put `first` before `second` along x and y; way 2 puts it inside `second`.
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, problem: BoxProblem) -> None:
         give_way()
-        low, high, size = board.edges[:, :2], board.edges[:, 2:], sizes(board.edges)
-        count, movable = len(board), np.arange(len(board)) >= board.fixed
-        area = areas(board.edges)
-        nesting, overlap = board.nesting[board.labels[:, None], board.labels], iou(board.edges, board.edges)
-        alike, layered = board.labels[:, None] == board.labels, nesting & nesting.T  # such as an ad and its web view
-        self.doubles = np.where(alike, overlap > DOUBLE, (overlap > BLOT) & ~layered & (not board.overlaps))
+        low, high, size = problem.edges[:, :2], problem.edges[:, 2:], sizes(problem.edges)
+        count, movable = len(problem), np.arange(len(problem)) >= problem.fixed
+        area = areas(problem.edges)
+        nesting, overlap = problem.nesting[problem.labels[:, None], problem.labels], iou(problem.edges, problem.edges)
+        alike, layered = (
+            problem.labels[:, None] == problem.labels,
+            nesting & nesting.T,
+        )  # such as an ad and its web view
+        self.duplicates = np.where(
+            alike, overlap > DUPLICATE_IOU, (overlap > HIDING_IOU) & ~layered & (not problem.overlaps)
+        )
 
         cost = np.empty((count, count, 3))
         cost[..., :2] = high[:, None] - low
         # Pushing a box where it has no room is no way out.
-        least = np.where(board.play[:, :2] > 0, 0.6 * size, size)
-        earliest_end = np.where(movable[:, None], board.bounds[:2] + least, high)
-        latest_start = np.where(movable[:, None], board.bounds[2:] - least, low)
+        least = np.where(problem.edge_error[:, :2] > 0, 0.6 * size, size)
+        earliest_end = np.where(movable[:, None], problem.bounds[:2] + least, high)
+        latest_start = np.where(movable[:, None], problem.bounds[2:] - least, low)
         cost[..., :2] += (earliest_end[:, None] > latest_start + 1e-9) & (cost[..., :2] > 1e-9)
         spill = (np.maximum(low - low[:, None], 0) + np.maximum(high[:, None] - high, 0)).sum(2)
-        fits = (least[:, None] <= np.where(board.play[:, :2] > 0, 1.3 * size, size) + 1e-9).all(2)
+        fits = (least[:, None] <= np.where(problem.edge_error[:, :2] > 0, 1.3 * size, size) + 1e-9).all(2)
         cost[..., 2] = np.where(
-            nesting & fits & ~self.doubles & (area[:, None] <= area * 1.2),
+            nesting & fits & ~self.duplicates & (area[:, None] <= area * 1.2),
             spill,
             9,
         )
 
         give_way()
-        a, b = _pairs(count, count if board.overlaps else board.fixed)
+        a, b = _pairs(count, count if problem.overlaps else problem.fixed)
         options = np.hstack([cost[a, b], cost[b, a]])
         choice = options.argmin(1)
         self.first, self.second, self.way = np.where(choice < 3, a, b), np.where(choice < 3, b, a), choice % 3
@@ -111,7 +122,7 @@ class Relations:
         thinnest = size.min(1)
         self.severity = np.clip(self.depth / (np.minimum(thinnest[a], thinnest[b]) + 1e-6), 0, 1)
 
-    def blame(self, count: int) -> Floats:
+    def collision_scores(self, count: int) -> Floats:
         """[N] how badly each box collides."""
         harm = (self.severity + 0.01) * self.colliding
         return np.asarray(np.bincount(self.first, harm, count) + np.bincount(self.second, harm, count), float)
@@ -123,18 +134,18 @@ def _pairs(count: int, fixed: int) -> tuple[Ints, Ints]:
     return a[b >= fixed], b[b >= fixed]
 
 
-def limits(board: Board, axis: int, original: Floats, pairs: Flags, gutter: float = 0) -> Floats:
+def inequality_rules(problem: BoxProblem, axis: int, original: Floats, pairs: Flags, gutter: float = 0) -> Floats:
     """Rules that must not go below 0: boxes stay in bounds, keep most of their size, and `pairs` do not collide."""
     give_way()
-    starts, ends, one = unit_rows(len(board))
-    relations, free = board.relations, slice(board.fixed, None)
+    starts, ends, one = unit_rows(len(problem))
+    relations, free = problem.relations, slice(problem.fixed, None)
     apart = pairs & (relations.way == axis) & (relations.depth > -0.25)
     inside = pairs & (relations.way == 2)
     inner, outer = relations.first[inside], relations.second[inside]
     return np.vstack(
         [
-            starts[free] - one * board.bounds[axis],
-            one * board.bounds[axis + 2] - ends[free],
+            starts[free] - one * problem.bounds[axis],
+            one * problem.bounds[axis + 2] - ends[free],
             ends[free] - starts[free] - one * 0.55 * sizes(original)[free, [axis]],
             starts[relations.second[apart]]
             - ends[relations.first[apart]]

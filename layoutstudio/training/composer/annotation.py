@@ -10,32 +10,41 @@ from layoutstudio.engine.text.facts import Amount, Relation, Third
 from layoutstudio.engine.text.words import sentence_numbers, value
 from layoutstudio.layout.kit import Kit
 
-from .description import ANY, UNSAID, Description, Mention, Shapes, only
+from .description import ANY, UNSAID, Description, LayoutArrays, Mention, only
 from .wording import load_wording
 
 REACH = 14  # words after a name in which its place is looked for
-_PULLS = {"west": (-1, 0), "left": (-1, 0), "east": (1, 0), "right": (1, 0), "north": (0, -1), "south": (0, 1)}
-_PULLS |= {"top": (0, -1), "bottom": (0, 1)} | {f"{word}ern": pull for word, pull in _PULLS.items()}
+_DIRECTION_VECTORS = {
+    "west": (-1, 0),
+    "left": (-1, 0),
+    "east": (1, 0),
+    "right": (1, 0),
+    "north": (0, -1),
+    "south": (0, 1),
+}
+_DIRECTION_VECTORS |= {"top": (0, -1), "bottom": (0, 1)} | {
+    f"{word}ern": direction for word, direction in _DIRECTION_VECTORS.items()
+}
 _BEFORE_OBJECTS = {"to", "of", "and", "between", "near", "with", "by", "from", "beside", "in", "on", "at", "into", "or"}
 # In people's descriptions of plans these are seldom a room of their own.
 _VAGUE = {"room", "other room", "entrance", "entry", "hall", "hallway", "passage", "corridor", "bed"}
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
 
 
-class Marker:
+class Annotator:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         meanings = load_wording().meanings_of(kit).items()
         self.meanings = {name: labels for name, labels in meanings if " ".join(name).removesuffix("s") not in _VAGUE}
 
-    def marked(self, words: list[str], shapes: Shapes | None) -> Description:
+    def annotated(self, words: list[str], shapes: LayoutArrays | None) -> Description:
         found = self._names(words)
         kinds = [self._kind(words, *name) for name in found]
         # "The hat" is a thing of its own only if no "pirate hat" is spoken of, and so with "balcony" and "balcony 2".
-        things = [kind for kind in dict.fromkeys(kinds) if not any(_narrower(other, kind) for other in kinds)]
+        entities = [kind for kind in dict.fromkeys(kinds) if not any(_narrower(other, kind) for other in kinds)]
         mentions = []
         for (start, end), kind in zip(found, kinds, strict=True):
-            meant = [number for number, thing in enumerate(things) if thing == kind or _narrower(thing, kind)]
+            meant = [number for number, entity in enumerate(entities) if entity == kind or _narrower(entity, kind)]
             mention = Mention(only(kind[0]), only(meant), end - 1)
             if not self.kit.tiles and words[end - 1].endswith("s"):
                 mention.amount = ANY
@@ -44,15 +53,17 @@ class Marker:
             elif words[end - 1].endswith("s"):
                 mention.amount = ANY
             mentions.append(mention)
-        text = Description(self.kit, words, mentions, shapes=shapes, things=[[] for _ in things])
+        text = Description(self.kit, words, mentions, shapes=shapes, entities=[[] for _ in entities])
         subjects = [self._is_subject(words, start) for start, _ in found]
-        pulls = [self._pull(words, end, after[0]) for (_, end), after in itertools.pairwise([*found, (len(words), 0)])]
+        directions = [
+            self._direction(words, end, after[0]) for (_, end), after in itertools.pairwise([*found, (len(words), 0)])
+        ]
         if shapes:
-            self._assign(text, things, np.reshape(pulls, (-1, 2)) * np.reshape(subjects, (-1, 1)))
-        self._state(text, subjects, pulls)
+            self._assign(text, entities, np.reshape(directions, (-1, 2)) * np.reshape(subjects, (-1, 1)))
+        self._state(text, subjects, directions)
         text.implied = np.zeros(len(self.kit.labels), np.int64)
         if shapes and self.kit.tiles:
-            named = [row for members in text.things for row in members]
+            named = [row for members in text.entities for row in members]
             text.implied = np.bincount(np.delete(shapes.labels, named), minlength=len(self.kit.labels))
         return text
 
@@ -79,46 +90,54 @@ class Marker:
         before = [word for word in words[max(start - 3, 0) : start] if word not in ("the", "a", *_ORDINALS)]
         return not before or before[-1] not in {*_BEFORE_OBJECTS, ","}
 
-    def _pull(self, words: Sequence[str], start: int, end: int) -> tuple[int, int]:
+    def _direction(self, words: Sequence[str], start: int, end: int) -> tuple[int, int]:
         """The first direction after a name, unless it is the direction from another element."""
         span = list(itertools.takewhile(lambda word: word != ".", words[start : min(end, start + REACH)]))
-        first = next((place for place, word in enumerate(span) if word in _PULLS), len(span))
+        first = next((place for place, word in enumerate(span) if word in _DIRECTION_VECTORS), len(span))
         if len(span) == end - start and {"of"} & set(span[first + 1 : first + 3]) and len(span) - first < 5:
             return 0, 0
-        x, y = np.sign(np.sum([_PULLS.get(word, (0, 0)) for word in span[first : first + 3]] or [(0, 0)], 0))
+        x, y = np.sign(
+            np.sum([_DIRECTION_VECTORS.get(word, (0, 0)) for word in span[first : first + 3]] or [(0, 0)], 0)
+        )
         return int(x), int(y)
 
-    def _assign(self, text: Description, things: Sequence[tuple[frozenset[int], str, int]], pulls: np.ndarray) -> None:
+    def _assign(
+        self, text: Description, entities: Sequence[tuple[frozenset[int], str, int]], directions: np.ndarray
+    ) -> None:
         """Gives each thing the element of its label and sort that lies most nearly where the text says."""
         assert text.shapes
         offsets, options = facts.centres(text.shapes.edges) - 0.5, []
-        for number, (labels, sort, _) in enumerate(things):
-            pull = np.sign(pulls[[m.things == 1 << number for m in text.mentions]].sum(0))
+        for number, (labels, sort, _) in enumerate(entities):
+            direction = np.sign(directions[[m.entities == 1 << number for m in text.mentions]].sum(0))
             options += [
-                (np.square(offsets[row] - 0.35 * pull).sum() + (sort not in name) + (not pull.any()) / 4, number, row)
+                (
+                    np.square(offsets[row] - 0.35 * direction).sum() + (sort not in name) + (not direction.any()) / 4,
+                    number,
+                    row,
+                )
                 for row, (label, name) in enumerate(zip(text.shapes.labels, text.shapes.names, strict=True))
                 if label in labels
             ]
         taken = set()
         for _, number, row in sorted(options):
-            if not text.things[number] and row not in taken:
-                text.things[number].append(row)
+            if not text.entities[number] and row not in taken:
+                text.entities[number].append(row)
                 taken.add(row)
 
-    def _state(self, text: Description, subjects: Sequence[bool], pulls: Sequence[tuple[int, int]]) -> None:
+    def _state(self, text: Description, subjects: Sequence[bool], directions: Sequence[tuple[int, int]]) -> None:
         """A reading may state what is true of the real layout. It must, where the words plainly say it."""
         sentences, shapes = sentence_numbers(text.words), text.shapes
-        rows = [next(iter(text.things[owner]), None) for owner in text.owners]
+        rows = [next(iter(text.entities[owner]), None) for owner in text.owners]
         holds = facts.relations(shapes.edges) if shapes else None
         subject = None
-        for index, (mention, row, pull) in enumerate(zip(text.mentions, rows, pulls, strict=True)):
+        for index, (mention, row, direction) in enumerate(zip(text.mentions, rows, directions, strict=True)):
             mention.size = ANY
-            if shapes and row is not None and subjects[index] and (self.kit.tiles or any(pull)):
+            if shapes and row is not None and subjects[index] and (self.kit.tiles or any(direction)):
                 mention.across, mention.down = (
                     only([third] if said and third == Third.MIDDLE + said else [third, Third.UNSAID])
-                    for third, said in zip(facts.thirds(shapes.edges[row]), pull, strict=True)
+                    for third, said in zip(facts.thirds(shapes.edges[row]), direction, strict=True)
                 )
-            elif any(pull) and subjects[index]:
+            elif any(direction) and subjects[index]:
                 mention.across = mention.down = ANY
             first = not index or sentences[mention.word] != sentences[text.mentions[index - 1].word]
             if subjects[index] if self.kit.tiles else first:

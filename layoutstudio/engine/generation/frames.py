@@ -10,16 +10,19 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 
-TALLEST, WIDEST = 1.5, 3.0  # how far the model's canvas is stretched before the layout is taken in several frames
-MOST_FRAMES = 200
-CELLS = 48
+MAX_TALL_STRETCH, MAX_WIDE_STRETCH = (
+    1.5,
+    3.0,
+)  # how far the model's canvas is stretched before the layout is taken in several frames
+MAX_FRAMES = 200
+RASTER_CELLS = 48
 
 
 def frame_size(layout: Layout, kit: Kit) -> tuple[float, float]:
     stretch = layout.height / layout.width / kit.aspect
-    if stretch > TALLEST:
+    if stretch > MAX_TALL_STRETCH:
         return layout.width, layout.width * kit.aspect
-    if stretch < 1 / WIDEST:
+    if stretch < 1 / MAX_WIDE_STRETCH:
         return layout.height / kit.aspect * 2, layout.height
     return layout.width, layout.height
 
@@ -40,9 +43,9 @@ def bands(area: Box, layout: Layout, kit: Kit) -> list[Box]:
     if area.width <= width and area.height <= height:
         return [area]
     if area.height > height:
-        count = min(math.ceil(area.height / (0.75 * height)), MOST_FRAMES)
+        count = min(math.ceil(area.height / (0.75 * height)), MAX_FRAMES)
         return [Box(area.x, area.y + area.height * i / count, area.width, area.height / count) for i in range(count)]
-    count = min(math.ceil(area.width / (0.75 * width)), MOST_FRAMES)
+    count = min(math.ceil(area.width / (0.75 * width)), MAX_FRAMES)
     return [Box(area.x + area.width * i / count, area.y, area.width / count, area.height) for i in range(count)]
 
 
@@ -60,25 +63,25 @@ def groups(elements: Sequence[Element], layout: Layout, kit: Kit, most: int) -> 
         yield from groups(half, layout, kit, most)
 
 
-def clearings(elements: Sequence[Element], area: Box, most: int = 3) -> Iterator[Box]:
+def empty_rectangles(elements: Sequence[Element], area: Box, most: int = 3) -> Iterator[Box]:
     """The largest empty rectangles of `area`. Boxes that cover half of it are taken as its background."""
-    taken = np.zeros((CELLS, CELLS), bool)
+    taken = np.zeros((RASTER_CELLS, RASTER_CELLS), bool)
     for left, top, right, bottom in (
-        to_edges([element.bounds for element in elements], area).clip(0, 1) * CELLS
+        to_edges([element.bounds for element in elements], area).clip(0, 1) * RASTER_CELLS
     ).tolist():
-        if 0 < (right - left) * (bottom - top) < CELLS**2 / 2:
+        if 0 < (right - left) * (bottom - top) < RASTER_CELLS**2 / 2:
             taken[int(top) : math.ceil(bottom), int(left) : math.ceil(right)] = True
     for _ in range(most):
         size, row, column, rows, columns = max(_widest_of_each_height(taken), default=(0, 0, 0, 0, 0))
-        if size < 0.02 * CELLS**2:
+        if size < 0.02 * RASTER_CELLS**2:
             return
         taken[row : row + rows, column : column + columns] = True
-        yield Box(0, 0, CELLS, CELLS).carry_box(Box(column, row, columns, rows), area)
+        yield Box(0, 0, RASTER_CELLS, RASTER_CELLS).carry_box(Box(column, row, columns, rows), area)
 
 
 def _widest_of_each_height(taken: np.ndarray) -> Iterator[tuple[int, int, int, int, int]]:
-    blocked, places = taken, np.arange(CELLS)
-    for rows in range(2, CELLS + 1):
+    blocked, places = taken, np.arange(RASTER_CELLS)
+    for rows in range(2, RASTER_CELLS + 1):
         blocked = blocked[:-1] | blocked[1:]
         run = places - np.maximum.accumulate(np.where(blocked, places, -1), axis=1)
         row, end = map(int, np.unravel_index(run.argmax(), run.shape))

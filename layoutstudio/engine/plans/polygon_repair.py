@@ -6,48 +6,48 @@ import shapely
 
 from layoutstudio.layout.plan.shapes import Shape, parts
 
-DUST = 1e-7
-LEAST = 0.01  # square metres; a room that has less has none
+MIN_PIECE_AREA = 1e-7
+MIN_ROOM_AREA = 0.01  # square metres; a room that has less has none
 
 
-def mended(shapes: Sequence[Shape], free: Shape, may_drop: bool) -> list[Shape | None]:
+def repaired_polygons(shapes: Sequence[Shape], free: Shape, may_drop: bool) -> list[Shape | None]:
     """A polygon for each shape, or None where it was dropped, and then any further ones that `free` needs."""
     rooms: list[Shape | None] = []
-    strays = []
+    leftovers = []
     for shape in shapes:
-        found = parts(shape, DUST)
-        rooms.append(found.pop(0) if found and found[0].area > LEAST else None)
-        strays += found
+        found = parts(shape, MIN_PIECE_AREA)
+        rooms.append(found.pop(0) if found and found[0].area > MIN_ROOM_AREA else None)
+        leftovers += found
     if free.area - sum(shape.area for shape in shapes) > 1e-5:
-        strays += parts(free - shapely.union_all(shapes), DUST)
+        leftovers += parts(free - shapely.union_all(shapes), MIN_PIECE_AREA)
     for index, room in enumerate(rooms):
         if room is not None and room.interiors:
             rooms[index], *rest = _without_holes(room)
-            strays += rest
-    while strays:
-        lonely = [stray for stray in strays if not _join(stray, rooms)]
-        if len(lonely) == len(strays):
-            first, *rest = _without_holes(lonely.pop(0))
-            lonely += rest
+            leftovers += rest
+    while leftovers:
+        unjoined = [leftover for leftover in leftovers if not _join(leftover, rooms)]
+        if len(unjoined) == len(leftovers):
+            first, *rest = _without_holes(unjoined.pop(0))
+            unjoined += rest
             if None in rooms and not may_drop:
                 rooms[rooms.index(None)] = first
-            elif first.area > LEAST / 10:
+            elif first.area > MIN_ROOM_AREA / 10:
                 rooms.append(first)
-        strays = lonely
+        leftovers = unjoined
     while None in rooms and not may_drop:
         largest = max(range(len(rooms)), key=lambda index: getattr(rooms[index], "area", 0))
         rooms[largest], rooms[rooms.index(None)], *rest = _halves(rooms[largest])
-        rooms += [stray for stray in rest if not _join(stray, rooms)]
+        rooms += [leftover for leftover in rest if not _join(leftover, rooms)]
     return rooms
 
 
-def _join(stray: Shape, rooms: list[Shape | None]) -> bool:
+def _join(leftover: Shape, rooms: list[Shape | None]) -> bool:
     """Gives a piece to the neighbour with the longest wall on it that stays a plain polygon."""
-    reach = stray.buffer(1e-6)
+    reach = leftover.buffer(1e-6)
     shared = [0 if room is None else round((room.boundary & reach).length, 3) for room in rooms]
     for index in sorted(range(len(rooms)), key=lambda index: -shared[index]):
         if shared[index]:
-            union = shapely.set_precision(shapely.union(rooms[index], stray, grid_size=1e-7), 0)
+            union = shapely.set_precision(shapely.union(rooms[index], leftover, grid_size=1e-7), 0)
             if union.geom_type == "Polygon" and not union.interiors:
                 rooms[index] = union
                 return True
@@ -61,7 +61,10 @@ def _halves(polygon: Shape, through: Shape = None) -> list[Shape]:
     if through is None:
         x, y = (round(v, 1) if a < round(v, 1) < b else v for v, a, b in ((x, left, right), (y, top, bottom)))
     half = shapely.box(left, top, *((x, bottom) if right - left > bottom - top else (right, y)))
-    return sorted([*parts(polygon & half, DUST), *parts(polygon - half, DUST)], key=lambda part: -round(part.area, 4))
+    return sorted(
+        [*parts(polygon & half, MIN_PIECE_AREA), *parts(polygon - half, MIN_PIECE_AREA)],
+        key=lambda part: -round(part.area, 4),
+    )
 
 
 def _without_holes(polygon: Shape) -> list[Shape]:

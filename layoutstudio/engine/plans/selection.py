@@ -13,16 +13,16 @@ from layoutstudio.layout.plan.check import Fault, faults
 from layoutstudio.layout.plan.shapes import corners_of
 from layoutstudio.layout.plan.walls import Building
 
-from .mending import mended
-from .openings import Fitter
+from .openings import OpeningPlanner
+from .polygon_repair import repaired_polygons
 from .site import Site
 from .tiling import Tiling
 
 RASTER = 24
-FAULT, DETOUR, MISFIT = 1.0, 0.2, 0.3  # beside the share of the floor on which candidates agree
+FAULT_COST, DETOUR_COST, MISFIT_COST = 1.0, 0.2, 0.3  # beside the share of the floor on which candidates agree
 
 
-class Plan(NamedTuple):
+class PlanCandidate(NamedTuple):
     """New rooms and openings in a site's metres."""
 
     rooms: list[Element]
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return FAULT * len(self.faults) + DETOUR * self.detour
+        return FAULT_COST * len(self.faults) + DETOUR_COST * self.detour
 
     def proposal(self, site: Site) -> Proposal:
         rooms, openings = map(site.room_out, self.rooms), map(site.opening_out, self.openings)
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 
 def rooms_of(tiling: Tiling) -> list[Element]:
     """The model names any room that had to be added for a space that no other could reach."""
-    site, polygons = tiling.space.site, mended(tiling.shapes(), tiling.space.free, tiling.may_drop)
+    site, polygons = tiling.space.site, repaired_polygons(tiling.shapes(), tiling.space.free, tiling.may_drop)
     wanted = [*tiling.rooms, *(Element() for _ in polygons[len(tiling.rooms) :])]
     rooms = [room.shaped(corners_of(polygon)) for room, polygon in zip(wanted, polygons, strict=True) if polygon]
     if added := len(polygons) - len(tiling.rooms):
@@ -51,10 +51,10 @@ def rooms_of(tiling: Tiling) -> list[Element]:
     return rooms
 
 
-def completed(site: Site, rooms: list[Element]) -> Plan:
+def with_openings_planned(site: Site, rooms: list[Element]) -> PlanCandidate:
     building = Building(site.layout.adding(rooms), site.kit)
-    openings, detour = Fitter(building).fittings()
-    return Plan(rooms, openings, faults(building.with_openings(openings)), detour)
+    openings, detour = OpeningPlanner(building).fittings()
+    return PlanCandidate(rooms, openings, faults(building.with_openings(openings)), detour)
 
 
 def raster(labels: Ints, edges: Floats) -> Ints:
@@ -79,13 +79,15 @@ def likeness(site: Site, candidates: Sequence[Sequence[Element]], others: Sequen
     return agreement(rasters(site, candidates), rasters(site, others))
 
 
-def best_plan(tilings: Sequence[Tiling], handicaps: Sequence[float]) -> tuple[float, Plan]:
+def best_plan(tilings: Sequence[Tiling], extra_costs: Sequence[float]) -> tuple[float, PlanCandidate]:
     """The plan of least cost. Those that could no longer win are neither finished nor checked."""
-    site, found = tilings[0].space.site, list[tuple[float, Plan]]()
-    hopes = [round(h + MISFIT * t.cost / max(site.free.area, 10), 4) for t, h in zip(tilings, handicaps, strict=True)]
-    for hope, tiling in sorted(zip(hopes, tilings, strict=True), key=lambda pair: pair[0]):
-        if found and hope >= min(cost for cost, _ in found):
+    site, found = tilings[0].space.site, list[tuple[float, PlanCandidate]]()
+    lower_bounds = [
+        round(h + MISFIT_COST * t.cost / max(site.free.area, 10), 4) for t, h in zip(tilings, extra_costs, strict=True)
+    ]
+    for lower_bound, tiling in sorted(zip(lower_bounds, tilings, strict=True), key=lambda pair: pair[0]):
+        if found and lower_bound >= min(cost for cost, _ in found):
             break
-        plan = completed(site, rooms_of(tiling))
-        found.append((hope + plan.cost + 3 * FAULT * max(len(plan.rooms) - len(tiling.rooms), 0), plan))
+        plan = with_openings_planned(site, rooms_of(tiling))
+        found.append((lower_bound + plan.cost + 3 * FAULT_COST * max(len(plan.rooms) - len(tiling.rooms), 0), plan))
     return min(found, key=lambda pair: pair[0])

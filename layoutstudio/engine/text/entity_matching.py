@@ -1,0 +1,76 @@
+"""Which elements a description asks for, and which element, drawn or sought, each of its things is."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from layoutstudio.engine.plans.brief import COMFORTABLE_AREA_FACTOR
+from layoutstudio.engine.plans.site import Site
+from layoutstudio.engine.tokens import MAX_TOKENS, Ints, to_edges, to_numbers
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Element, Layout
+
+from . import facts
+from .reading import ParsedDescription
+
+MIN_DRAWN_CHANCE, MIN_LISTED_CHANCE = (
+    0.1,
+    0.01,
+)  # that a name means a label: enough for a drawn element, and for a listed one
+
+
+def asked_for(reading: ParsedDescription, layout: Layout, kit: Kit) -> list[Element]:
+    """In the order of the text. Elements that it only implies come last."""
+    drawn = match_drawn(reading, layout, kit)
+    counts = [max(entity.size - int((drawn == k).sum()), 0) for k, entity in enumerate(reading.entities)]
+    counts = [0 if k in drawn and reading.entities[k].number is None else count for k, count in enumerate(counts)]
+    if sum(counts) > MAX_TOKENS:
+        raise LayoutError(f"the description asks for {sum(counts):,} elements; the limit is {MAX_TOKENS}")
+    labels = [entity.label for entity, count in zip(reading.entities, counts, strict=True) for _ in range(count)]
+    implied = Counter(dict(enumerate(reading.implied))) - Counter(to_numbers(layout.placed, kit).tolist())
+    extra = _fitting(list(implied.elements()), labels, Site(layout, kit)) if kit.tiles else list(implied.elements())
+    return [Element(kit.names[label]) for label in (*labels, *extra)][:MAX_TOKENS]
+
+
+def _fitting(implied: Sequence[int], named: Sequence[int], site: Site) -> list[int]:
+    """The implied rooms that there is floor for, one of each label before a second of any."""
+    needs = [COMFORTABLE_AREA_FACTOR * label.smallest for label in site.kit.labels]
+    spare, kept = site.free.area - sum(needs[label] for label in named), []
+    turns = [
+        (implied[:place].count(label), -site.kit.labels[label].passage, label) for place, label in enumerate(implied)
+    ]
+    for *_, label in sorted(turns):
+        if needs[label] <= spare:
+            kept.append(label)
+            spare -= needs[label]
+    return kept
+
+
+def match_drawn(reading: ParsedDescription, layout: Layout, kit: Kit) -> Ints:
+    """For each placed element, the thing that means it, or -1. "The image" is the largest where the text says it is."""
+    labels, edges = to_numbers(layout.placed, kit), to_edges([e.bounds for e in layout.placed], layout.frame)
+    entities, thirds = np.full(len(labels), -1), facts.thirds(edges)
+    for number, entity in enumerate(reading.entities):
+        stated = reading.said.thirds[number]
+        there = stated[0, thirds[:, 0]] + stated[1, thirds[:, 1]]
+        chance = np.where((labels >= 0) & (entities < 0), entity.chances[labels], 0) * entity.definite
+        rows = np.lexsort((-(edges[:, 2:] - edges[:, :2]).prod(1), -there.round(), -chance.round(1)))
+        entities[rows[chance[rows] > MIN_DRAWN_CHANCE][: entity.number]] = number
+    return entities
+
+
+def match_sought(reading: ParsedDescription, labels: Ints, drawn: Ints) -> Ints:
+    """For each element to be placed, the thing that means it, or -1. Exact names choose first."""
+    entities = np.full(len(labels), -1)
+    for number in np.argsort([-round(entity.chances.max(), 1) for entity in reading.entities], kind="stable"):
+        entity = reading.entities[number]
+        chance = np.where(entities < 0, entity.chances[labels], 0)
+        rows = np.argsort(-chance, kind="stable")
+        entities[rows[chance[rows] > MIN_LISTED_CHANCE][: max(entity.size - int((drawn == number).sum()), 0)]] = number
+    # If the user has raised a number, the further elements go where the others do.
+    for number, entity in enumerate(reading.entities):
+        if entity.size > 1 and number in entities:
+            entities[(entities < 0) & (labels == entity.label)] = number
+    return entities
