@@ -54,15 +54,26 @@ def _moved_to(tree: Tree, element: Element, target: Box) -> Iterator[Element]:
         yield held.at(held.bounds.moved(dx, dy))
 
 
+def _fixed_for(element: Element, target: Box) -> Element:
+    if not element.sizing:
+        return element
+    across, down = (abs(target[side] - element.bounds[side]) > 1e-6 for side in (2, 3))
+    return replace(element, sizing=("fixed" if across else element.sizing[0], "fixed" if down else element.sizing[1]))
+
+
 def fit(layout: Layout, keys: Keys, target: Box) -> Layout:
-    """Moves and stretches the elements until their common bounds are `target`. A group stretches its children."""
+    """Moves and stretches the elements until their common bounds are `target`. A group stretches its children.
+
+    A side that hugged or filled becomes fixed, as the user has now chosen its length.
+    """
     chosen = movable(layout, keys)
     if not chosen:
         return layout
     if len(chosen) == 1 and (chosen[0].stack or not chosen[0].is_group):
-        return layout.updating(_moved_to(tree_of(layout), chosen[0], target))
-    source = bounds_of(chosen)
-    return layout.updating(element.at(source.carry_box(element.bounds, target)) for element in moving(layout, keys))
+        return layout.updating(_moved_to(tree_of(layout), _fixed_for(chosen[0], target), target))
+    source, roots = bounds_of(chosen), {element.key for element in chosen}
+    boxes = ((element, source.carry_box(element.bounds, target)) for element in moving(layout, keys))
+    return layout.updating((_fixed_for(e, box) if e.key in roots else e).at(box) for e, box in boxes)
 
 
 def stretch(layout: Layout, keys: Keys, axis: int, length: float) -> Layout:

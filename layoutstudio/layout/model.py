@@ -59,8 +59,8 @@ class Element:
             if len(self.box) != 4:
                 raise LayoutError(f"a box is 4 numbers (left, top, width, height), not {len(self.box)}")
             object.__setattr__(self, "box", Box(*map(float, self.box)))
-        if self.box is not None and not math.isfinite(sum(self.box)):
-            raise LayoutError("NaN and Infinity are not valid numbers in a box")
+        if self.box is not None:
+            _check_finite(self.box)
 
     @property
     def fits_version_1(self) -> bool:
@@ -86,9 +86,23 @@ class Element:
         box, polygon = box.plain(), self.polygon
         if polygon and self.box:
             polygon = tuple(self.box.carry(corner, box) for corner in polygon)
-        return replace(self, box=box, size=None, polygon=polygon)
+        _check_finite(box)
+        # As `replace`, at a quarter of the cost: a frame of a drag may move hundreds of elements.
+        moved = object.__new__(Element)
+        for store, value in zip(_STORES, (box, None, polygon, *_other_values(self)), strict=True):
+            store(moved, value)
+        return moved
 
 
+def _check_finite(box: Box) -> None:
+    if not math.isfinite(sum(box)):
+        raise LayoutError("NaN and Infinity are not valid numbers in a box")
+
+
+_GEOMETRY = ("box", "size", "polygon")
+_OTHER_FIELDS = tuple(each.name for each in fields(Element) if each.name not in _GEOMETRY)
+_other_values = operator.attrgetter(*_OTHER_FIELDS)
+_STORES = tuple(getattr(Element, name).__set__ for name in (*_GEOMETRY, *_OTHER_FIELDS))
 VERSION_2_FIELDS = tuple(each.name for each in fields(Element) if each.kw_only)
 _version_2_values = operator.attrgetter(*VERSION_2_FIELDS)
 _VERSION_2_DEFAULTS = _version_2_values(Element())

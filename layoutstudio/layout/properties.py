@@ -39,3 +39,5 @@ class Instance(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     component: str
     element: str  # the id in the master
     overrides: tuple[str, ...] = ()  # the fields in which it differs on purpose
+    is_root: bool = False  # it follows the master itself, and holds the rest of the instance
+    removed: tuple[str, ...] = ()  # on the root: the ids of the master's elements that this instance goes without
