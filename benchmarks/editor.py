@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication
 
 import layoutstudio
 from layoutstudio import Element, Layout
-from layoutstudio.editor.app.frame import Frame
+from layoutstudio.editor.app.application import Application
 from layoutstudio.editor.panels.start import samples_of
 from layoutstudio.editor.tools.gestures import Pointer
 from layoutstudio.engine.text import encoder
@@ -45,8 +45,8 @@ OURS = """
 import os
 from PySide6.QtCore import QTimer
 from layoutstudio.cli import main
-from layoutstudio.editor.frame import Frame
-Frame.{} = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+from layoutstudio.editor.app.window import MainWindow
+MainWindow.{} = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
 main()
 """
 
@@ -72,7 +72,7 @@ def wait(milliseconds):
 
 
 def settle(studio):
-    while studio.assistant.busy or studio.librarian.busy():
+    while studio.assistant.busy or studio.library_worker.busy():
         wait(2)
 
 
@@ -151,8 +151,8 @@ if __name__ == "__main__":
         launch()
     else:
         app = QApplication([])
-        frame = Frame(seed=0)
-        frame.resize(1280, 860)
-        frame.show()
-        {"drag": drag, "memory": memory}[sys.argv[1]](frame.studio)
-        frame.studio.stop_workers(patience=5)
+        application = Application(seed=0)
+        application.window.resize(1280, 860)
+        application.window.show()
+        {"drag": drag, "memory": memory}[sys.argv[1]](application.studio)
+        application.studio.stop_workers(patience=5)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 import layoutstudio
 from layoutstudio import Box, Layout
-from layoutstudio.editor.app.frame import Frame
+from layoutstudio.editor.app.application import Application
 from layoutstudio.editor.panels.start import SAMPLES
 from layoutstudio.editor.tools.gestures import Pointer
 from layoutstudio.engine.text import encoder
@@ -25,17 +25,18 @@ ARROW = [(0, 0), (0, 17), (4.5, 13), (7.5, 19.5), (10, 18.3), (7.2, 12), (12.5, 
 
 class Director:
     def __init__(self):
-        self.frame = Frame(SEED)
+        application = Application(SEED)
+        self.frame = application.window
         self.frame.resize(1200, 760)
         self.frame.show()
-        self.studio, self.at, self.film = self.frame.studio, None, []
+        self.studio, self.at, self.film = application.studio, None, []
 
     def settle(self):
         while True:
             loop = QEventLoop()
             QTimer.singleShot(60, loop.quit)
             loop.exec()
-            if not self.studio.worker.busy() and not self.studio.librarian.busy():
+            if not self.studio.worker.busy() and not self.studio.library_worker.busy():
                 return
 
     def shoot(self, name):

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from layoutstudio import Layout
-from layoutstudio.editor.app.frame import Frame
-from layoutstudio.editor.panels.palette import label_data
+from layoutstudio.editor.app.application import Application
+from layoutstudio.editor.qt.palette_drag import label_data
 
 Modifier, Button = Qt.KeyboardModifier, Qt.MouseButton
 NONE, SHIFT, ALT, CTRL = Modifier.NoModifier, Modifier.ShiftModifier, Modifier.AltModifier, Modifier.ControlModifier
@@ -17,8 +17,9 @@ class Editor:
     SAVE, DISCARD, CANCEL, OPEN = (QMessageBox.StandardButton[name] for name in ("Save", "Discard", "Cancel", "Open"))
 
     def __init__(self, qtbot, monkeypatch):
-        self.qtbot, self.frame = qtbot, Frame(seed=0)
-        self.studio = self.frame.studio
+        self.qtbot, application = qtbot, Application(seed=0)
+        self.frame, self.studio = application.window, application.studio
+        self.panels = self.studio.panels
         self.document, self.assistant, self.canvas = self.studio.document, self.studio.assistant, self.studio.canvas
         # Message boxes and file choosers are answered for the user.
         self.answer, self.messages, self.chosen_file = self.DISCARD, [], ""
@@ -144,5 +145,5 @@ class Editor:
         return self.key("Ctrl+Shift+Z")
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.assistant.busy and not self.studio.librarian.busy(), timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.assistant.busy and not self.studio.library_worker.busy(), timeout=60_000)
         return self

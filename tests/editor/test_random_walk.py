@@ -70,7 +70,7 @@ class Walk:
             self.ed.settle().key(self.random.choice(("Tab", "Tab", "Esc")))
 
     def drop(self):
-        palette = self.ed.studio.elements
+        palette = self.ed.panels.elements
         self.ed.drop(palette.item(self.random.randrange(palette.count())).text(), self.somewhere())
 
     def page(self):

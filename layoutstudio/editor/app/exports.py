@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from layoutstudio import formats
 from layoutstudio.editor.core.document import Document
-from layoutstudio.editor.dialogs import messages
-from layoutstudio.editor.dialogs.messages import Answer, Icon
+from layoutstudio.editor.qt import messages
+from layoutstudio.editor.qt.messages import Answer, Icon
 from layoutstudio.formats.native.records import DATASET
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.units import parse_length

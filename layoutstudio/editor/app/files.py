@@ -10,9 +10,11 @@ from layoutstudio import formats
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.core.recovery import read_snapshot
-from layoutstudio.editor.dialogs import messages
 from layoutstudio.editor.dialogs.mapping import MappingDialog
-from layoutstudio.editor.dialogs.messages import Answer, Icon
+from layoutstudio.editor.dialogs.new import NewDialog
+from layoutstudio.editor.qt import messages
+from layoutstudio.editor.qt.file_patterns import PATTERNS
+from layoutstudio.editor.qt.messages import Answer, Icon
 from layoutstudio.editor.qt.underlay import is_picture, with_underlay
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import find_kit, kit_of
@@ -20,16 +22,15 @@ from layoutstudio.layout.mapping import foreign_labels
 from layoutstudio.layout.model import Layout
 
 from .autosave import Autosave
-from .frame import Frame
+from .window import MainWindow
 
-PATTERNS = f"Layouts and pictures ({' '.join(f'*{suffix}' for suffix in formats.SUFFIXES)});;All files (*)"
 OURS = {".jsonl.gz": "jsonl.gz", ".jsonl": "jsonl", ".json": "json"}
 
 
 class Files:
     changed = Signal()
 
-    def __init__(self, frame: Frame, document: Document, say: Callable[[str], None]) -> None:
+    def __init__(self, frame: MainWindow, document: Document, say: Callable[[str], None]) -> None:
         self.all: list[OpenFile] = []
         self.folder: Path = next((path.parent for path in frame.preferences.recent), Path())
         self.autosave = Autosave(frame, document, say)
@@ -82,7 +83,7 @@ class Files:
     # Opening
 
     def new(self) -> None:
-        dialog = messages.NewDialog(self._frame, self._document.kit)
+        dialog = NewDialog(self._frame, self._document.kit)
         if dialog.exec():
             self.begin(dialog.chosen())
         dialog.deleteLater()

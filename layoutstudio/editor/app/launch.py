@@ -42,12 +42,13 @@ def launch(files: Sequence[Path]) -> int:
             f"Qt could not be loaded ({error}); the README lists the system packages that it needs"
         ) from error
 
-    from .frame import Frame
+    from .application import Application
 
     app = QApplication(sys.argv[:1], applicationName="Layout Studio")
     app.setDesktopFileName("layoutstudio")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    frame = Frame()
+    application = Application()
+    window = application.window
 
     def begin() -> None:
         from layoutstudio.editor.core.failures import explain, start_log
@@ -57,7 +58,7 @@ def launch(files: Sequence[Path]) -> int:
 
         start_log()
         try:
-            studio = frame.studio
+            studio = application.studio
         except BaseException:
             app.exit(1)
             raise
@@ -70,13 +71,13 @@ def launch(files: Sequence[Path]) -> int:
         try:
             importlib.import_module(".studio", __package__)
         finally:
-            frame.posted.emit(begin)
+            window.posted.emit(begin)
 
     loader = threading.Thread(target=load, name="loader", daemon=True)
-    frame.painted.connect(lambda: QTimer.singleShot(0, loader.start), Qt.ConnectionType.SingleShotConnection)
-    frame.show()
+    window.painted.connect(lambda: QTimer.singleShot(0, loader.start), Qt.ConnectionType.SingleShotConnection)
+    window.show()
     status = app.exec()
-    if loader.is_alive() or (frame.has_studio and not frame.studio.stop_workers(patience=1)):
+    if loader.is_alive() or (application.has_studio and not application.studio.stop_workers(patience=1)):
         # It is inside a call that cannot be interrupted. Nothing of its is wanted, and a normal exit could crash it.
         os._exit(status)
     return status

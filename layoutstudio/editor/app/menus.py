@@ -1,25 +1,32 @@
-"""Makes the table of actions into Qt's actions, menus and toolbar, and keeps them in step with the editor."""
+"""Makes the tables of actions into Qt's actions, menus and toolbar, and keeps them in step with the editor."""
 
-from collections.abc import Iterable
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Mapping
+from typing import Protocol
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
 
-from layoutstudio.editor.dialogs import messages
+from layoutstudio.editor.core.document import Document
+from layoutstudio.editor.core.failures import log_file
 from layoutstudio.editor.dialogs.command_palette import CommandPalette
-from layoutstudio.editor.panels.start import samples_of
-from layoutstudio.editor.qt import theme
+from layoutstudio.editor.dialogs.shortcuts import ShortcutSheet
+from layoutstudio.editor.qt import messages, theme
 from layoutstudio.editor.qt.widgets import plain
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import working_kits
+from layoutstudio.layout.packages import installed_version
 
-from . import actions
+from .actions.action import Action, Rows, When
+from .actions.placement import CONTEXT_MENU, POINTER, TOOLBAR
 
-if TYPE_CHECKING:
-    from .studio import Studio
+
+class ActionContext(Protocol):
+    """What running any action needs of the editor."""
+
+    def conditions(self) -> dict[When, bool]: ...
+    def settle(self) -> None: ...
+    def say(self, message: str) -> None: ...
 
 
 def _keys(action: QAction) -> list[str]:
@@ -27,26 +34,45 @@ def _keys(action: QAction) -> list[str]:
 
 
 class Menus:
-    def __init__(self, studio: "Studio") -> None:
-        self._studio, self._frame = studio, studio.frame
-        self._held: dict[actions.When, bool] = {}
-        self.named = {entry.name: self._make(entry) for entry in actions.ACTIONS}
-        for title, entries in actions.MENUS.items():
-            menu = self._frame.menuBar().addMenu(title)
-            self._fill(menu, (entry.name if entry else None for entry in entries))
-            if self.named["open"] in menu.actions():
-                for name, list_files in (("Open &Recent", self._list_recent), ("Open a Sample", self._list_samples)):
-                    menu.insertMenu(self.named["open folder"], files := QMenu(name, menu))
-                    files.aboutToShow.connect(partial(list_files, files))
+    """The menu bar, the toolbar and the context menu, and the Help menu's windows, which list the same actions."""
+
+    def __init__(self, window: QMainWindow, canvas: QWidget, document: Document, context: ActionContext) -> None:
+        self._window, self._canvas, self._document, self._context = window, canvas, document, context
+        self._held: dict[When, bool] = {}
+        self._menus: Mapping[str, Rows] = {}
+        self._keys_only: Rows = []
+        self.actions: list[Action] = []
+        self.named: dict[str, QAction] = {}
         self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(20, 20))
-        self._fill(self.toolbar, actions.TOOLBAR)
-        for entry in actions.ACTIONS:
+
+    def build(self, menus: Mapping[str, Rows], keys_only: Rows) -> None:
+        self._menus, self._keys_only = menus, keys_only
+        self.actions = [entry for rows in (*menus.values(), keys_only) for entry in rows if entry]
+        self.named |= {entry.name: self._make(entry) for entry in self.actions}
+        for title, entries in menus.items():
+            self._fill(self._window.menuBar().addMenu(title), (entry.name if entry else None for entry in entries))
+        self._fill(self.toolbar, TOOLBAR)
+        for entry in self.actions:
             if entry.short and isinstance(button := self.toolbar.widgetForAction(self.named[entry.name]), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.restyle()
 
-    def _make(self, entry: actions.Action) -> QAction:
-        action = QAction(entry.text, self._frame, checkable=entry.checked is not None, autoRepeat=entry.repeats)
+    def insert_list(
+        self, title: str, before: str, entries: Callable[[], Iterable[tuple[str, Callable[[], None]]]]
+    ) -> None:
+        """A submenu above the action `before`, whose texts and commands are listed anew each time it opens."""
+
+        def refill() -> None:
+            submenu.clear()
+            for text, command in entries():
+                submenu.addAction(plain(text), command)
+
+        (menu,) = (holder for holder in self.named[before].associatedObjects() if isinstance(holder, QMenu))
+        menu.insertMenu(self.named[before], submenu := QMenu(title, menu))
+        submenu.aboutToShow.connect(refill)
+
+    def _make(self, entry: Action) -> QAction:
+        action = QAction(entry.text, self._window, checkable=entry.checked is not None, autoRepeat=entry.repeats)
         action.setShortcuts([QKeySequence(key) for key in entry.keys])
         action.setIconText(entry.short or action.iconText())
         action.setIconVisibleInMenu(False)
@@ -54,12 +80,12 @@ class Menus:
             action.setToolTip(f"{entry.text} ({_keys(action)[0]})")
         if entry.on_canvas:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        (self._studio.canvas if entry.on_canvas else self._frame).addAction(action)
+        (self._canvas if entry.on_canvas else self._window).addAction(action)
         action.triggered.connect(lambda: self._run(entry))
         return action
 
     def restyle(self) -> None:
-        for entry in actions.ACTIONS:
+        for entry in self.actions:
             if entry.icon:
                 self.named[entry.name].setIcon(theme.icon(entry.icon))
 
@@ -70,59 +96,49 @@ class Menus:
             else:
                 holder.addSeparator()
 
-    def _list_recent(self, menu: QMenu) -> None:
-        menu.clear()
-        for path in self._frame.preferences.recent:
-            menu.addAction(plain(path.name), partial(self._studio.files.open, path))
-
-    def _list_samples(self, menu: QMenu) -> None:
-        menu.clear()
-        for kit in working_kits():
-            for path in samples_of(kit):
-                menu.addAction(plain(f"{kit.title}: {path.stem}"), partial(self._studio.files.open_sample, path))
-
-    def _run(self, entry: actions.Action) -> None:
-        studio = self._studio
+    def _run(self, entry: Action) -> None:
         try:
             if entry.interrupts:
-                studio.settle()
-            if entry.is_enabled(actions.conditions(studio)):
-                entry.run(studio)
+                self._context.settle()
+            if entry.is_enabled(self._context.conditions()):
+                entry.run()
         except LayoutError as error:
-            studio.say(error.sentence)
+            self._context.say(error.sentence)
         self.refresh()
 
     def refresh(self) -> None:
-        holds, file = actions.conditions(self._studio), self._studio.document.file
-        for entry in actions.ACTIONS if holds != self._held else ():
-            self.named[entry.name].setVisible(holds[actions.When.PLAN] or actions.When.PLAN not in entry.needs)
+        holds, file = self._context.conditions(), self._document.file
+        for entry in self.actions if holds != self._held else ():
+            self.named[entry.name].setVisible(entry.is_visible(holds))
             self.named[entry.name].setEnabled(entry.is_enabled(holds))
         self._held = holds
-        for entry in actions.ACTIONS:
+        for entry in self.actions:
             if entry.checked:
-                self.named[entry.name].setChecked(entry.checked(self._studio))
+                self.named[entry.name].setChecked(entry.checked())
         for name, step in (("undo", file.to_undo), ("redo", file.to_redo)):
             self.named[name].setText(f"{name.title()} {plain(step.name) if step else ''}".strip())
 
     def show_context_menu(self, at: QPoint) -> None:
-        menu = QMenu(self._frame)
+        menu = QMenu(self._window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fill(menu, (name for name in actions.CONTEXT_MENU if name is None or self.named[name].isEnabled()))
+        self._fill(menu, (name for name in CONTEXT_MENU if name is None or self.named[name].isEnabled()))
         menu.popup(at)
 
     def show_palette(self) -> None:
-        listed = (entry.name for menu in actions.MENUS.values() for entry in menu if entry and entry.name != "palette")
-        CommandPalette(self._frame, [self.named[name] for name in listed]).show()
+        listed = (entry.name for rows in self._menus.values() for entry in rows if entry and entry.name != "palette")
+        CommandPalette(self._window, [self.named[name] for name in listed]).show()
 
     def show_shortcuts(self) -> None:
-        def rows(entries: Iterable[actions.Action | None]) -> list[tuple[str, str]]:
-            return [
-                (e.text.replace("&", ""), "  or  ".join(_keys(self.named[e.name]))) for e in entries if e and e.keys
-            ]
+        def lines(rows: Rows) -> list[tuple[str, str]]:
+            return [(e.text.replace("&", ""), "  or  ".join(_keys(self.named[e.name]))) for e in rows if e and e.keys]
 
-        groups = [(title.replace("&", ""), rows(entries)) for title, entries in actions.MENUS.items()]
-        sheet = messages.ShortcutSheet(
-            self._frame, [("Pointer", actions.POINTER), *groups, ("Canvas", rows(actions.KEYS_ONLY))]
-        )
+        groups = [(title.replace("&", ""), lines(rows)) for title, rows in self._menus.items()]
+        sheet = ShortcutSheet(self._window, [("Pointer", POINTER), *groups, ("Canvas", lines(self._keys_only))])
         sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         sheet.show()
+
+    def show_about(self) -> None:
+        terms = "\n\n".join(f"{kit.title}: {kit.terms}" for kit in working_kits() if kit.terms)
+        text = f"Layout Studio {installed_version('layoutstudio') or ''}\n\n{terms}"
+        text += "\n\nThe models that find similar designs and read descriptions are for non-commercial use."
+        messages.ask(self._window, messages.Icon.Information, f"{text}\n\nThe log is {log_file()}")

@@ -1,160 +1,139 @@
-"""The editor: it makes the parts, puts them into the window, and has the commands that span several of them."""
+"""Makes the parts of the editor and connects them."""
 
-import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QPixmap
-from PySide6.QtWidgets import QDockWidget, QFileDialog, QHBoxLayout, QLabel, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QObject, QSize
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QFileDialog
 
 from layoutstudio import formats
 from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.commands import Commands
 from layoutstudio.editor.core.document import Change, Document
-from layoutstudio.editor.core.failures import log_file
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.open_file import OpenFile
-from layoutstudio.editor.core.question import Question
-from layoutstudio.editor.dialogs import messages
-from layoutstudio.editor.dialogs.library import LibraryDialog
-from layoutstudio.editor.dialogs.messages import Icon
-from layoutstudio.editor.dialogs.train import TrainDialog
-from layoutstudio.editor.panels.inspector import Inspector
-from layoutstudio.editor.panels.layers import Layers
-from layoutstudio.editor.panels.pages import Pages
-from layoutstudio.editor.panels.palette import Palette
-from layoutstudio.editor.panels.plan import PlanPanel
-from layoutstudio.editor.panels.prompt import Chips, Prompt
-from layoutstudio.editor.panels.similar import SimilarPanel
+from layoutstudio.editor.dialogs.arrange import ArrangeDialog
+from layoutstudio.editor.panels.prompt import Prompt
 from layoutstudio.editor.panels.start import samples_of
-from layoutstudio.editor.panels.status import StatusBar
-from layoutstudio.editor.panels.strip import Strip
-from layoutstudio.editor.panels.tabs import Tabs
-from layoutstudio.editor.qt import theme, underlay
+from layoutstudio.editor.qt import messages, underlay
 from layoutstudio.editor.qt.painting import kit_picture, thumbnail
 from layoutstudio.editor.tools.toolbox import Tool, Tools
-from layoutstudio.engine.runtime import installed_version
+from layoutstudio.engine.api import Request
 from layoutstudio.engine.worker import Worker
-from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import Kit, find_kit, working_kits
+from layoutstudio.layout.kit import DEFAULT_KIT, Kit, working_kits
 from layoutstudio.layout.model import Layout
 
+from .actions import editing, suggesting
+from .actions import window as window_actions
+from .actions.action import When
+from .actions.conditions import conditions
+from .appearance import Appearance
 from .exports import Exports
 from .files import Files
-from .frame import Frame
+from .library import LibraryCommands
 from .menus import Menus
+from .window import MainWindow
+from .workspace import Workspace
 
 
 class Studio(QObject):
-    def __init__(self, frame: Frame, seed: int | None = None) -> None:
-        super().__init__(frame)
-        self.frame: Frame = frame
+    """The editor. It owns every part, and has the few commands that span several of them."""
+
+    def __init__(self, window: MainWindow, seed: int | None = None) -> None:
+        super().__init__(window)
+        self.window = window
         sys.setswitchinterval(0.0001)  # by default, a frame could wait 5 ms for a worker's Python, many times over
-        self.worker = Worker(frame.posted.emit)
-        self.librarian = Worker(frame.posted.emit)  # indexing or a download must not hold up the ghosts
-        self.document: Document = Document(OpenFile([Layout(1, 1, kit=working_kits()[0].name)]))
-        self.assistant: Assistant = Assistant(self.document, self.worker, seed)
-        self.tools: Tools = Tools(self.document, self.assistant)
-        self.commands: Commands = Commands(self.document)
-        self.finder: Finder = Finder(self.document, self.librarian)
-        self.canvas: Canvas = Canvas(self.tools, self.finder)
-        self.files: Files = Files(frame, self.document, self.say)
-        self.exports: Exports = Exports(frame, self.document)
-        self.menus: Menus = Menus(self)
+        self.worker = Worker(window.posted.emit)
+        self.library_worker = Worker(window.posted.emit)  # indexing or a download must not hold up the ghosts
+        document = self.document = Document(OpenFile([Layout(1, 1, kit=DEFAULT_KIT)]))
+        self.assistant = Assistant(document, self.worker, seed)
+        self.finder = Finder(document, self.library_worker)
+        self.tools = Tools(document, self.assistant)
+        self.commands = Commands(document)
+        self.canvas = Canvas(self.tools, self.finder)
+        self.files = Files(window, document, self.say)
+        self.exports = Exports(window, document)
+        self.library = LibraryCommands(window, document, self.assistant, self.finder, self.files, self.library_worker)
+        self.appearance = Appearance(self, window.preferences)
+        self.prompt = Prompt(document, self.assistant, self.library_worker, self.say)
+        self.menus = Menus(window, self.canvas, document, self)
         self.named = self.menus.named
-        paging = [self.named[name] for name in ("add page", "copy page", "page earlier", "page later", "delete page")]
-        self.elements, self.layers, self.pages = Palette(), Layers(self.document), Pages(self.document, paging)
-        alignment = [action for name, action in self.named.items() if name.startswith(("align", "distribute"))]
-        self.inspector: Inspector = Inspector(self.document, alignment)
-        self.prompt: Prompt = Prompt(self.document, self.assistant, self.librarian, self.say)
-        self._editing = QWidget()
-        self.chips = Chips(self._editing, self.document, self.assistant)
-        self.strip = Strip(self.document, self.assistant, self.named)
-        self.similar = SimilarPanel(self.document, self.finder, self.named)
-        self.plan = PlanPanel(self.document, self.assistant, self.named)
-        self.tabs, self.status = Tabs(self.files, self.document, self.settle), StatusBar(self.tools, self.canvas)
+        self._build_menus()
+        self.panels = Workspace(
+            window, self.canvas, self.tools, self.assistant, self.finder, self.files, self.named, self.menus.toolbar, self.settle
+        )  # fmt: skip
         self._last_list, self._shown_kit = "", ""
-        self._question: Question | None = None
-        self._assemble()
-        self._wire()
+        self._request: Request | None = None
+        self._connect()
         self._show_files()
 
-    def _assemble(self) -> None:
-        frame = self.frame
-        column, across = QVBoxLayout(self._editing, spacing=0), QHBoxLayout(spacing=0)
-        column.setContentsMargins(0, 0, 0, 0)
-        across.addWidget(self.pages)
-        across.addWidget(self.canvas, 1)
-        above = QHBoxLayout()
-        above.addWidget(self.tabs, 1, Qt.AlignmentFlag.AlignTop)
-        above.addWidget(self.chips)
-        column.addLayout(above)
-        column.addLayout(across, 1)
-        column.addWidget(self.strip)
-        frame.stack.addWidget(self._editing)
-        frame.setStatusBar(self.status)
+    def _build_menus(self) -> None:
+        document, commands, tools, files = self.document, self.commands, self.tools, self.files
+        file_menu = window_actions.file_menu(
+            files, self.exports, commands, self.place_picture, self.window.close, self.say
+        )
+        self.menus.build(
+            {
+                "&File": file_menu,
+                "&Edit": editing.edit_menu(document, commands, tools, self),
+                "&Tools": editing.tools_menu(tools),
+                "&Page": window_actions.page_menu(document, commands),
+                "&View": window_actions.view_menu(self.canvas, self.appearance),
+                "A&rrange": editing.arrange_menu(commands),
+                "&Suggest": suggesting.suggest_menu(self.assistant, self.arrange_list, self.prompt.begin),
+                "&Library": suggesting.library_menu(self.library, self.assistant, files),
+                "&Help": window_actions.help_menu(self.menus, self.say),
+            },
+            [*editing.canvas_keys(commands, self.escape), *suggesting.label_keys(self.assistant)],
+        )
+        self.menus.insert_list("Open &Recent", "open folder", self._recent_files)
+        self.menus.insert_list("Open a Sample", "open folder", self._samples)
         self.menus.toolbar.addWidget(self.prompt)
-        frame.addToolBar(self.menus.toolbar)
 
-        self._panels = QTabWidget(documentMode=True)
-        self._panels.tabBar().setAccessibleName("Panels")
-        self._panels.addTab(self.plan, "Plan")
-        self._panels.addTab(self.similar, "Similar designs")
-        left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-        parts = [("Elements", self.elements, left), ("Layers", self.layers, left)]
-        self._docks = [self._dock(*part) for part in (*parts, ("", self.inspector, right), ("", self._panels, right))]
-        self.inspector.setFixedHeight(self.inspector.sizeHint().height())
+    def _recent_files(self) -> Iterator[tuple[str, Callable[[], None]]]:
+        return ((path.name, partial(self.files.open, path)) for path in self.window.preferences.recent)
 
-    def _dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, features=QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        dock.setTitleBarWidget(QLabel(title, objectName="heading") if title else QWidget())
-        dock.setWidget(widget)
-        self.frame.addDockWidget(area, dock)
-        return dock
+    def _samples(self) -> Iterator[tuple[str, Callable[[], None]]]:
+        for kit in working_kits():
+            for path in samples_of(kit):
+                yield f"{kit.title}: {path.stem}", partial(self.files.open_sample, path)
 
-    def _wire(self) -> None:
-        self.assistant.live = self.frame.preferences.get("live", True)
+    def _connect(self) -> None:
+        self.window.may_close = self.close
+        self.assistant.live = self.window.preferences.get("live", True)
         self.assistant.on_message = self.say
-        self.layers.addAction(self.named["accept"])
-        self.elements.picked.connect(self._pick)
-        self.plan.pointed_at.connect(self.canvas.spotlight)
-        self.inspector.refused.connect(self.say)
-        for field in (self.inspector, self.prompt, self.chips):
-            field.done.connect(self.canvas.setFocus)
-        for source in (self.canvas, self.layers):
+        for panel in (self.panels.inspector, self.panels.layers):
+            panel.refused.connect(self.say)
+        for source in (self.canvas, self.panels.layers):
             source.menu_requested.connect(self.menus.show_context_menu)
-            source.rename_requested.connect(self.inspector.start_renaming)
+        self.prompt.done.connect(self.canvas.setFocus)
+        self.library.result_used.connect(self.canvas.setFocus)
+        self.library.kit_trained.connect(self._begin)
+        self.appearance.changed.connect(self._restyle)
         self.document.changed.connect(self._document_changed)
         self.assistant.changed.connect(self._assistant_changed)
-        self.finder.changed.connect(self._finder_changed)
+        self.finder.changed.connect(self._refresh_actions)
         self.tools.changed.connect(self._refresh_actions)
         self.files.changed.connect(self._show_files)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     # Keeping the parts in step
 
     def _show_files(self) -> None:
         """The editor if a file is open, and the start screen if none is."""
-        frame, editing = self.frame, bool(self.files.all)
-        arriving = editing and frame.stack.currentWidget() is frame.start
-        frame.stack.setCurrentWidget(self._editing if editing else frame.start)
-        for part in (*self._docks, self.menus.toolbar, self.status):
-            part.setVisible(editing)
-        if arriving:
-            frame.resizeDocks([self._docks[0], self._docks[2]], [200, 262], Qt.Orientation.Horizontal)
-            frame.resizeDocks(self._docks[:2], [4, 3], Qt.Orientation.Vertical)
-        if editing:
+        self.panels.set_shown(bool(self.files.all))
+        if self.files.all:
             self.canvas.setFocus()
         else:
-            frame.start.refresh()
-            frame.start.illustrate(self._picture_of)
+            self.window.start.refresh()
+            self.window.start.illustrate(self._picture_of)
         self._document_changed(Change.SAVED)
 
     def _picture_of(self, kit: Kit, size: QSize) -> QPixmap:
-        ratio = self.frame.devicePixelRatioF()
+        ratio = self.window.devicePixelRatioF()
         samples = samples_of(kit)
         return thumbnail(formats.read(samples[0])[0], kit, size, ratio) if samples else kit_picture(kit, size, ratio)
 
@@ -164,52 +143,49 @@ class Studio(QObject):
         document = self.document
         if change == Change.LOADED:
             kit, layout = document.kit, document.layout
-            self.elements.show_kit(kit, document.foreign_labels)
-            self._panels.setTabVisible(0, kit.tiles)
-            if not (same_kit := kit.name == self._shown_kit):
-                self._panels.setCurrentWidget(self.plan if kit.tiles else self.similar)
-            self._shown_kit = kit.name
+            same_kit, self._shown_kit = kit.name == self._shown_kit, kit.name
             begun = layout.elements or layout.outline
             first = Tool.SELECT if begun else Tool.OUTLINE if kit.tiles else Tool.BOX
             self.tools.use(*((self.tools.tool, self.tools.label) if self.tools.sticky and same_kit else (first, None)))
         name = f"{document.file.name.replace('[*]', '[*][*]')}[*] — " if self.files.all else "[*]"
-        self.frame.setWindowTitle(f"{name}Layout Studio")
-        self.frame.setWindowModified(document.file.modified)
+        self.window.setWindowTitle(f"{name}Layout Studio")
+        self.window.setWindowModified(document.file.modified)
         self._refresh_actions()
 
     def _assistant_changed(self) -> None:
-        question, earlier = self.assistant.question, self._question
-        self._question = question
-        if question and question is not earlier and self.finder.shown:
+        request, earlier = self.assistant.question, self._request
+        self._request = request
+        if request and request is not earlier and self.finder.shown:
             self.finder.clear_overlay()  # or it would hide the answer
-        self._refresh_actions()
-
-    def _finder_changed(self) -> None:
-        if self.finder.busy and not self.finder.following:
-            self._panels.setCurrentWidget(self.similar)
         self._refresh_actions()
 
     def _refresh_actions(self) -> None:
         if self.document.in_gesture:
             return  # every command first ends the gesture, and this would cost it frames
-        if not self.tools.label and not self.elements.underMouse() and not self.elements.hasFocus():
-            self.elements.clearSelection()
         self.menus.refresh()
 
     def _restyle(self) -> None:
-        theme.follow(self.frame.preferences.get("theme", theme.SYSTEM))
         self.menus.restyle()
         self.canvas.update()
 
+    def _begin(self, layout: Layout) -> None:
+        self.settle()
+        self.files.begin(layout)
+
+    # What every action needs
+
+    def conditions(self) -> dict[When, bool]:
+        return conditions(self.files, self.tools, self.assistant, self.finder)
+
     def say(self, message: str) -> None:
         if not self.files.all:
-            messages.ask(self.frame, Icon.Information, message)
+            messages.ask(self.window, messages.Icon.Information, message)
         elif message:
             self.canvas.say(message)
 
     def _typing_in(self) -> bool:
-        focused = self.frame.focusWidget()
-        return focused is not None and (self.inspector.isAncestorOf(focused) or focused is self.prompt)
+        focused = self.window.focusWidget()
+        return focused is not None and (self.panels.inspector.isAncestorOf(focused) or focused is self.prompt)
 
     def settle(self) -> None:
         """Makes what is half done part of the document: a drag, or a value still being typed."""
@@ -224,28 +200,29 @@ class Studio(QObject):
         self.settle()
         if not all(self.files.may_discard(file) for file in list(self.files.all)):
             return False
-        if "trainer" in vars(self):
-            self.trainer.shut_down()
+        self.library.shut_down()
         self.stop_workers(patience=0.2)
         self.files.autosave.close()
-        self.frame.preferences.set("live", self.assistant.live)
+        self.window.preferences.set("live", self.assistant.live)
         return True
 
     def stop_workers(self, patience: float) -> bool:
         """False if one is stuck in a call that cannot be interrupted."""
-        stopped = [worker.stop(patience) for worker in (self.worker, self.librarian)]
+        stopped = [worker.stop(patience) for worker in (self.worker, self.library_worker)]
         return all(stopped)
 
     # Commands
 
-    def _pick(self, label: str) -> None:
-        self.tools.pick(label)
-        self.canvas.setFocus()
+    def start_renaming(self) -> None:
+        self.panels.start_renaming()
+
+    def start_relabelling(self) -> None:
+        self.panels.start_relabelling()
 
     def escape(self) -> None:
         """Backs out of one thing a press."""
         if self._typing_in():
-            self.inspector.refresh()
+            self.panels.inspector.refresh()
             self.canvas.setFocus()
         elif self.tools.cancel() or self.tools.stop_tracing() or self.canvas.spotlight(None):
             pass
@@ -261,7 +238,7 @@ class Studio(QObject):
 
     def arrange_list(self) -> None:
         document = self.document
-        dialog = messages.ArrangeDialog(self.frame, document.layout, document.kit, self._last_list)
+        dialog = ArrangeDialog(self.window, document.layout, document.kit, self._last_list)
         if dialog.exec():
             self._last_list = dialog.text.text()
             if document.kit.tiles:
@@ -270,65 +247,8 @@ class Studio(QObject):
                 self.assistant.arrange(dialog.elements)
         dialog.deleteLater()
 
-    def find_similar(self) -> None:
-        """A plan with no rooms yet has only its outline to go by."""
-        if self.document.kit.tiles and not self.document.layout.placed:
-            self.fit_lookalikes()
-        else:
-            self.finder.find()
-
-    def fit_lookalikes(self) -> None:
-        self.assistant.lookalikes(lambda: self.finder.library)
-
-    def use_result(self, use: Callable[[Layout], None]) -> None:
-        if hit := self.finder.chosen:
-            use(hit.entry.layout)
-            self.canvas.setFocus()
-
-    def transfer_from_file(self) -> None:
-        if source := self.files.choose_source():
-            self.assistant.transfer_labels(source)
-
-    def transfer_from_previous(self) -> None:
-        file = self.document.file
-        earlier = (page.layout for page in reversed(file.pages[: file.index]))
-        if not (source := next((layout for layout in earlier if any(e.label for e in layout.placed)), None)):
-            raise LayoutError("no earlier page has labels to take")
-        self.assistant.transfer_labels(source)
-
     def place_picture(self) -> None:
-        if name := QFileDialog.getOpenFileName(self.frame, "Trace", str(self.files.folder), underlay.PATTERNS)[0]:
+        if name := QFileDialog.getOpenFileName(self.window, "Trace", str(self.files.folder), underlay.PATTERNS)[0]:
             self.files.take([Path(name)])
             if self.document.kit.tiles:
                 self.tools.use(Tool.SCALE)
-
-    @functools.cached_property
-    def library(self) -> LibraryDialog:
-        dialog = LibraryDialog(self.frame, self.document, self.finder, self.librarian)
-        dialog.opening.connect(self.files.begin)
-        return dialog
-
-    def show_library(self) -> LibraryDialog:
-        self.library.present()
-        return self.library
-
-    @functools.cached_property
-    def trainer(self) -> TrainDialog:
-        def begin(name: str) -> None:
-            preset = find_kit(name).presets[0]
-            self.settle()
-            self.files.begin(Layout(preset.width, preset.height, kit=name))
-
-        dialog = TrainDialog(self.frame)
-        dialog.trained.connect(lambda name: QTimer.singleShot(0, self, lambda: begin(name)))
-        return dialog
-
-    def set_theme(self, choice: str) -> None:
-        self.frame.preferences.set("theme", choice)
-        self._restyle()
-
-    def show_about(self) -> None:
-        terms = "\n\n".join(f"{kit.title}: {kit.terms}" for kit in working_kits() if kit.terms)
-        text = f"Layout Studio {installed_version('layoutstudio') or ''}\n\n{terms}"
-        text += "\n\nThe models that find similar designs and read descriptions are for non-commercial use."
-        messages.ask(self.frame, Icon.Information, f"{text}\n\nThe log is {log_file()}")

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from layoutstudio.drawing.page import extent
 from layoutstudio.editor.core.document import Change
 from layoutstudio.editor.core.finder import Finder
-from layoutstudio.editor.panels.palette import LABEL_TYPE
+from layoutstudio.editor.qt.palette_drag import LABEL_TYPE
 from layoutstudio.editor.tools.gestures import Pointer
 from layoutstudio.editor.tools.toolbox import Tool, Tools
 from layoutstudio.editor.tools.tracing import Trace

@@ -19,12 +19,16 @@ FAINTEST = 0.2  # weaker attention gets no line
 
 
 class Link(NamedTuple):
+    """An element of the design, the element of a result that corresponds to it, and how strongly."""
+
     mine: Box
     theirs: Box  # on my canvas
     weight: float
 
 
 class Finder:
+    """Searches the library for the design or the selection, and tracks which result lies over the canvas."""
+
     changed = Signal()
 
     def __init__(self, document: Document, worker: Worker) -> None:

@@ -10,6 +10,8 @@ STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 class CommandPalette(QDialog):
+    """A popup that filters the enabled commands by what is typed, and runs the chosen one."""
+
     def __init__(self, parent: QWidget, actions: Iterable[QAction]) -> None:
         super().__init__(parent, Qt.WindowType.Popup, windowTitle="Commands", objectName="card")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -19,10 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from layoutstudio.editor.app.files import PATTERNS
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.failures import explain
 from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.qt import messages
+from layoutstudio.editor.qt.file_patterns import PATTERNS
 from layoutstudio.editor.qt.painting import thumbnail
 from layoutstudio.editor.qt.widgets import as_grid, note, picture_icon, row, tooltip
 from layoutstudio.engine.api import IndexProgress, Library, LibraryEntry, index_files
@@ -30,13 +31,11 @@ from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
 
-from . import messages
-
 THUMBNAIL = QSize(120, 160)
 Index = QModelIndex | QPersistentModelIndex
 
 
-class Shelf(QAbstractListModel):
+class LibraryModel(QAbstractListModel):
     """One kit's layouts. Each is read and drawn only when it scrolls into view."""
 
     def __init__(self, library: Library, kit: Kit, numbers: list[int], ratio: float) -> None:
@@ -66,12 +65,14 @@ class Shelf(QAbstractListModel):
 
 
 class LibraryDialog(QDialog):
+    """Shows the library's layouts of the present kit, and adds and removes layouts."""
+
     opening = Signal(object)  # a layout
 
     def __init__(self, parent: QWidget, document: Document, finder: Finder, worker: Worker) -> None:
         super().__init__(parent, windowTitle="Library")
         self._document, self._finder, self._worker = document, finder, worker
-        self.shelf: Shelf | None = None
+        self.layouts: LibraryModel | None = None
         self._tally = IndexProgress()
         self.view = QListView(
             selectionMode=QListView.SelectionMode.ExtendedSelection, uniformItemSizes=True, accessibleName="Layouts"
@@ -111,8 +112,8 @@ class LibraryDialog(QDialog):
 
         def show(found: tuple[list[int], dict[str, int]]) -> None:
             numbers, kits = found
-            self.shelf = Shelf(self._finder.library, kit, numbers, self.devicePixelRatioF())
-            self.view.setModel(self.shelf)
+            self.layouts = LibraryModel(self._finder.library, kit, numbers, self.devicePixelRatioF())
+            self.view.setModel(self.layouts)
             self.view.selectionModel().selectionChanged.connect(self._enable_buttons)
             self._enable_buttons()
             others = "".join(
@@ -185,14 +186,14 @@ class LibraryDialog(QDialog):
             self._finder.refresh()
 
     def _selected(self) -> list[int]:
-        return [self.shelf.numbers[place.row()] for place in self.view.selectedIndexes()] if self.shelf else []
+        return [self.layouts.numbers[place.row()] for place in self.view.selectedIndexes()] if self.layouts else []
 
     def _enable_buttons(self) -> None:
         for text in ("Open", "Remove"):
             self.buttons[text].setEnabled(self.view.selectionModel().hasSelection())
 
     def _open(self) -> None:
-        if self.shelf and (numbers := self._selected()) and (loaded := self.shelf.load(numbers[0])):
+        if self.layouts and (numbers := self._selected()) and (loaded := self.layouts.load(numbers[0])):
             self.opening.emit(loaded[0].layout)
 
     def _remove(self) -> None:

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QScrollArea, QVBoxLayout, QWidget
 
-from layoutstudio.editor.qt.widgets import note
+from layoutstudio.editor.qt.widgets import dialog_buttons, note
 from layoutstudio.layout.kit import Kit, find_kit, working_kits
 from layoutstudio.layout.mapping import foreign_labels, mapped, suggestion
 from layoutstudio.layout.model import Element, Layout
-
-from .messages import buttons
 
 MOST_ROWS = 60
 KEEP = "Keep it as it is"
 
 
 class MappingDialog(QDialog):
+    """Asks for a file's kit, and for the meaning of each label that the kit lacks."""
+
     def __init__(self, parent: QWidget, layouts: Sequence[Layout], kit: Kit, is_set: bool = False) -> None:
         """A labelled set is saved back over its files, so none of its classes is renamed unless the user says so."""
         super().__init__(parent, windowTitle="Kit and labels", minimumWidth=460)
@@ -28,7 +28,7 @@ class MappingDialog(QDialog):
         self._rows = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
         column = QVBoxLayout(self, spacing=8)
         column.addWidget(note("What kind of design is this?", ""))
-        for widget in (self.kits, self._note, self._rows, buttons(self, "Apply", "Leave as It Is")):
+        for widget in (self.kits, self._note, self._rows, dialog_buttons(self, "Apply", "Leave as It Is")):
             column.addWidget(widget)
         self.kits.currentIndexChanged.connect(self._list_labels)
         self._list_labels()

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from layoutstudio.editor.app.files import PATTERNS
+from layoutstudio.editor.qt.file_patterns import PATTERNS
 from layoutstudio.editor.qt.widgets import note, row, tooltip
 from layoutstudio.engine.api import has_generator
 from layoutstudio.layout.errors import LayoutError
@@ -46,6 +46,8 @@ BAR = 1000  # steps of the progress bar
 
 
 class TrainDialog(QDialog):
+    """Takes a kit's name, sources and settings, and shows the progress of its training."""
+
     trained = Signal(str)  # the kit's name
 
     def __init__(self, parent: QWidget | None) -> None:

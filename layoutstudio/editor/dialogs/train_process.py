@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class TrainProcess(QObject):
+    """Starts and stops the training process, and turns what it prints into signals."""
+
     told = Signal(object)  # a bulletin
     ended = Signal(str)  # why it failed; empty if it finished or was stopped
 

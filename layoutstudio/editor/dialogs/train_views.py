@@ -15,7 +15,9 @@ SMOOTHING = 0.15  # the weight of the newest batch in the training curve
 MOST_POINTS = 600
 
 
-class _Panel(QWidget):
+class _PaintedView(QWidget):
+    """A rounded panel that shows a placeholder text until `draw` has something to draw."""
+
     def __init__(self, name: str, height: int, awaiting: str) -> None:
         super().__init__(accessibleName=name, minimumHeight=height, minimumWidth=380)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -39,7 +41,9 @@ class _Panel(QWidget):
         raise NotImplementedError
 
 
-class SampleView(_Panel):
+class SampleView(_PaintedView):
+    """Shows the latest sheet of layouts sampled during training."""
+
     def __init__(self) -> None:
         super().__init__("Samples", 220, "Layouts that the kit makes will appear here, and improve as it learns.")
         self.picture, self._caption = QPixmap(), ""
@@ -65,7 +69,9 @@ class SampleView(_Panel):
         return True
 
 
-class LossPlot(_Panel):
+class LossPlot(_PaintedView):
+    """Plots the loss during training."""
+
     def __init__(self) -> None:
         super().__init__("Loss", 150, "The loss, which falls as the kit learns, will be plotted here.")
         self.batches: list[QPointF] = []  # step and loss

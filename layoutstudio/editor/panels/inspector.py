@@ -1,18 +1,14 @@
 """The inspector: the selection's position, size, label and name, or the canvas's size."""
 
-import contextlib
-import operator
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QValidator
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QGridLayout,
     QHBoxLayout,
     QLabel,
@@ -21,56 +17,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from layoutstudio.editor.canvas.overlays import number
 from layoutstudio.editor.core.commands import resize
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.open_file import page_name
+from layoutstudio.editor.qt.number_field import NumberField
 from layoutstudio.editor.qt.widgets import button
 from layoutstudio.formats.native.roundtrip import IMPORTED
 from layoutstudio.layout import edits
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.model import MAX_COORDINATE, Element
+from layoutstudio.layout.model import Element
 from layoutstudio.layout.plan.openings import in_wall
-from layoutstudio.layout.units import length_text, parse_length
-
-OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-
-
-class NumberField(QDoubleSpinBox):
-    """Shows no trailing zeros, and takes a decimal point or comma, and one sum such as 600+40.
-
-    Given `units`, it shows and takes real lengths.
-    """
-
-    def __init__(self, name: str, least: float = -MAX_COORDINATE / 2) -> None:
-        self.units: str | None = None
-        super().__init__(decimals=6, minimum=least, maximum=MAX_COORDINATE / 2, keyboardTracking=False)
-        self.setAccessibleName(name)
-        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
-        self.setMinimumWidth(60)
-
-    def textFromValue(self, value: float) -> str:
-        return length_text(value, self.units) if self.units else number(value)
-
-    def valueFromText(self, text: str) -> float:
-        def read(part: str) -> float:
-            return parse_length(part, self.units) if self.units else float(part.replace(",", "."))
-
-        if self.units:
-            with contextlib.suppress(LayoutError):  # 10'-6" and 6 1/2" are lengths, and no sums
-                return read(text)
-        if found := re.fullmatch(r"(.*[^-+*/\s])\s*([-+*/])(.+)", text):
-            second = read(found[3]) if found[2] in "+-" else float(found[3].replace(",", "."))
-            return float(OPERATORS[found[2]](read(found[1]), second))
-        return read(text)
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        try:
-            usable = self.minimum() <= self.valueFromText(text) <= self.maximum()
-        except (ValueError, ZeroDivisionError, LayoutError):
-            usable = False
-        return QValidator.State.Acceptable if usable else QValidator.State.Intermediate, text, position
 
 
 class Inspector(QWidget):

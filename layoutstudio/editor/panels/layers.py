@@ -1,78 +1,180 @@
-"""The layer list: front to back, with selecting, reordering and renaming."""
+"""The layer tree: selecting, renaming, reordering and reparenting."""
 
-from typing import Any
+import itertools
+from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QIcon
-from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QDrag, QDropEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QTreeView,
+    QWidget,
+)
 
 from layoutstudio.editor.core.document import Change, Document
-from layoutstudio.editor.qt import theme
-from layoutstudio.editor.qt.painting import swatch
+from layoutstudio.layout import edits
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.nesting import reparent
+from layoutstudio.layout.tree import tree_of
 
-KEY = Qt.ItemDataRole.UserRole
-SWATCH = QSize(26, 18)
+from .layer_model import KEY, SWATCH, LayerModel, listed_children
+
+Position = QAbstractItemView.DropIndicatorPosition
+MOST_UNFOLDED = 300  # a layout of more elements starts with its containers folded
+MOST_REVEALED = 50  # containers that one selection unfolds
 
 
-class Layers(QListWidget):
-    rename_requested = Signal()
+class _NameEditor(QStyledItemDelegate):
+    """Hands a typed name to the document, from which the row then gets it."""
+
+    def __init__(self, parent: QWidget, rename: Callable[[int, str], None]) -> None:
+        super().__init__(parent)
+        self._rename = rename
+
+    def setModelData(
+        self, editor: QWidget, model: QAbstractItemModel, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            self._rename(index.data(KEY), editor.text().strip())
+
+
+class Layers(QTreeView):
+    """Shows the page's elements as a tree, and keeps its selection and the document's the same."""
+
     menu_requested = Signal(QPoint)
+    refused = Signal(str)
+    done = Signal()  # a name was entered, so the keys belong to the canvas again
 
     def __init__(self, document: Document) -> None:
-        super().__init__()
-        self._document = document
-        self._shown: Any = None
-        self.setAccessibleName("Layers")
+        super().__init__(objectName="layers", accessibleName="Layers", headerHidden=True, uniformRowHeights=True)
+        self._document, self.rows = document, LayerModel()
+        self._layout: object = None
+        self._selection: frozenset[int] | None = None
+        self._unfolded: dict[int, bool] = {}  # by key, where it differs from how the tree starts
+        self._updating = False
+        self.setModel(self.rows)
+        self.setItemDelegate(_NameEditor(self, self._rename))
         self.setIconSize(SWATCH)
-        self.setUniformItemSizes(True)
-        self.setViewportMargins(4, 0, 2, 4)
+        self.setIndentation(12)
+        self.setViewportMargins(2, 0, 2, 4)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.setAutoExpandDelay(600)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked)
+        self.setExpandsOnDoubleClick(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.itemSelectionChanged.connect(lambda: document.select(item.data(KEY) for item in self.selectedItems()))
-        self.itemDoubleClicked.connect(self.rename_requested)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.viewport().mapToGlobal(at)))
+        self.selectionModel().selectionChanged.connect(self._rows_selected)
+        self.expanded.connect(lambda index: self._remember_fold(index, True))
+        self.collapsed.connect(lambda index: self._remember_fold(index, False))
         document.changed.connect(self._refresh)
         self._refresh(Change.LOADED)
 
     def _refresh(self, change: Change) -> None:
-        if change == Change.PREVIEW:
-            return
         document = self._document
-        rows = [(e.key, e.label, e.name, e.locked, e.box is None) for e in reversed(document.layout.elements)]
-        with QSignalBlocker(self):
-            if rows != self._shown:
-                self._shown, scrolled = rows, self.verticalScrollBar().value()
-                self._rebuild()
-                self.verticalScrollBar().setValue(scrolled)
-            if {item.data(KEY) for item in self.selectedItems()} != document.selection:
-                self.clearSelection()
-                chosen = [self.item(row) for row, (key, *_) in enumerate(rows) if key in document.selection]
-                for item in chosen:
-                    item.setSelected(True)
-                if chosen:
-                    self.scrollToItem(chosen[0])
+        if change == Change.PREVIEW or document.in_gesture:
+            return
+        self._updating = True
+        try:
+            if self._layout is not document.layout or change == Change.LOADED:
+                self._show_layout()
+            if self._selection != document.selection:
+                self._show_selection()
+        finally:
+            self._updating = False
 
-    def _rebuild(self) -> None:
-        kit, icons = self._document.kit, dict[str | None, QIcon]()
-        self.clear()
-        for key, label, name, locked, unplaced in self._shown:
-            if label not in icons:
-                icons[label] = QIcon(swatch(kit.label(label), kit, SWATCH, 2))
-            text = " ".join((name or label or "box")[:200].split()) + (" (not placed)" if unplaced else "")
-            item = QListWidgetItem(theme.icon("lock", "#8794a8") if locked else icons[label], text)
-            item.setData(KEY, key)
-            self.addItem(item)
+    def _show_layout(self) -> None:
+        layout = self._layout = self._document.layout
+        scrolled = self.verticalScrollBar().value()
+        if self.rows.show(layout, self._document.kit):
+            parents = {parent for parent, _ in self.rows.places.values() if parent is not None}
+            self.setRootIsDecorated(bool(parents))
+            for key in parents:
+                if self._unfolded.get(key, len(layout.elements) <= MOST_UNFOLDED):
+                    self.expand(self.rows.items[key].index())
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+            self._selection = None
+
+    def _show_selection(self) -> None:
+        """Neighbouring rows are selected as one range. Qt compares each range with every other, so few is fast."""
+        self._selection, rows = self._document.selection, self.rows
+        chosen = [(key, *place) for key, place in rows.places.items() if key in self._selection]
+        selection = QItemSelection()
+        for _, run in itertools.groupby(enumerate(chosen), lambda pair: (pair[1][1], pair[1][2] - pair[0])):
+            keys = [key for _, (key, _, _) in run]
+            selection.select(rows.items[keys[0]].index(), rows.items[keys[-1]].index())
+        self.selectionModel().clear()
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
+        for parent in itertools.islice(dict.fromkeys(parent for _, parent, _ in chosen), MOST_REVEALED):
+            while parent is not None:
+                self.expand(rows.items[parent].index())
+                self._unfolded[parent], parent = True, rows.places[parent][0]
+        if chosen:
+            first = rows.items[chosen[0][0]].index()
+            self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.scrollTo(first)
+
+    def _remember_fold(self, index: QModelIndex, unfolded: bool) -> None:
+        if not self._updating:
+            self._unfolded[index.data(KEY)] = unfolded
+
+    def _rows_selected(self) -> None:
+        if not self._updating:
+            self._selection = frozenset(index.data(KEY) for index in self.selectionModel().selection().indexes())
+            self._document.select(self._selection)
+
+    def _rename(self, key: int, name: str) -> None:
+        self._document.edit("Rename", edits.rename(self._document.layout, {key}, name))
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint in (hint.SubmitModelCache, hint.RevertModelCache):  # Enter or Esc
+            self.done.emit()
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Qt's own would remove the rows afterwards. Here only the document changes them."""
+        drag = QDrag(self)
+        drag.setMimeData(self.rows.mimeData([self.currentIndex()]))
+        drag.exec(Qt.DropAction.MoveAction)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        with QSignalBlocker(self):
-            super().dropEvent(event)
-        self.apply_order()
+        self.stopAutoScroll()
+        self.setState(QAbstractItemView.State.NoState)
+        self.viewport().update()
+        event.acceptProposedAction()
+        self.move_selection(self.indexAt(event.position().toPoint()), self.dropIndicatorPosition())
 
-    def apply_order(self) -> None:
-        layout = self._document.layout
-        elements = {element.key: element for element in layout.elements}
-        order = [elements[self.item(row).data(KEY)] for row in reversed(range(self.count()))]
-        self._shown = [(e.key, e.label, e.name, e.locked, e.box is None) for e in reversed(order)]
-        self._document.edit("Reorder", layout.with_elements(order))
+    def move_selection(self, index: QModelIndex, position: QAbstractItemView.DropIndicatorPosition) -> None:
+        """Puts the selected elements above, below or into the row at `index`, or last if there is no such row."""
+        document, target = self._document, self.rows.element(index)
+        tree = tree_of(document.layout)
+        if target is None:
+            parent, slot = None, self.rows.rowCount()
+        elif position == Position.OnItem:
+            parent, slot = target, len(tree.children(target)) if target.stack else 0
+        elif position == Position.BelowItem and self.isExpanded(index) and tree.children(target):
+            parent, slot = target, 0  # the line is above its first child
+        else:
+            parent, slot = tree.parent(target), index.row() + (position == Position.BelowItem)
+        listed = listed_children(tree, parent)
+        in_front = listed[slot:] if parent and parent.stack else listed[:slot][::-1]
+        try:
+            moved = reparent(document.layout, document.selection, parent, next(iter(in_front), None))
+            document.edit("Move layer", moved)
+        except LayoutError as error:
+            self.refused.emit(error.sentence)

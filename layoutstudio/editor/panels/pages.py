@@ -19,7 +19,9 @@ MOST_KEPT = 64
 Index = QModelIndex | QPersistentModelIndex
 
 
-class _Model(QAbstractListModel):
+class PageModel(QAbstractListModel):
+    """A file's pages as rows, each with a thumbnail that is drawn when it is first shown."""
+
     def __init__(self, view: QListView, document: Document) -> None:
         super().__init__(view)
         self._view, self._pictures = view, dict[int, tuple[Layout, QIcon]]()
@@ -48,9 +50,11 @@ class _Model(QAbstractListModel):
 
 
 class Pages(QListView):
+    """Lists the pages of a file that has several, for turning and reordering them."""
+
     def __init__(self, document: Document, actions: Sequence[QAction]) -> None:
         super().__init__(objectName="pages", accessibleName="Pages", uniformItemSizes=True, visible=False)
-        self._document, self._model = document, _Model(self, document)
+        self._document, self._model = document, PageModel(self, document)
         self.setModel(self._model)
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setFlow(QListView.Flow.TopToBottom)

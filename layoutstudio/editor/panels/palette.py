@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QDrag, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
 from layoutstudio.editor.qt.painting import opening_swatch, swatch
+from layoutstudio.editor.qt.palette_drag import label_data
 from layoutstudio.editor.qt.widgets import picture_icon
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW
 
-LABEL_TYPE = "application/x-layoutstudio-label"
 SWATCH = QSize(44, 26)
 OPENINGS = {FRONT_DOOR: "door-open", DOOR: "door", WINDOW: "window-closed-variant"}
 
@@ -55,9 +55,3 @@ class Palette(QListWidget):
         drag.exec(Qt.DropAction.CopyAction)
         self.clearSelection()
         QApplication.sendEvent(self.viewport(), QEvent(QEvent.Type.Leave))  # the drag took the real one
-
-
-def label_data(label: str) -> QMimeData:
-    data = QMimeData()
-    data.setData(LABEL_TYPE, QByteArray(label.encode()))
-    return data

@@ -31,6 +31,8 @@ PAUSE = 120  # milliseconds between checks during a drag
 
 
 class PlanPanel(QWidget):
+    """Sets a plan's units and style, and lists its problems and its rooms."""
+
     pointed_at = Signal(object)  # a fault's place
 
     def __init__(self, document: Document, assistant: Assistant, actions: Mapping[str, QAction]) -> None:

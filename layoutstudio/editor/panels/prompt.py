@@ -1,28 +1,25 @@
-"""The prompt bar, and the chips that show what was understood and let the user correct it."""
+"""The prompt bar, in which the user describes a layout."""
 
-from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QLineEdit, QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QSizePolicy
 
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.failures import explain
-from layoutstudio.editor.dialogs import messages
-from layoutstudio.editor.dialogs.messages import Answer, Icon
-from layoutstudio.editor.qt import theme
-from layoutstudio.editor.qt.widgets import plain
-from layoutstudio.engine.api import RequestKind, can_describe, example_description, text_encoder
+from layoutstudio.editor.qt import messages, theme
+from layoutstudio.editor.qt.messages import Answer, Icon
+from layoutstudio.engine.api import can_describe, example_description, text_encoder
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.listing import parse_listing
-from layoutstudio.layout.model import Element
 
 
 class Prompt(QLineEdit):
+    """Takes a description, and fetches the language model the first time that one needs it."""
+
     done = Signal()  # the keys belong to the canvas again, where Tab accepts
     _progressed = Signal(float)
 
@@ -93,74 +90,3 @@ class Prompt(QLineEdit):
                 failure = error
         self._say("The language model is ready.")
         self._propose()
-
-
-class Chips(QFrame):
-    """They stand beside the tabs while a description's proposals are showing, in rows that fit into `area`."""
-
-    done = Signal()
-
-    def __init__(self, area: QWidget, document: Document, assistant: Assistant) -> None:
-        super().__init__(area, visible=False, accessibleName="Elements understood")
-        self._area, self._document, self._assistant = area, document, assistant
-        self.counts, self.buttons = Counter[str](), dict[str, QToolButton]()
-        self._grid = QGridLayout(self, spacing=4)
-        self._grid.setContentsMargins(4, 2, 6, 2)
-        assistant.changed.connect(self._refresh)
-        area.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.counts:
-            self._lay_out()
-        return False
-
-    def _refresh(self) -> None:
-        question, counts = self._assistant.question, Counter[str]()
-        if question and question.kind == RequestKind.COMPOSE:
-            counts.update(element.label or "" for element in question.waiting or self._assistant.proposal.elements)
-        if counts != self.counts:
-            self.counts = counts
-            self._lay_out()
-
-    def _lay_out(self) -> None:
-        for button in self.buttons.values():
-            self._grid.removeWidget(button)
-            button.hide()
-            button.deleteLater()  # its menu may be the caller
-        self.buttons = {label: self._chip(label, count) for label, count in self.counts.items()}
-        self.buttons["+"] = self._button("+", "Add an element", partial(self._offer_labels, "", 1))
-        columns = max((self._area.width() - 200) // max(b.sizeHint().width() + 4 for b in self.buttons.values()), 1)
-        for place, button in enumerate(self.buttons.values()):
-            self._grid.addWidget(button, *divmod(place, columns))
-            button.show()
-        self.setVisible(bool(self.counts))
-
-    def _button(self, text: str, name: str, fill: Callable[[QMenu], None]) -> QToolButton:
-        button = QToolButton(self, text=plain(text), objectName="chip", accessibleName=name, toolTip=name)
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        button.setMenu(menu := QMenu(button))
-        fill(menu)
-        return button
-
-    def _chip(self, label: str, count: int) -> QToolButton:
-        def fill(menu: QMenu) -> None:
-            menu.addAction("One More", partial(self.correct, {label: 1}))
-            menu.addAction("One Fewer", partial(self.correct, {label: -1}))
-            menu.addAction("Remove", partial(self.correct, {label: -count}))
-            self._offer_labels(label, count, menu.addMenu("Change To"))
-
-        return self._button(f"{count} × {label}" if count > 1 else label, "Correct this element", fill)
-
-    def _offer_labels(self, instead_of: str, count: int, menu: QMenu) -> None:
-        for name in sorted(set(self._document.kit.names) - {instead_of}):
-            menu.addAction(plain(name), partial(self.correct, {name: count, instead_of: -count}))
-
-    def correct(self, changes: dict[str, int]) -> None:
-        counts, question = self.counts.copy(), self._assistant.question
-        counts.update(changes)
-        if question and (wanted := [Element(label) for label in counts.elements()]):
-            self._assistant.compose(question.text, wanted)
-        else:
-            self._assistant.dismiss()
-        self.done.emit()

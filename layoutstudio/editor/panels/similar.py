@@ -17,6 +17,8 @@ USES = ("open result", "borrow", "transfer")
 
 
 class SimilarPanel(QWidget):
+    """Shows what the library found, and offers the ways to use a result."""
+
     def __init__(self, document: Document, finder: Finder, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._document, self._finder, self._shown = document, finder, list[SearchHit]()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from layoutstudio.editor.core.preferences import Preferences
+from layoutstudio.editor.qt.preferences import Preferences
 from layoutstudio.editor.qt.widgets import note, picture_icon, plain, tooltip
 from layoutstudio.layout import paths
 from layoutstudio.layout.kit import Kit, working_kits
@@ -30,6 +30,8 @@ def _link(text: str, pressed: Callable[[], None], name: str = "link") -> QPushBu
 
 
 class StartScreen(QScrollArea):
+    """What the window shows while no file is open."""
+
     new_requested = Signal(object)
     sample_requested = Signal(object)
     open_requested = Signal(object)

@@ -3,16 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
-from layoutstudio.editor.canvas.widget import Canvas
-from layoutstudio.editor.core.assistant import RUNNERS_UP
+from layoutstudio.editor.core.assistant import RUNNERS_UP, Assistant
 from layoutstudio.editor.tools.toolbox import Tool, Tools
 from layoutstudio.engine.api import has_generator
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, tools: Tools, canvas: Canvas) -> None:
+    """Says what the pointer and the keys do now, where the models run, and the zoom."""
+
+    def __init__(self, tools: Tools, assistant: Assistant) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._tools, self._canvas = tools, canvas
+        self._tools, self._assistant = tools, assistant
         self.hint, self.device, self.zoom = (QLabel(textFormat=Qt.TextFormat.PlainText) for _ in range(3))
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.device.setMinimumWidth(self.fontMetrics().horizontalAdvance("CUDA  000 ms") + 24)
@@ -21,20 +22,21 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.device)
         self.addPermanentWidget(self.zoom)
         tools.changed.connect(self._refresh)
-        tools.assistant.changed.connect(self._refresh)
-        canvas.view_changed.connect(self._refresh)
+        assistant.changed.connect(self._refresh)
+
+    def show_zoom(self, zoom: float) -> None:
+        self.zoom.setText(f"{zoom:.0%}")
 
     def _refresh(self) -> None:
-        assistant = self._tools.assistant
+        assistant = self._assistant
         self.hint.setText(self._hint())
-        self.zoom.setText(f"{self._canvas.view.zoom / self._canvas.actual_size:.0%}")
         if assistant.device and not self._tools.document.in_gesture:
             took = f"  {assistant.milliseconds:.0f} ms" if assistant.milliseconds else ""
             self.device.setText(assistant.device.name + took)
             self.device.setToolTip(f"The models run on: {assistant.device.name}, since {assistant.device.reason}.")
 
     def _hint(self) -> str:
-        tools, assistant = self._tools, self._tools.assistant
+        tools, assistant = self._tools, self._assistant
         is_plan, pages = tools.document.kit.tiles, len(tools.document.file.pages) > 1
         if tools.document.in_gesture:
             return f"Shift {'slants a corner' if is_plan else 'constrains'}, Ctrl turns snapping off, Esc cancels"

@@ -1,17 +1,32 @@
 """A tab for each open file."""
 
 from collections.abc import Callable
+from typing import Protocol
 
+from psygnal import SignalInstance
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QTabBar, QToolButton
 
-from layoutstudio.editor.app.files import Files
 from layoutstudio.editor.core.document import Change, Document
+from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.qt.widgets import plain, tooltip
 
 
+class FileList(Protocol):
+    """The open files, as the tabs see them."""
+
+    all: list[OpenFile]
+
+    @property
+    def changed(self) -> SignalInstance: ...
+    def switch_to(self, index: int) -> None: ...
+    def close(self, file: OpenFile | None = None) -> None: ...
+
+
 class Tabs(QTabBar):
-    def __init__(self, files: Files, document: Document, settle: Callable[[], None]) -> None:
+    """Switches between the open files, and closes them."""
+
+    def __init__(self, files: FileList, document: Document, settle: Callable[[], None]) -> None:
         """`settle` ends whatever is half done, before another file is shown."""
         super().__init__(movable=True, expanding=False, drawBase=False, objectName="files", accessibleName="Open files")
         self._files, self._document, self._settle = files, document, settle

@@ -15,6 +15,8 @@ SYSTEM = "system"
 
 
 class Colours(NamedTuple):
+    """The colours of one theme, by role."""
+
     text: str
     muted: str
     faint: str

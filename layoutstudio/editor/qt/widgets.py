@@ -4,7 +4,7 @@ import html
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QListView, QToolButton, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QListView, QToolButton, QWidget
 
 
 def button(
@@ -14,6 +14,15 @@ def button(
     made.setProperty("worded", style == Qt.ToolButtonStyle.ToolButtonTextOnly)
     made.setDefaultAction(action)
     return made
+
+
+def dialog_buttons(dialog: QDialog, verb: str, otherwise: str = "Cancel") -> QDialogButtonBox:
+    buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+    buttons.addButton(otherwise, roles.RejectRole).setAutoDefault(False)  # or Tab would give it Enter
+    buttons.addButton(verb, roles.AcceptRole).setDefault(True)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
 
 
 def row(*widgets: QWidget) -> QWidget:
@@ -55,3 +64,7 @@ def as_grid(view: QListView, picture: QSize) -> None:
     view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
     view.setIconSize(picture)
     view.setGridSize(picture + QSize(12, 32))
+
+
+def number_text(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")

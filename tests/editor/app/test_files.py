@@ -111,7 +111,7 @@ def test_save_as_reopen_and_the_title(ed, tmp_path):
 
 def test_saving_takes_a_value_that_is_still_being_typed(ed, tmp_path):
     ed.load(sample(SIGN_IN, [3])).save_as(tmp_path / "a.json").key("Ctrl+A")
-    ed.type_into(ed.studio.inspector.name, "Logo", then="Ctrl+S")
+    ed.type_into(ed.panels.inspector.name, "Logo", then="Ctrl+S")
     assert sample(tmp_path / "a.json").elements[0].name == "Logo"
 
 
@@ -146,4 +146,4 @@ def test_new_offers_each_kits_presets(ed):
 
     QTimer.singleShot(0, choose)
     assert ed.key("Ctrl+N").layout == Layout(612, 792, kit="document")
-    assert ed.studio.elements.count() == 5
+    assert ed.panels.elements.count() == 5

@@ -27,8 +27,9 @@ setattr(Generator, "{slow}", slow)
 def open_work_and_quit(files, path, open=Files.open):
     open(files, path)
     frame = files._frame
-    frame.studio.assistant.complete(frame.studio.document.layout.canvas)
-    frame.studio.commands.copy()
+    studio = frame.may_close.__self__
+    studio.assistant.complete(studio.document.layout.canvas)
+    studio.commands.copy()
     entered.wait()
     print(frame.windowTitle(), "torch" in sys.modules, flush=True)
     frame.close()

@@ -25,7 +25,7 @@ import sys
 from PySide6.QtCore import QTimer
 from layoutstudio import Element, Layout
 from layoutstudio.cli import main
-from layoutstudio.editor.files import Files
+from layoutstudio.editor.app.files import Files
 
 def open_and_edit(files, path, open=Files.open):
     open(files, path)
@@ -36,7 +36,7 @@ def open_and_edit(files, path, open=Files.open):
         document.edit("Draw", document.layout.adding([Element(label, (1, 2, 3, 4))]))
     document.undo()
     QTimer.singleShot(0, lambda: 1 / 0)
-    QTimer.singleShot(2000, lambda: print(files._frame.studio.canvas.toast.text(), flush=True))
+    QTimer.singleShot(2000, lambda: print(files._frame.may_close.__self__.canvas.toast.text(), flush=True))
 Files.open = open_and_edit
 main()
 """

@@ -54,7 +54,7 @@ def test_the_start_screen_offers_presets_samples_and_recent_files(ed, tmp_path):
 
 
 def test_the_hints_lead_to_a_first_accepted_suggestion(live):
-    hint = live.studio.status.hint
+    hint = live.panels.status.hint
     assert hint.text().startswith("Drag on the canvas")
     assert live.drag((20, 60), (340, 200)).settle() and hint.text().startswith("Tab accepts")
     assert len(live.key("Tab").labels) > 1
@@ -64,7 +64,7 @@ def test_each_tab_has_its_own_history_and_view(ed, tmp_path):
     layoutstudio.write(path := tmp_path / "a.json", screen(BOX))
     view = ed.open(path).key("Ctrl+A", "Right", "Ctrl+=").canvas.view
     ed.load(sample(FLAT))
-    assert [ed.studio.tabs.tabText(tab) for tab in range(2)] == ["a.json •", "Untitled"]
+    assert [ed.panels.tabs.tabText(tab) for tab in range(2)] == ["a.json •", "Untitled"]
     assert (ed.key("Ctrl+Tab").canvas.view, ed.undo().layout) == (view, screen(BOX))
     assert len(ed.key("Ctrl+Tab").open(path).studio.files.all) == 2
     assert (ed.key("Ctrl+W").layout, ed.messages) == (sample(FLAT), [])
@@ -77,7 +77,7 @@ def test_quitting_asks_about_every_tab(ed):
 
 def test_a_file_of_many_layouts_is_paged_and_saved_back_whole(ed, tmp_path):
     layoutstudio.write(path := tmp_path / "many.jsonl", pages := [screen(BOX), page(BOX), sample(FLAT)])
-    assert ed.open(path).studio.pages.isVisible()
+    assert ed.open(path).panels.pages.isVisible()
     assert ed.key("PgDown", "Ctrl+A", "Right", "PgDown").document.kit.name == "floorplan"
     ed.key("Ctrl+S")
     assert layoutstudio.read(path) == [pages[0], page(BOX.at(BOX.box.moved(1, 0))), pages[2]]
@@ -131,7 +131,7 @@ def coco(tmp_path):
 def test_a_set_is_labelled_over_its_pictures_and_saved_back(ed, coco):
     in_the_dialog(lambda dialog: dialog.reject())
     ed.open(coco).focus()
-    assert ed.studio.elements.item(0).text() in ("Paragraph", "stamp")
+    assert ed.panels.elements.item(0).text() in ("Paragraph", "stamp")
     assert ed.canvas.grab().toImage().pixelColor(ed.canvas.view.to_screen((20, 20)).toPoint()).name() == "#ff0000"
     ed.key("PgDown").draw((50, 50), (550, 260)).draw((390, 640), (520, 750)).settle()
     assert ed.key("Shift+P").settle().key("Tab", "Ctrl+S").labels == ["Paragraph", "stamp"]
@@ -147,7 +147,7 @@ def test_over_pictures_the_tool_is_kept_and_no_boxes_are_invented(live, coco):
 
 
 def test_named_pages_are_exported_by_their_names(ed, tmp_path):
-    ed.load(screen(BOX)).type_into(ed.studio.inspector.name, "Sign in").key("Ctrl+Shift+N")
+    ed.load(screen(BOX)).type_into(ed.panels.inspector.name, "Sign in").key("Ctrl+Shift+N")
     ed.answer, ed.chosen_file = QMessageBox.StandardButton.SaveAll, tmp_path / "app.svg"
     ed.key("Ctrl+E")
     assert any("Sign" in file.name for file in (tmp_path / "app").iterdir())
@@ -187,7 +187,7 @@ def test_a_sets_classes_keep_their_order_in_the_palette_and_differ_in_colour(ed,
     picture = ed.open(coco).focus().canvas.grab().toImage()
     assert len({picture.pixelColor(ed.canvas.view.to_screen((300, y)).toPoint()).name() for y in (150, 450)}) == 2
     ed.key("Ctrl+Shift+N")
-    assert [ed.studio.elements.item(row).text() for row in range(3)] == ["Paragraph", "stamp", "Tabelle"]
+    assert [ed.panels.elements.item(row).text() for row in range(3)] == ["Paragraph", "stamp", "Tabelle"]
 
 
 @pytest.mark.parametrize("folder", ["", "images/"])
@@ -202,7 +202,7 @@ def test_a_page_added_to_a_set_names_its_picture_as_the_others_do(ed, coco, fold
 
 
 def test_a_page_is_dragged_to_its_place_in_the_strip(ed):
-    strip = ed.load(screen(BOX)).type_into(ed.studio.inspector.name, "Home").key("Ctrl+Shift+D").studio.pages
+    strip = ed.load(screen(BOX)).type_into(ed.panels.inspector.name, "Home").key("Ctrl+Shift+D").panels.pages
     ed.qtbot.waitUntil(strip.isVisible)
     first, second = (strip.visualRect(strip.model().index(row)).center() for row in (0, 1))
     QTest.mousePress(strip.viewport(), Qt.MouseButton.LeftButton, pos=second)
@@ -280,7 +280,7 @@ def test_it_fits_a_small_screen_and_every_control_has_a_name(live, design):
 
 
 def test_a_design_is_made_by_keyboard_alone(ed):
-    ed.studio.elements.setFocus()
+    ed.panels.elements.setFocus()
     ed.key("Home", "Down", "Down", "Return", "Return")
     (x, y, width, height), label = ed.boxes[0], ed.labels[0]
     assert ed.key("Shift+Up", "Ctrl+Right", "Esc", "N").boxes == [(x, y - 10, width + 1, height)]

@@ -31,7 +31,7 @@ def test_ghosts_appear_while_drawing_and_are_not_in_the_document(live):
     assert live.ghosts
     assert len(live.release().settle().boxes) == 1
     assert not collisions(live.layout.adding(live.ghosts))
-    assert live.studio.status.device.text().startswith(("CPU", "CUDA"))
+    assert live.panels.status.device.text().startswith(("CPU", "CUDA"))
 
 
 def test_ghosts_look_during_a_drag_as_they_do_after_it(haunted):
@@ -133,12 +133,12 @@ def test_ghosts_follow_a_drag_and_never_collide_with_it(live):
 
 
 def test_the_strip_shows_four_different_proposals_and_offers_more(haunted):
-    strip, proposals = haunted.studio.strip.thumbnails, haunted.assistant.proposals
+    strip, proposals = haunted.panels.strip.thumbnails, haunted.assistant.proposals
     assert strip.count() == len({proposal.elements for proposal in proposals}) == 4
     QTest.mouseClick(strip.viewport(), Qt.MouseButton.LeftButton, pos=strip.visualItemRect(strip.item(2)).center())
     assert haunted.ghosts == proposals[2].elements
     assert haunted.key(".").ghosts == proposals[3].elements
-    assert haunted.key("M").settle().studio.strip.thumbnails.count() == 8
+    assert haunted.key("M").settle().panels.strip.thumbnails.count() == 8
 
 
 def test_more_and_fewer_elements_keep_the_design(haunted):
@@ -211,10 +211,10 @@ def test_rearranging_keeps_sizes_and_locked_elements(ed):
 def test_refine_shows_its_moves_first_and_has_a_strength(ed):
     rough = ed.load(shaken(sample(ARTICLE))).layout
     usual = ed.key("F").settle().ghosts
-    ed.studio.strip.strength.setValue(0)
+    ed.panels.strip.strength.setValue(0)
     assert ed.settle().ghosts != usual
     assert ed.layout is rough
-    ed.studio.strip.strength.setValue(50)
+    ed.panels.strip.strength.setValue(50)
     clean = sample(ARTICLE).elements
     assert mean_iou(ed.settle().key("Tab").layout.elements, clean) > mean_iou(rough.elements, clean)
 

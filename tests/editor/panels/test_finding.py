@@ -25,7 +25,7 @@ def found(ed):
 
 
 def pick(ed, place=0):
-    results = ed.studio.similar.results
+    results = ed.panels.similar.results
     QTest.mouseClick(
         results.viewport(), Qt.MouseButton.LeftButton, pos=results.visualItemRect(results.item(place)).center()
     )
@@ -33,12 +33,12 @@ def pick(ed, place=0):
 
 
 def test_right_click_finds_the_design_and_then_the_gallerys(found):
-    results = found.studio.similar.results
+    results = found.panels.similar.results
     assert [results.item(place).text().split()[0] for place in range(3)] == ["sign-in.json", "generated", "generated"]
 
 
 def test_a_result_lies_over_the_canvas_with_its_matches(found):
-    finder, results, plain = found.studio.finder, found.studio.similar.results, found.canvas.grab().toImage()
+    finder, results, plain = found.studio.finder, found.panels.similar.results, found.canvas.grab().toImage()
     QTest.mouseMove(results.viewport(), results.visualItemRect(results.item(0)).center())
     assert found.canvas.grab().toImage() != plain
     strong = [link.theirs for link in finder.links(finder.overlay()) if link.weight > 0.5]
@@ -69,20 +69,20 @@ def test_a_result_opens_as_a_copy(found):
 
 def test_a_selection_finds_designs_that_contain_it(found):
     finder = found.click((180, 160)).click((180, 275), SHIFT).key("S").settle().studio.finder
-    assert "contain the selection" in found.studio.similar.note.text()
+    assert "contain the selection" in found.panels.similar.note.text()
     assert finder.hits[0].match.attention.shape[0] == 2
 
 
 def test_results_can_follow_the_drawing(found):
     finder = found.studio.finder
-    found.studio.similar.follow.setChecked(True)
+    found.panels.similar.follow.setChecked(True)
     before = found.settle().studio.finder.hits[0].match.attention.shape[0]
     found.draw((32, 310), (328, 352)).settle()
     assert finder.hits[0].match.attention.shape[0] == before + 1
 
 
 def test_an_empty_canvas_says_what_to_do(ed):
-    assert "draw or add some" in ed.key("S").settle().studio.similar.note.text()
+    assert "draw or add some" in ed.key("S").settle().panels.similar.note.text()
 
 
 def test_transferred_labels_are_accepted_one_or_all_and_spare_my_own(ed):
@@ -94,7 +94,7 @@ def test_transferred_labels_are_accepted_one_or_all_and_spare_my_own(ed):
     assert ed.layout == mine
     assert ed.click((180, 160)).settle().labels == ["mine", None, None, "image", *[None] * 5]
     assert ed.key("Tab").labels == ["mine", *(element.label for element in design.elements[1:])]
-    ed.key("Shift+T").settle().studio.strip.replacing.click()
+    ed.key("Shift+T").settle().panels.strip.replacing.click()
     assert ed.settle().key("Tab").layout == design
 
 
@@ -105,23 +105,23 @@ def test_a_guessed_label_gives_way_to_a_transferred_one(ed):
 
 def test_the_library_adds_browses_and_removes(ed, tmp_path):
     (tmp_path / "broken.json").write_text("{")
-    dialog = ed.load(sample(SIGN_IN, PART)).studio.show_library()
-    gallery = ed.settle().studio.show_library().shelf.rowCount()
+    dialog = ed.load(sample(SIGN_IN, PART)).studio.library.show()
+    gallery = ed.settle().studio.library.show().layouts.rowCount()
     for outcome in ("1 added", "0 added, 1 already there"):
         dialog.buttons["Add This Design"].click()
         assert ed.settle() and dialog.outcome.text() == outcome
     dialog.add_places([tmp_path / "broken.json", SIGN_IN])
     assert ed.settle() and "broken.json" in dialog.problems.toPlainText()
-    assert [dialog.shelf.index(row).data() for row in range(2)] == ["sign-in.json", "Untitled"]
-    dialog.view.setCurrentIndex(dialog.shelf.index(0))
+    assert [dialog.layouts.index(row).data() for row in range(2)] == ["sign-in.json", "Untitled"]
+    dialog.view.setCurrentIndex(dialog.layouts.index(0))
     ed.answer = QMessageBox.StandardButton.Yes
     dialog.buttons["Remove"].click()
-    assert ed.settle() and dialog.shelf.rowCount() == gallery + 1
+    assert ed.settle() and dialog.layouts.rowCount() == gallery + 1
 
 
 def test_indexing_can_be_cancelled(ed):
-    dialog = ed.load(screen()).studio.show_library()
+    dialog = ed.load(screen()).studio.library.show()
     dialog.add_places([GALLERY] * 500)
     dialog.buttons["Cancel"].click()
     assert ed.settle() and dialog.outcome.text().startswith("Cancelled")
-    assert dialog.shelf.rowCount() >= 500
+    assert dialog.layouts.rowCount() >= 500

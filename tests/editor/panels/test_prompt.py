@@ -22,7 +22,7 @@ def describe(ed, text):
 
 def test_a_sentence_becomes_ghosts_with_chips_that_can_be_corrected(ed):
     describe(ed, text := "an image on top, two inputs and a button below")
-    chips = ed.studio.chips
+    chips = ed.panels.chips
     assert (ed.labels, len(ed.assistant.proposals)) == ([], 4)
     assert chips.isVisible() and chips.counts == {"image": 1, "input": 2, "text button": 1}
     chips.buttons["input"].menu().actions()[0].trigger()

@@ -6,7 +6,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from layoutstudio import Element
-from layoutstudio.editor.app import actions
 from layoutstudio.editor.tools.toolbox import Tool
 from tests.driver import ALT, CTRL, SHIFT, Button
 from tests.samples import screen
@@ -38,7 +37,7 @@ def test_an_element_is_dragged_in_from_the_palette(ed):
 
 
 def test_a_picked_label_is_drawn_or_placed(ed):
-    palette = ed.studio.elements
+    palette = ed.panels.elements
     for gesture in (lambda: ed.drag((10, 20), (110, 80)), lambda: ed.click((200, 400))):
         QTest.mouseClick(
             palette.viewport(), Qt.MouseButton.LeftButton, pos=palette.visualItemRect(palette.item(2)).center()
@@ -145,7 +144,7 @@ def test_pasting_other_text_says_so(three, qapp):
 def test_a_locked_element_resists_everything(three):
     three.click((50, 55)).key("Ctrl+Shift+L", "Right", "Del", "Ctrl+Shift+Right").drag((50, 55), (100, 100))
     assert (three.boxes[0], three.layout.elements[0].locked) == (A.box, True)
-    assert not three.click((50, 55)).studio.inspector.name.isEnabled()
+    assert not three.click((50, 55)).panels.inspector.name.isEnabled()
     assert three.click((50, 55)).key("Ctrl+Shift+L", "Right").boxes[0][0] == 21
 
 
@@ -164,7 +163,7 @@ def test_align_and_distribute(three):
 
 
 def test_the_inspector_edits_and_every_edit_undoes(three):
-    inspector, states = three.click((50, 55)).studio.inspector, [three.layout]
+    inspector, states = three.click((50, 55)).panels.inspector, [three.layout]
     for field, text in (
         (inspector.fields[0], "12,5"),
         (inspector.fields[3], "44"),
@@ -179,30 +178,20 @@ def test_the_inspector_edits_and_every_edit_undoes(three):
 
 
 def test_the_inspector_does_sums_and_completes_labels(three):
-    inspector = three.click((50, 55)).studio.inspector
+    inspector = three.click((50, 55)).panels.inspector
     three.type_into(inspector.fields[2], "60+40").type_into(inspector.label, "in")
     assert three.layout.elements[0] == Element("input", (20, 40, 100, 30))
 
 
 def test_escape_throws_typing_away(three):
-    inspector = three.click((50, 55)).studio.inspector
+    inspector = three.click((50, 55)).panels.inspector
     three.type_into(inspector.fields[0], "99", then="Esc").type_into(inspector.name, "no", then="Esc")
     assert three.layout.elements[0] == A
     assert three.canvas.hasFocus()
 
 
 def test_with_nothing_selected_the_inspector_resizes_the_canvas(three):
-    assert three.type_into(three.studio.inspector.fields[3], "900").layout.height == 900
-
-
-def test_the_layer_list_mirrors_selects_and_reorders(three):
-    layers = three.studio.layers
-    assert [layers.item(row).text() for row in range(3)] == ["input", "image", "text"]
-    QTest.mouseClick(layers.viewport(), Qt.MouseButton.LeftButton, pos=layers.visualItemRect(layers.item(0)).center())
-    assert three.selected == [2]
-    layers.model().moveRow(layers.rootIndex(), 0, layers.rootIndex(), 3)
-    layers.apply_order()
-    assert three.labels == ["input", "text", "image"]
+    assert three.type_into(three.panels.inspector.fields[3], "900").layout.height == 900
 
 
 def test_zoom_stays_under_the_pointer_and_fits_again(three):
@@ -227,7 +216,7 @@ def test_a_command_in_mid_drag_keeps_the_drag(three):
     assert three.undo().boxes == [(20, 240, 60, 30), B.box, C.box]
 
 
-def test_no_key_is_bound_twice():
-    keys = [QKeySequence(key).toString() for action in actions.ACTIONS for key in action.keys]
+def test_no_key_is_bound_twice(ed):
+    keys = [QKeySequence(key).toString() for action in ed.studio.menus.actions for key in action.keys]
     assert "" not in keys
     assert len(set(keys)) == len(keys)

@@ -49,7 +49,7 @@ def test_shift_slants_a_side_and_a_crossed_outline_stays_to_be_mended(ed):
 def test_an_outline_and_a_front_door_bring_a_whole_plan(live):
     live.load(BLANK).key("O").drag((1, 1), (11, 9)).click((3, 1.2)).settle()
     assert (live.layout.elements, openings(live)) == ((), [(2.55, 0.9, 0.9, 0.2)])
-    assert "proposal passes" in live.studio.plan.verdict.text()
+    assert "proposal passes" in live.panels.plan.verdict.text()
     assert untiled(live.key("Tab").layout) < 1e-6
     assert problems(live.layout) == []
     assert len(live.undo().layout.openings) == 1
@@ -137,14 +137,14 @@ def test_openings_snap_into_walls_slide_turn_and_go(ed):
 
 
 def test_fields_take_real_lengths_and_move_the_shared_wall(ed):
-    width = ed.load(two_rooms()).click((3, 3)).studio.inspector.fields[2]
+    width = ed.load(two_rooms()).click((3, 3)).panels.inspector.fields[2]
     assert ed.type_into(width, "520 cm").boxes == [(0, 0, 5.2, 5), (5.2, 0, 4.8, 5)]
     assert ed.type_into(width, "10' 6\"").boxes[0][2] == pytest.approx(3.2004)
     assert width.text() == "3.20 m"
 
 
 def test_other_units_keep_the_home(ed):
-    panel = ed.load(two_rooms()).studio.plan
+    panel = ed.load(two_rooms()).panels.plan
     panel.units.setCurrentText("Feet, inches")
     panel.units.activated.emit(panel.units.currentIndex())
     assert (ed.layout.units, ed.layout.frame.width, problems(ed.layout)) == ("ft", pytest.approx(32.8084), [])
@@ -157,11 +157,11 @@ def test_other_units_keep_the_home(ed):
 
 
 def test_the_check_is_live_shows_the_place_and_offers_doors(ed):
-    panel = ed.load(two_rooms()).click((6, 1.4)).key("Del").studio.plan
+    panel = ed.load(two_rooms()).click((6, 1.4)).key("Del").panels.plan
     assert panel.faults.item(0).text() == "The bedroom cannot be reached from the front door"
     panel.faults.setCurrentRow(0)
     assert ed.canvas.scene.spotlight.bounds == (6, 0, 10, 5)
-    assert ed.key("Shift+W").settle().key("Tab").studio.plan.faults.count() == 0
+    assert ed.key("Shift+W").settle().key("Tab").panels.plan.faults.count() == 0
 
 
 def test_a_brief_is_mended_in_its_dialog_and_then_met(ed):

@@ -14,6 +14,8 @@ MOST_RECENT = 8
 
 
 class Preferences:
+    """Settings and recent files, kept in an INI file in the user's folder."""
+
     def __init__(self) -> None:
         self._settings = QSettings(str(paths.home() / "settings.ini"), QSettings.Format.IniFormat)
 

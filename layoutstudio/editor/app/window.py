@@ -1,31 +1,30 @@
-"""The main window. It shows the start screen at once; the `Studio` that fills it with an editor loads after."""
+"""The main window. It shows the start screen at once, and imports nothing that is slow to load."""
 
-import functools
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from layoutstudio.editor.core.preferences import Preferences
 from layoutstudio.editor.panels.start import StartScreen
 from layoutstudio.editor.qt import theme
-from layoutstudio.layout import paths
-
-if TYPE_CHECKING:
-    from .studio import Studio
+from layoutstudio.editor.qt.preferences import Preferences
 
 TITLE_BAR = QSize(0, 32)  # its true size is not known before the window is shown
 
 
-class Frame(QMainWindow):
+class MainWindow(QMainWindow):
+    """Holds the start screen, and later the editor that `Studio` puts into it."""
+
     posted = Signal(object)  # takes a call from any thread over to the interface's
     painted = Signal()
+    files_dropped = Signal(list)
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__(windowTitle="Layout Studio", acceptDrops=True)
-        self.preferences, self._seed = Preferences(), seed
+        self.preferences = Preferences()
+        self.may_close: Callable[[], bool] = lambda: True
         theme.follow(self.preferences.get("theme", theme.SYSTEM))
         self.start, self.stack = StartScreen(self.preferences), QStackedWidget()
         self.stack.addWidget(self.start)
@@ -35,25 +34,10 @@ class Frame(QMainWindow):
         self.resize(QSize(1280, 860).boundedTo(self.screen().availableSize() - TITLE_BAR))
         self.restoreGeometry(self.preferences.get("geometry", QByteArray()))
         self.posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        self.start.new_requested.connect(lambda layout: self.studio.files.begin(layout))
-        self.start.sample_requested.connect(lambda path: self.studio.files.open_sample(path))
-        self.start.open_requested.connect(lambda path: self.studio.files.open(path))
-        self.start.action_requested.connect(lambda name: self.studio.named[name].trigger())
 
     def _call(self, call: object) -> None:
         assert callable(call)
         call()
-
-    @functools.cached_property
-    def studio(self) -> "Studio":
-        from .studio import Studio
-
-        self.setWindowIcon(QIcon(str(paths.ASSETS / "icon.svg")))
-        return Studio(self, self._seed)
-
-    @property
-    def has_studio(self) -> bool:
-        return "studio" in vars(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -65,9 +49,9 @@ class Frame(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         dropped = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        QTimer.singleShot(0, self, lambda: self.studio.files.take(dropped))  # a dialog now would hang the file manager
+        QTimer.singleShot(0, self, lambda: self.files_dropped.emit(dropped))  # a dialog now hangs the file manager
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(not self.has_studio or self.studio.close())
+        event.setAccepted(self.may_close())
         if event.isAccepted():
             self.preferences.set("geometry", self.saveGeometry())

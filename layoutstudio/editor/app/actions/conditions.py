@@ -1,0 +1,39 @@
+"""Works out which of the conditions that actions wait for hold now."""
+
+from layoutstudio.editor.app.files import Files
+from layoutstudio.editor.core.assistant import Assistant
+from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.tools.toolbox import Tools
+from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, has_generator
+
+from .action import When
+
+
+def conditions(files: Files, tools: Tools, assistant: Assistant, finder: Finder) -> dict[When, bool]:
+    document = tools.document
+    movable, ghosts = sum(bool(e.box) and not e.locked for e in document.selected), bool(assistant.proposals)
+    is_open = bool(files.all)
+    kind = assistant.question.kind if assistant.question else None
+    return {
+        When.ALWAYS: True,
+        When.OPEN: is_open,
+        When.TABS: len(files.all) > 1,
+        When.PAGES: len(document.file.pages) > 1,
+        When.PLAN: is_open and document.kit.tiles,
+        When.GENERATOR: is_open and has_generator(document.kit),
+        When.UNDERLAY: document.layout.underlay is not None,
+        When.OUTLINE: document.layout.outline is not None,
+        When.TWO: movable >= 2,
+        When.UNDO: document.file.to_undo is not None or tools.is_tracing,
+        When.REDO: document.file.to_redo is not None,
+        When.ELEMENTS: bool(document.layout.elements),
+        When.SELECTION: bool(document.selection),
+        When.MOVABLE: movable > 0,
+        When.THREE: movable >= 3,
+        When.ASKED: kind is not None,
+        When.GHOSTS: ghosts,
+        When.VARIED: ghosts and kind in KINDS_WITH_VARIANTS,
+        When.INVENTED: kind in KINDS_WITH_COUNT,
+        When.RESULT: finder.chosen is not None,
+        When.CHOICES: assistant.label_choices is not None,
+    }

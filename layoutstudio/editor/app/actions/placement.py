@@ -1,0 +1,23 @@
+"""Which actions the toolbar and the context menu show, and the pointer gestures that the shortcut sheet lists."""
+
+from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW
+
+from .action import GAP
+
+# fmt: off
+TOOLBAR = (
+    "select", "box", "polygon", "outline", FRONT_DOOR, DOOR, WINDOW, "split", "complete", "hand", GAP,
+    "undo", "redo", GAP, "generate", "arrange", "refine", "live",
+)
+CONTEXT_MENU = (
+    "similar", "lookalikes", "transfer from page", "transfer from file", GAP,
+    "generate", "refine", "redo part", "rearrange", "guess label", "openings", GAP,
+    "cut", "copy", "paste", "duplicate", "delete", GAP, "merge", "flip", "to front", "to back", "rename", "lock",
+)
+POINTER = [
+    ("Add to the selection", "Shift+click"), ("Drag a copy", "Alt+drag"), ("Keep to an axis, or keep proportions", "Shift+drag"),
+    ("Resize from the centre", "Alt+drag a handle"), ("Do not snap", "Ctrl+drag"), ("Pan", "Space+drag, middle drag, wheel"),
+    ("Zoom at the pointer", "Ctrl+wheel"), ("Accept one ghost", "Click it"), ("Select inside a group", "Click again, or Ctrl+click"),
+    ("Move a plan's wall or corner", "Drag it; Shift slants"), ("Give a side its length", "Type it, then Enter or an arrow"),
+]
+# fmt: on

@@ -1,0 +1,143 @@
+"""The editing view: the canvas, and the panels docked around it."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QLabel, QTabWidget, QToolBar, QVBoxLayout, QWidget
+
+from layoutstudio.editor.canvas.widget import Canvas
+from layoutstudio.editor.core.assistant import Assistant
+from layoutstudio.editor.core.document import Change
+from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.panels.chips import Chips
+from layoutstudio.editor.panels.inspector import Inspector
+from layoutstudio.editor.panels.layers import Layers
+from layoutstudio.editor.panels.pages import Pages
+from layoutstudio.editor.panels.palette import Palette
+from layoutstudio.editor.panels.plan import PlanPanel
+from layoutstudio.editor.panels.similar import SimilarPanel
+from layoutstudio.editor.panels.status import StatusBar
+from layoutstudio.editor.panels.strip import Strip
+from layoutstudio.editor.panels.tabs import FileList, Tabs
+from layoutstudio.editor.tools.toolbox import Tools
+
+from .window import MainWindow
+
+PAGE_ACTIONS = ("add page", "copy page", "page earlier", "page later", "delete page")
+LEFT_WIDTH, RIGHT_WIDTH = 208, 256
+
+
+class Workspace(QWidget):
+    """Makes the panels, lays them out in the window, and connects them to the canvas."""
+
+    def __init__(
+        self,
+        window: MainWindow,
+        canvas: Canvas,
+        tools: Tools,
+        assistant: Assistant,
+        finder: Finder,
+        files: FileList,
+        actions: Mapping[str, QAction],
+        toolbar: QToolBar,
+        settle: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._window, self._canvas, self._tools, self._finder, self._toolbar = window, canvas, tools, finder, toolbar
+        document = self._document = tools.document
+        self.elements, self.layers = Palette(), Layers(document)
+        self.pages = Pages(document, [actions[name] for name in PAGE_ACTIONS])
+        self.inspector = Inspector(document, [a for name, a in actions.items() if name.startswith(("align", "distr"))])
+        self.chips = Chips(self, document, assistant)
+        self.strip = Strip(document, assistant, actions)
+        self.similar = SimilarPanel(document, finder, actions)
+        self.plan = PlanPanel(document, assistant, actions)
+        self.tabs, self.status = Tabs(files, document, settle), StatusBar(tools, assistant)
+        self._side_tabs = QTabWidget(documentMode=True)
+        self._lay_out()
+
+        self.layers.addAction(actions["accept"])
+        self.elements.picked.connect(self._pick)
+        self.plan.pointed_at.connect(canvas.spotlight)
+        canvas.view_changed.connect(lambda: self.status.show_zoom(canvas.view.zoom / canvas.actual_size))
+        canvas.rename_requested.connect(self.start_renaming)
+        for panel in (self.inspector, self.chips, self.layers):
+            panel.done.connect(canvas.setFocus)
+        document.changed.connect(self._document_changed)
+        finder.changed.connect(self._finder_changed)
+        tools.changed.connect(self._tools_changed)
+
+    def _lay_out(self) -> None:
+        window = self._window
+        column, above, across = QVBoxLayout(self, spacing=0), QHBoxLayout(), QHBoxLayout(spacing=0)
+        column.setContentsMargins(0, 0, 0, 0)
+        above.addWidget(self.tabs, 1, Qt.AlignmentFlag.AlignTop)
+        above.addWidget(self.chips)
+        across.addWidget(self.pages)
+        across.addWidget(self._canvas, 1)
+        column.addLayout(above)
+        column.addLayout(across, 1)
+        column.addWidget(self.strip)
+        window.stack.addWidget(self)
+        window.setStatusBar(self.status)
+        window.addToolBar(self._toolbar)
+
+        design = QVBoxLayout(QWidget(self), spacing=0)
+        design.setContentsMargins(0, 0, 0, 0)
+        design.addWidget(self.inspector)
+        design.addWidget(self.plan, 1)
+        self._side_tabs.tabBar().setAccessibleName("Panels")
+        self._side_tabs.addTab(design.parentWidget() or QWidget(), "Design")
+        self._side_tabs.addTab(self.similar, "Similar designs")
+        left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+        parts = ("Elements", self.elements, left), ("Layers", self.layers, left), ("", self._side_tabs, right)
+        self._docks = [self._dock(*part) for part in parts]
+
+    def _dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+        dock = QDockWidget(title, features=QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        dock.setTitleBarWidget(QLabel(title, objectName="heading") if title else QWidget())
+        dock.setWidget(widget)
+        self._window.addDockWidget(area, dock)
+        return dock
+
+    def set_shown(self, shown: bool) -> None:
+        """Takes the place of the start screen, or gives it back."""
+        window = self._window
+        arriving = shown and window.stack.currentWidget() is not self
+        window.stack.setCurrentWidget(self if shown else window.start)
+        for part in (*self._docks, self._toolbar, self.status):
+            part.setVisible(shown)
+        if arriving:
+            window.resizeDocks(self._docks[::2], [LEFT_WIDTH, RIGHT_WIDTH], Qt.Orientation.Horizontal)
+            window.resizeDocks(self._docks[:2], [1, 1], Qt.Orientation.Vertical)
+
+    def start_renaming(self) -> None:
+        self._side_tabs.setCurrentIndex(0)
+        self.inspector.start_renaming()
+
+    def start_relabelling(self) -> None:
+        self._side_tabs.setCurrentIndex(0)
+        self.inspector.start_relabelling()
+
+    def _pick(self, label: str) -> None:
+        self._tools.pick(label)
+        self._canvas.setFocus()
+
+    def _document_changed(self, change: Change) -> None:
+        document = self._document
+        if change == Change.LOADED:
+            self.elements.show_kit(document.kit, document.foreign_labels)
+            self.plan.setVisible(document.kit.tiles)
+            if not self._finder.following:
+                self._side_tabs.setCurrentIndex(0)
+
+    def _finder_changed(self) -> None:
+        if self._finder.busy and not self._finder.following:
+            self._side_tabs.setCurrentWidget(self.similar)
+
+    def _tools_changed(self) -> None:
+        if not (
+            self._document.in_gesture or self._tools.label or self.elements.underMouse() or self.elements.hasFocus()
+        ):
+            self.elements.clearSelection()
