@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from layoutstudio import formats
 from layoutstudio.editor.core.document import Document
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import messages
 from layoutstudio.editor.qt.messages import Answer, Icon
 from layoutstudio.formats.native.records import DATASET
@@ -29,9 +30,7 @@ class Exports:
     def export(self, folder: Path) -> str:
         """Gives what there is to say about it."""
         document = self._document
-        usual = (
-            "coco" if document.layout.underlay and not document.kit.tiles else "pdf" if document.kit.tiles else "svg"
-        )
+        usual = "coco" if document.is_labelling else presentation_of(document.mode).export_format
         offered = self._filter or next(text for text, known in FILTERS.items() if known.name == usual)
         suggested = str(folder / (document.file.name.partition(".")[0] + (suffix := FILTERS[offered].suffixes[0])))
         name, chosen = QFileDialog.getSaveFileName(self._window, "Export", suggested, ";;".join(FILTERS), offered)
@@ -57,7 +56,7 @@ class Exports:
         if format.labelling and not document.foreign_labels:  # so that every batch numbers its classes alike
             layouts = [replace(x, extra={DATASET: {"classes": list(document.kit.names)}, **x.extra}) for x in layouts]
         scale = metres = None
-        if format.name == "pdf" and document.kit.tiles:
+        if format.name == "pdf" and presentation_of(document.mode).has_walls:
             picked, sure = QInputDialog.getItem(self._window, "Export", "Print at", list(SCALES), 0, False)
             if not sure:
                 return ""

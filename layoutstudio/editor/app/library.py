@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.dialogs.library import LibraryDialog
 from layoutstudio.editor.dialogs.train import TrainDialog
 from layoutstudio.engine.worker import Worker
@@ -34,7 +35,7 @@ class LibraryCommands(QObject):
 
     def find_similar(self) -> None:
         """A plan with no rooms yet has only its outline to go by."""
-        if self._document.kit.tiles and not self._document.layout.placed:
+        if presentation_of(self._document.mode).has_walls and not self._document.layout.placed:
             self.fit_lookalikes()
         else:
             self._finder.find()

@@ -16,6 +16,7 @@ from layoutstudio.editor.core.commands import Commands
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.open_file import OpenFile
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.dialogs.arrange import ArrangeDialog
 from layoutstudio.editor.panels.prompt import Prompt
 from layoutstudio.editor.panels.start import samples_of
@@ -64,8 +65,16 @@ class Studio(QObject):
         self.named = self.menus.named
         self._build_menus()
         self.panels = Workspace(
-            window, self.canvas, self.tools, self.assistant, self.finder, self.files, self.named, self.menus.toolbar, self.settle
-        )  # fmt: skip
+            window,
+            self.canvas,
+            self.tools,
+            self.assistant,
+            self.finder,
+            self.files,
+            self.named,
+            self.menus.toolbar,
+            self.settle,
+        )
         self._last_list, self._shown_kit = "", ""
         self._request: Request | None = None
         self._connect()
@@ -145,7 +154,7 @@ class Studio(QObject):
             kit, layout = document.kit, document.layout
             same_kit, self._shown_kit = kit.name == self._shown_kit, kit.name
             begun = layout.elements or layout.outline
-            first = Tool.SELECT if begun else Tool.OUTLINE if kit.tiles else Tool.BOX
+            first = Tool.SELECT if begun else Tool.OUTLINE if presentation_of(document.mode).has_walls else Tool.BOX
             self.tools.use(*((self.tools.tool, self.tools.label) if self.tools.sticky and same_kit else (first, None)))
         name = f"{document.file.name.replace('[*]', '[*][*]')}[*] — " if self.files.all else "[*]"
         self.window.setWindowTitle(f"{name}Layout Studio")
@@ -238,17 +247,17 @@ class Studio(QObject):
 
     def arrange_list(self) -> None:
         document = self.document
-        dialog = ArrangeDialog(self.window, document.layout, document.kit, self._last_list)
+        dialog = ArrangeDialog(self.window, document, self._last_list)
         if dialog.exec():
             self._last_list = dialog.text.text()
-            if document.kit.tiles:
-                self.assistant.brief(self._last_list)
-            else:
+            if dialog.elements:
                 self.assistant.arrange(dialog.elements)
+            else:
+                self.assistant.brief(self._last_list)
         dialog.deleteLater()
 
     def place_picture(self) -> None:
         if name := QFileDialog.getOpenFileName(self.window, "Trace", str(self.files.folder), underlay.PATTERNS)[0]:
             self.files.take([Path(name)])
-            if self.document.kit.tiles:
+            if self.document.mode.real_lengths:
                 self.tools.use(Tool.SCALE)

@@ -10,6 +10,7 @@ from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change
 from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.panels.chips import Chips
 from layoutstudio.editor.panels.inspector import Inspector
 from layoutstudio.editor.panels.layers import Layers
@@ -127,8 +128,8 @@ class Workspace(QWidget):
     def _document_changed(self, change: Change) -> None:
         document = self._document
         if change == Change.LOADED:
-            self.elements.show_kit(document.kit, document.foreign_labels)
-            self.plan.setVisible(document.kit.tiles)
+            self.elements.show_kit(document.kit, presentation_of(document.mode).openings, document.foreign_labels)
+            self.plan.setVisible(presentation_of(document.mode).has_walls)
             if not self._finder.following:
                 self._side_tabs.setCurrentIndex(0)
 

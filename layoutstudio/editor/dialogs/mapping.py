@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QScrollArea, QVBoxLayout, QWidget
 
+from layoutstudio.editor.core.modes import mode_for
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt.widgets import dialog_buttons, note
 from layoutstudio.layout.kit import Kit, find_kit, working_kits
 from layoutstudio.layout.mapping import foreign_labels, mapped, suggestion
@@ -57,10 +59,12 @@ class MappingDialog(QDialog):
         kit = find_kit(self.kits.currentData())
         mapping = {label: choice.currentText() for label, choice in self.choices.items() if choice.currentIndex()}
 
+        keeps_names = presentation_of(mode_for(kit)).keeps_foreign_names
+
         def named(room: Element) -> Element:
             return replace(room, name=room.name or room.label or "") if room.label in mapping else room
 
         # "BED 2" becomes a bedroom, and is still called what its architect called it.
         return lambda layout: mapped(
-            layout.with_elements(map(named, layout.elements)) if kit.tiles else layout, kit, mapping
+            layout.with_elements(map(named, layout.elements)) if keeps_names else layout, kit, mapping
         )

@@ -91,7 +91,7 @@ class Inspector(QWidget):
         editable, opening = any(not element.locked for element in selected), self._opening
         for place, field in enumerate(self.fields):
             with QSignalBlocker(field):
-                field.units = document.units if document.kit.tiles else None
+                field.units = document.units if document.mode.real_lengths else None
                 field.setValue(bounds[place] if bounds else 0)
                 if change != Change.PREVIEW:
                     field.setSingleStep(document.step)
@@ -106,7 +106,7 @@ class Inspector(QWidget):
             self.label.addItems([*document.kit.names, *document.foreign_labels])
         what = "Canvas" if not selected else "1 element" if len(selected) == 1 else f"{len(selected)} elements"
         what = (opening.label or "opening").capitalize() if opening else what
-        self.summary.setText(what if document.kit.tiles else f"{what}, in {document.units}")
+        self.summary.setText(what if document.mode.real_lengths else f"{what}, in {document.units}")
         for typed, values in (
             (self._typed_label, {e.label or "" for e in selected}),
             (self.name, {e.name for e in selected} or {page_name(document.layout) if not document.selection else ""}),

@@ -10,10 +10,8 @@ from layoutstudio.editor.qt.painting import opening_swatch, swatch
 from layoutstudio.editor.qt.palette_drag import label_data
 from layoutstudio.editor.qt.widgets import picture_icon
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW
 
 SWATCH = QSize(44, 26)
-OPENINGS = {FRONT_DOOR: "door-open", DOOR: "door", WINDOW: "window-closed-variant"}
 
 
 class Palette(QListWidget):
@@ -31,14 +29,14 @@ class Palette(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(lambda item: self.picked.emit(item.text()))
 
-    def show_kit(self, kit: Kit, foreign: Sequence[str]) -> None:
+    def show_kit(self, kit: Kit, openings: Sequence[tuple[str, str]], foreign: Sequence[str]) -> None:
         if self._shown == (kit, foreign):
             return
         self._shown = kit, foreign
         self.clear()
         for label in map(kit.label, (*foreign, *kit.names)):
             self.addItem(QListWidgetItem(picture_icon(swatch(label, kit, SWATCH, 2)), label.name))
-        for name, icon in OPENINGS.items() if kit.tiles else ():
+        for name, icon in openings:
             self.addItem(QListWidgetItem(picture_icon(opening_swatch(icon, SWATCH)), name))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

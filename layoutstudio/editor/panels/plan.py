@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.widgets import button, note, row
 from layoutstudio.layout.plan.check import Fault, Problem, faults
@@ -69,7 +70,7 @@ class PlanPanel(QWidget):
         assistant.changed.connect(self._changed)
 
     def _changed(self, change: Change | None = None) -> None:
-        if not self._document.kit.tiles:
+        if not presentation_of(self._document.mode).has_walls:
             return
         if change == Change.LOADED:
             self.styles.clear()
@@ -84,7 +85,7 @@ class PlanPanel(QWidget):
 
     def refresh(self) -> None:
         document, proposal = self._document, self._assistant.proposal
-        if self._checked == (document.layout, proposal) or not document.kit.tiles:
+        if self._checked == (document.layout, proposal) or not presentation_of(document.mode).has_walls:
             return
         self._checked, extra = (document.layout, proposal), document.layout.extra
         building = Building(proposal.applied(document.layout), document.kit) if proposal else document.building

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
 from layoutstudio.editor.core.assistant import RUNNERS_UP, Assistant
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.tools.toolbox import Tool, Tools
 from layoutstudio.engine.api import has_generator
 
@@ -37,13 +38,17 @@ class StatusBar(QStatusBar):
 
     def _hint(self) -> str:
         tools, assistant = self._tools, self._assistant
-        is_plan, pages = tools.document.kit.tiles, len(tools.document.file.pages) > 1
+        presentation, pages = presentation_of(tools.document.mode), len(tools.document.file.pages) > 1
         if tools.document.in_gesture:
-            return f"Shift {'slants a corner' if is_plan else 'constrains'}, Ctrl turns snapping off, Esc cancels"
+            return presentation.drag_hint
         if tools.tool == Tool.SCALE:
             return "Click both ends of a length that you know, type it, and press Enter"
         if tools.is_tracing:
-            typing = ", or type a length and Enter. Shift frees the angle" if is_plan else ". Shift keeps it square"
+            typing = (
+                ", or type a length and Enter. Shift frees the angle"
+                if presentation.has_walls
+                else ". Shift keeps it square"
+            )
             return f"Click the next corner{typing}. Enter closes, Backspace takes one back"
         if tools.tool == Tool.OUTLINE:
             return "Click the corners of the home's outline, or drag out a rectangle"
@@ -72,8 +77,8 @@ class StatusBar(QStatusBar):
             return "R draws a box, S finds similar designs, Shift+T transfers labels, ? lists all shortcuts"
         if tools.document.selected_openings:
             return "Drag it along the wall, X turns a door, Del removes it"
-        if is_plan:
-            return "Drag walls and corners. R draws a room, K splits, J merges, A takes a brief, ? lists shortcuts"
+        if presentation.idle_hint:
+            return presentation.idle_hint
         if pages and tools.document.layout.underlay and not tools.document.selection:
             return "R draws a box, L guesses labels, Shift+P takes them from the page before, PgDown turns the page"
         if tools.document.selection:

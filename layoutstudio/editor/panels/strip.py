@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from layoutstudio.editor.core.assistant import PAGE, Assistant
 from layoutstudio.editor.core.document import Document
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt.painting import thumbnail
 from layoutstudio.editor.qt.widgets import button, picture_icon, row
 from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, Proposal, RequestKind, has_generator
@@ -87,7 +88,7 @@ class Strip(QFrame):
             kind == RequestKind.REFINE,
             len(assistant.proposal.elements),
         )
-        labelling = self._document.layout.underlay and not self._document.kit.tiles
+        labelling = self._document.is_labelling
         self.setFixedHeight(SLIM if labelling and kind not in KINDS_WITH_VARIANTS else THUMBNAIL.height() + 30)
         self._stack.setDirection(
             QBoxLayout.Direction.TopToBottom if self.height() > SLIM else QBoxLayout.Direction.LeftToRight
@@ -103,11 +104,7 @@ class Strip(QFrame):
         self._strength_row.setVisible(refining)
         for step in (self._fewer, self._denser):
             step.setVisible(kind in KINDS_WITH_COUNT)
-        count, noun = (
-            (count, "room" if self._document.kit.tiles else "element")
-            if count
-            else (len(assistant.proposal.openings), "opening")
-        )
+        count, noun = (count, self._document.mode.noun) if count else (len(assistant.proposal.openings), "opening")
         outcome = " would move" if refining else " instead" * bool(assistant.proposal.replaces)
         self._count.setText(f"{count} {noun}{'s' * (count != 1)}{outcome}" * showing)
         with QSignalBlocker(self.strength), QSignalBlocker(self.thumbnails):
@@ -130,11 +127,9 @@ class Strip(QFrame):
             return "No plan in the library fits around these rooms."
         if not has_generator(self._document.kit):
             return "This kit has no generator. Right-click to find similar designs or to transfer labels."
-        if kind and self._document.kit.tiles:
-            return "The outline is full. Drag a wall, or select rooms and press D to have them redone."
         if kind:
-            return "There is no room for more elements."
-        if self._document.layout.underlay and not self._document.kit.tiles:
+            return presentation_of(self._document.mode).full_note
+        if self._document.is_labelling:
             return "Draw a box around each thing in the picture. Its label is guessed."
         if self._assistant.live:
             return "Proposals appear here as you draw. Press G to ask for some now."

@@ -75,5 +75,5 @@ def test_a_container_cannot_be_dragged_into_itself(tree):
 def test_a_double_click_renames_in_place(tree, key, name):
     click(tree, "card")
     click(tree, "card", QTest.mouseDClick)
-    tree.type("Order r").key(key)
+    tree.type("Order r").key(key).qtbot.waitUntil(tree.canvas.hasFocus)
     assert (tree.layout.elements[0].name, tree.selected, tree.canvas.hasFocus()) == (name, [0], True)

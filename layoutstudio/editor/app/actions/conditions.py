@@ -3,6 +3,7 @@
 from layoutstudio.editor.app.files import Files
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, has_generator
 
@@ -19,7 +20,7 @@ def conditions(files: Files, tools: Tools, assistant: Assistant, finder: Finder)
         When.OPEN: is_open,
         When.TABS: len(files.all) > 1,
         When.PAGES: len(document.file.pages) > 1,
-        When.PLAN: is_open and document.kit.tiles,
+        When.PLAN: is_open and presentation_of(document.mode).has_walls,
         When.GENERATOR: is_open and has_generator(document.kit),
         When.UNDERLAY: document.layout.underlay is not None,
         When.OUTLINE: document.layout.outline is not None,
