@@ -34,7 +34,7 @@ def train(
     minutes: Annotated[float, typer.Option(help="The most that the whole command may take.")] = 10,
     from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Use none of the shipped weights.")] = False,
     start_from: Annotated[
-        str | None, typer.Option(metavar="KIT", help="Start from this kit's weights instead of the nearest.")
+        str | None, typer.Option(metavar="KIT", help="Start from this kit's weights instead of the nearest open ones.")
     ] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Stop after this many steps, not by the clock.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32, help="With --steps, makes the run repeatable.")] = 0,
@@ -50,10 +50,12 @@ def train(
     # Threads that spin while they wait for each other crawl as soon as anything else wants a core.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
-        from layoutstudio.training.kits.job import Order, train_kit
+        from layoutstudio.training.kits.job import KitOptions, train_kit
     except ModuleNotFoundError as error:
         raise LayoutError(install_advice(error.name or "torch")) from error
-    order = Order(data, kit, minutes, steps, start_from, from_scratch, seed=seed, samples=bulletins, started=started)
+    order = KitOptions(
+        data, kit, minutes, steps, start_from, from_scratch, seed=seed, samples=bulletins, started=started
+    )
     try:
         with contextlib.nullcontext(_as_json) if bulletins else _console_reporter() as report:
             train_kit(order, report)

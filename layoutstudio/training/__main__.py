@@ -17,13 +17,13 @@ from layoutstudio.layout.kit import find_kit
 from . import weights
 from .device import best_device
 from .generator import data as generator_data
-from .generator.course import GeneratorCourse
-from .generator.export import TEMPLATES, traced
 from .generator.export import export as export_generator
-from .generator.fitting import Fitting
-from .generator.inherit import generator_of, inherited
-from .generator.loss import Aesthetics
+from .generator.export import write_templates
+from .generator.loss import ConstraintWeights
 from .generator.network import Denoiser, Size
+from .generator.task import GeneratorTask
+from .generator.trainer import GeneratorTrainer
+from .generator.warm_start import load_denoiser, warm_started
 from .loop import TrainingConfig, TrainingProgress, train
 from .matcher import data as matcher_data
 from .matcher.export import export as export_matcher
@@ -65,7 +65,9 @@ def generator(
     screens: Annotated[
         int, typer.Option(min=100, help="For a kit with viewports: how many crops and synthetic screens are made.")
     ] = 80_000,
-    exams: Annotated[int, typer.Option(min=1, help="How often the val split is examined, at least.")] = 20,
+    validations: Annotated[
+        int, typer.Option("--validations", "--exams", min=1, help="How often to validate, at least.")
+    ] = 20,
     mix_like_val: Annotated[bool, typer.Option("--mix-like-val", help="Match the val split's mix of labels.")] = False,
     aesthetics: Annotated[
         tuple[float, float, float],
@@ -77,29 +79,27 @@ def generator(
     layouts, val = (formats.read(data / kit / split) for split in SPLITS)
     if found.viewports:
         layouts, val = mixture(layouts, found, screens, seed=0), mixture(val, found, screens // 40, seed=1)
-    pad = not found.overlaps  # halving a picture's elements makes no longer picture
-    corpus = generator_data.Corpus(layouts, found, device, pad_with_crowded=pad)
-    held_out = generator_data.Corpus(val, found, device)
+    corpus = generator_data.LayoutDataset(layouts, found, device, add_long=True)
+    held_out = generator_data.LayoutDataset(val, found, device)
     del layouts
     if mix_like_val:
         corpus.mix_like(held_out)
     if from_scratch:
         net = Denoiser(len(found.labels), *size, dropout)
     else:
-        net = inherited(find_kit(start_from), corpus) if start_from else generator_of(found)
-    task = GeneratorCourse(net, corpus, held_out, batch, Aesthetics(*aesthetics))
-    fitting = Fitting(task, out / f"{kit}.checkpoints")
-    fitting.run(TrainingConfig(minutes, steps, rate, reports=exams), report)
-    print(f"keeping step {fitting.best_exam.step}")
-    export_generator(fitting.best, out / kit)
+        net = warm_started(find_kit(start_from), corpus) if start_from else load_denoiser(found)
+    task = GeneratorTask(net, corpus, held_out, batch, ConstraintWeights(*aesthetics))
+    trainer = GeneratorTrainer(task, out / f"{kit}.checkpoints")
+    trainer.run(TrainingConfig(minutes, steps, rate, reports=validations), report)
+    print(f"keeping step {trainer.best_result.step}")
+    export_generator(trainer.best, out / kit)
     shutil.copy(Path(found.folder) / "kit.toml", out / kit)
 
 
 @app.command()
 def templates() -> None:
     """Trace the generator's ONNX graphs again, after a change to its network or sampler."""
-    for name, template in traced(Size()).items():
-        (TEMPLATES / name).write_bytes(template)
+    write_templates()
 
 
 @app.command()

@@ -24,13 +24,13 @@ from layoutstudio.engine.tokens import Task, to_edges, to_numbers
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.training import weights
 from layoutstudio.training.generator import constraints
-from layoutstudio.training.generator.course import GeneratorCourse
-from layoutstudio.training.generator.data import Corpus
-from layoutstudio.training.generator.exercises import pose
+from layoutstudio.training.generator.data import LayoutDataset
 from layoutstudio.training.generator.export import export
-from layoutstudio.training.generator.loss import Aesthetics
+from layoutstudio.training.generator.loss import ConstraintWeights
 from layoutstudio.training.generator.network import Denoiser, denoiser_from
-from layoutstudio.training.generator.sampler import Reader, Step
+from layoutstudio.training.generator.noising import add_noise
+from layoutstudio.training.generator.sampler import CountAndLabel, SamplerStep
+from layoutstudio.training.generator.task import GeneratorTask
 from layoutstudio.training.loop import TrainingConfig, train
 from layoutstudio.training.matcher.data import Corpus as MatcherCorpus
 from layoutstudio.training.matcher.network import Graphs, Matcher
@@ -53,7 +53,7 @@ def check_against_torch(folder, net, path):
     state = [tensors.pop(f"first_{name}") for name in STATE]
     with torch.no_grad():
         for index in range(tensors.pop("steps")):
-            state = Step(net)(torch.tensor([index]), *state, **tensors)
+            state = SamplerStep(net)(torch.tensor([index]), *state, **tensors)
     for graph, tolerance in ((SAMPLER, 1e-4), (INTEGER_SAMPLER, 0.02)):
         for found, expected in zip(runtime.open_session(folder / graph).run(None, feed), state, strict=True):
             assert np.abs(found - expected.numpy()).mean() < tolerance
@@ -61,7 +61,7 @@ def check_against_torch(folder, net, path):
     asked = {name: tensors[name] for name in ("hot", "scale", "style")}
     asked |= {"known": state[0], "valid": tensors["slot"] == 0, "warp": tensors["style"]}
     found = runtime.open_session(folder / READER).run(None, {name: value.numpy() for name, value in asked.items()})
-    for ours, theirs in zip(found, Reader(net)(**asked), strict=True):
+    for ours, theirs in zip(found, CountAndLabel(net)(**asked), strict=True):
         assert ours == pytest.approx(theirs.detach().numpy(), abs=1e-4)
 
 
@@ -73,35 +73,33 @@ def test_the_shipped_onnx_matches_torch(path):
 
 def test_training_learns_resumes_and_exports(tmp_path):
     torch.manual_seed(0)
-    corpus = Corpus([shaken(sample(ARTICLE), seed, 0.002) for seed in range(8)], find_kit("document"), CPU)
+    corpus = LayoutDataset([shaken(sample(ARTICLE), seed, 0.002) for seed in range(8)], find_kit("document"), CPU)
     reports = {}
     for until in (10, 25):
-        course = GeneratorCourse(Denoiser(5, layers=1), corpus, corpus, 16, Aesthetics(1, 1, 1))
-        recipe, checkpoint = TrainingConfig(steps=until, warm_up=2, report_every=5), tmp_path / "checkpoint.safetensors"
-        train(
-            course, recipe, checkpoint, lambda progress, losses: reports.update({progress.step: sum(losses.values())})
-        )
+        task = GeneratorTask(Denoiser(5, layers=1), corpus, corpus, 16, ConstraintWeights(1, 1, 1))
+        config, checkpoint = TrainingConfig(steps=until, warm_up=2, report_every=5), tmp_path / "checkpoint.safetensors"
+        train(task, config, checkpoint, lambda progress, losses: reports.update({progress.step: sum(losses.values())}))
     assert list(reports) == [5, 10, 15, 20, 25]
     assert reports[25] < reports[15] < reports[10] < reports[5]
-    export(course.net, tmp_path)
+    export(task.net, tmp_path)
     check_against_torch(tmp_path, denoiser_from(weights.load(tmp_path / WEIGHTS)), ARTICLE)
     assert str(Path(torch.__file__).parent).encode() not in (tmp_path / SAMPLER).read_bytes()
 
 
-def test_exercises_give_away_nothing_that_is_asked():
+def test_noised_batches_give_away_nothing_that_is_asked():
     torch.manual_seed(0)
-    posed = pose(Corpus([sample(SIGN_IN)], find_kit("ui"), CPU).draw(400), 25)
-    counting = posed.task == Task.COUNT
-    assert not (posed.sigma[counting].any(-1) & posed.valid[counting]).any()
-    assert not posed.question.sought[counting].any()
-    assert not posed.belief[posed.unnamed & (posed.slot == 0)].any()
-    assert torch.equal(posed.x[posed.sigma == 0], posed.clean[posed.sigma == 0])
+    noised = add_noise(LayoutDataset([sample(SIGN_IN)], find_kit("ui"), CPU).draw(400), 25)
+    counting = noised.task == Task.COUNT
+    assert not (noised.sigma[counting].any(-1) & noised.valid[counting]).any()
+    assert not noised.inputs.sought[counting].any()
+    assert not noised.belief[noised.unnamed & (noised.slot == 0)].any()
+    assert torch.equal(noised.x[noised.sigma == 0], noised.clean[noised.sigma == 0])
 
 
 def test_the_label_mix_can_be_matched():
     kit, with_table, without = find_kit("document"), sample(ARTICLE), sample(ARTICLE, [0, 1, 2, 5])
-    corpus = Corpus([with_table] + [without] * 3, kit, CPU)
-    corpus.mix_like(Corpus([with_table, without], kit, CPU))
+    corpus = LayoutDataset([with_table] + [without] * 3, kit, CPU)
+    corpus.mix_like(LayoutDataset([with_table, without], kit, CPU))
     assert corpus.weight[0] / corpus.weight.sum() == pytest.approx(0.5, abs=0.01)
 
 
@@ -134,8 +132,8 @@ def test_the_matcher_learns(tmp_path):
     torch.manual_seed(0)
     layouts = layoutstudio.read(GALLERY / "document.jsonl.gz")[:40]
     corpora = {"document": MatcherCorpus(layouts, "document", read_vocabulary(matcher.FOLDER))}
-    course, reports = MatcherTask(Matcher(), corpora, corpora, 4), []
-    recipe = TrainingConfig(steps=16, warm_up=2, report_every=16)
-    before = sum(course.validate().values())
-    train(course, recipe, tmp_path / "checkpoint.safetensors", lambda _, losses: reports.append(sum(losses.values())))
+    task, reports = MatcherTask(Matcher(), corpora, corpora, 4), []
+    config = TrainingConfig(steps=16, warm_up=2, report_every=16)
+    before = sum(task.validate().values())
+    train(task, config, tmp_path / "checkpoint.safetensors", lambda _, losses: reports.append(sum(losses.values())))
     assert reports[-1] < 0.8 * before

@@ -28,15 +28,15 @@ from layoutstudio.layout.training_events import (
     ValidationEvent,
 )
 from layoutstudio.training import device, loop, weights
-from layoutstudio.training.generator.course import GeneratorCourse
-from layoutstudio.training.generator.data import Corpus
-from layoutstudio.training.generator.fitting import Fitting
-from layoutstudio.training.generator.inherit import generator_of, inherited, nearest
-from layoutstudio.training.generator.loss import Aesthetics
+from layoutstudio.training.generator.data import LayoutDataset
+from layoutstudio.training.generator.loss import ConstraintWeights
 from layoutstudio.training.generator.network import Denoiser
+from layoutstudio.training.generator.task import GeneratorTask
+from layoutstudio.training.generator.trainer import GeneratorTrainer
+from layoutstudio.training.generator.warm_start import best_warm_start, load_denoiser, warm_started
 from layoutstudio.training.kits import job, sheet
 from layoutstudio.training.kits.describe import describe
-from layoutstudio.training.kits.workshop import Workshop
+from layoutstudio.training.kits.staging import StagingDir
 from tests.fixtures.v1.kits.make_slides import slides
 from tests.samples import ARTICLE, FIXTURES, SIGN_IN, sample, shaken
 
@@ -44,7 +44,7 @@ torch.set_num_threads(1)
 SMALL_RUN = """
 from layoutstudio import cli
 from layoutstudio.training.kits import job, sheet
-job.BATCH["cpu"], job.EXAM, sheet.COLUMNS = 8, 16, 1
+job.BATCH["cpu"], job.VALIDATION_SIZE, sheet.COLUMNS = 8, 16, 1
 cli.main()
 """
 
@@ -52,7 +52,7 @@ cli.main()
 @pytest.fixture
 def data(tmp_path, monkeypatch):
     monkeypatch.setitem(job.BATCH, "cpu", 8)
-    monkeypatch.setattr(job, "EXAM", 16)
+    monkeypatch.setattr(job, "VALIDATION_SIZE", 16)
     monkeypatch.setattr(job, "best_device", lambda: device.CPU)
     monkeypatch.setattr(sheet, "COLUMNS", 1)
     layoutstudio.write(file := tmp_path / "my slides.jsonl", slides(30))
@@ -86,7 +86,7 @@ def test_a_kit_is_trained_from_a_foreign_format_and_replaces_the_one_in_use(run,
     assert find_kit("ui").terms in kit.terms and "Rico" in files["MODEL_CARD.md"].decode()
     for place in (tmp_path, Path(layoutstudio.__file__).parent, Path(torch.__file__).parent):
         assert not any(str(place).encode() in content for content in files.values())
-    assert contents(Workshop("deck").replaced) == before and not Workshop("deck").checkpoints.exists()
+    assert contents(StagingDir("deck").replaced) == before and not StagingDir("deck").checkpoints.exists()
 
 
 def test_from_scratch_reads_no_weights_keeps_to_the_clock_and_shows_the_final_samples(data, monkeypatch):
@@ -99,10 +99,23 @@ def test_from_scratch_reads_no_weights_keeps_to_the_clock_and_shows_the_final_sa
         told.append(news)
         sheets.extend([Path(news.picture).read_bytes()] if isinstance(news, SamplesEvent) else [])
 
-    job.train_kit(job.Order([data], "deck", minutes=1, from_scratch=True, samples=True, started=0), tell)
+    job.train_kit(job.KitOptions([data], "deck", minutes=1, from_scratch=True, samples=True, started=0), tell)
     assert 40 < next(ticks) - 3 <= 60 and any(isinstance(news, ValidationEvent) for news in told)
     assert "from scratch" in find_kit("deck").terms
     assert sheets[0] != sheets[-1] == (own_folder("deck") / "samples.png").read_bytes()
+
+
+def test_screens_like_ricos_still_start_from_open_weights(data):
+    layoutstudio.write(data, [shaken(sample(SIGN_IN), seed, 0.002) for seed in range(24)])
+    job.train_kit(job.KitOptions([data], "apps", steps=1), lambda _: None)
+    terms = find_kit("apps").terms
+    assert any(find_kit(name).terms in terms for name in job.OPEN_KITS) and "non-commercial" not in terms
+
+
+def test_a_kit_that_had_a_shipped_name_first_can_be_trained_again(data, home):
+    shutil.copytree(FIXTURES / "kits/slides", home / "kits/screen")
+    job.train_kit(job.KitOptions([data], "screen", steps=1), lambda _: None)
+    assert "headline" in find_kit("screen").names and StagingDir("screen").replaced.exists()
 
 
 def test_a_full_disk_leaves_the_earlier_kit(data, earlier, monkeypatch):
@@ -112,23 +125,23 @@ def test_a_full_disk_leaves_the_earlier_kit(data, earlier, monkeypatch):
     before = contents(earlier)
     monkeypatch.setattr(job, "export", full)
     with pytest.raises(LayoutError, match="No space left on device"):
-        job.train_kit(job.Order([data], "deck", from_scratch=True), print)
+        job.train_kit(job.KitOptions([data], "deck", from_scratch=True), print)
     assert contents(earlier) == before
 
 
 def test_a_failed_move_into_place_brings_the_earlier_kit_back(earlier):
     before = contents(earlier)
     with pytest.raises(FileNotFoundError):
-        Workshop("deck").install()
+        StagingDir("deck").install()
     assert contents(earlier) == before
 
 
 def test_only_the_same_job_resumes(home):
-    workshop = Workshop("deck")
-    assert not workshop.take_up("these layouts")
-    (checkpoint := workshop.checkpoints / "best.safetensors").touch()
-    assert not workshop.take_up("these layouts") and checkpoint.exists()
-    assert workshop.take_up("other layouts") and not checkpoint.exists()
+    staging = StagingDir("deck")
+    assert not staging.claim_checkpoints("these layouts")
+    (checkpoint := staging.checkpoints / "best.safetensors").touch()
+    assert not staging.claim_checkpoints("these layouts") and checkpoint.exists()
+    assert staging.claim_checkpoints("other layouts") and not checkpoint.exists()
 
 
 def test_bad_requests_get_one_line(run, data, tmp_path, monkeypatch):
@@ -143,7 +156,7 @@ def test_bad_requests_get_one_line(run, data, tmp_path, monkeypatch):
     assert "at least 20" in refusal(ARTICLE, "--kit", "deck")
     assert "unknown kit 'nope'" in refusal(data, "--kit", "deck", "--start-from", "nope")
     assert "are too few" in refusal(data, "--kit", "deck", "--from-scratch", "--minutes", 0.001)
-    with Workshop("deck").entered():
+    with StagingDir("deck").locked():
         assert "being trained already" in refusal(data, "--kit", "deck")
     assert [run("train", data, "--kit", "deck", "--minutes", bad)[0] for bad in (0, "nan")] == [2, 2]
     monkeypatch.delitem(sys.modules, job.__name__)
@@ -156,33 +169,38 @@ def test_bad_requests_get_one_line(run, data, tmp_path, monkeypatch):
 def test_the_nearest_kit_is_found_by_geometry_when_no_label_is_known(path, expected):
     layout = sample(path)
     layout = layout.with_elements(layoutstudio.Element(f"my {e.label}", e.box) for e in layout.elements)
-    kit, _, layouts = describe([shaken(layout, seed, 0.0002) for seed in range(4)], "mine")
-    assert nearest([find_kit("ui"), find_kit("document")], Corpus(layouts, kit, device.CPU))[0].name == expected
+    kit, _, layouts, *_ = describe([shaken(layout, seed, 0.0002) for seed in range(4)], "mine")
+    assert (
+        best_warm_start([find_kit("ui"), find_kit("document")], LayoutDataset(layouts, kit, device.CPU))[0].name
+        == expected
+    )
 
 
 def test_like_labels_keep_their_rows_in_any_order():
-    page, elder = sample(ARTICLE), find_kit("document")
+    page, source = sample(ARTICLE), find_kit("document")
     page = page.with_elements(
         layoutstudio.Element({"title": "Heading"}.get(e.label, e.label), e.box) for e in page.elements
     )
     kit = describe([page], "mine").kit
     kit = msgspec.structs.replace(kit, labels=kit.labels[::-1])
-    old, new = generator_of(elder), inherited(elder, Corpus([page], kit, device.CPU))
-    mine, theirs, first = kit.number("heading"), elder.number("title"), old.input_parts[0]
+    old, new = load_denoiser(source), warm_started(source, LayoutDataset([page], kit, device.CPU))
+    mine, theirs, first = kit.number("heading"), source.number("title"), old.input_parts[0]
     assert mine != theirs and torch.equal(new.label.weight[mine], old.label.weight[theirs])
     assert torch.equal(new.embed.weight[:, first + mine], old.embed.weight[:, first + theirs])
 
 
 def test_the_best_checkpoint_is_kept_through_a_restart(tmp_path, monkeypatch):
-    corpus, scores, seen = Corpus([sample(ARTICLE)], find_kit("document"), device.CPU), iter([3, 1, 2, 4]), {}
+    dataset, scores, seen = LayoutDataset([sample(ARTICLE)], find_kit("document"), device.CPU), iter([3, 1, 2, 4]), {}
     monkeypatch.setattr(
-        GeneratorCourse, "examine", lambda _, net: seen.update({len(seen): net.prior.clone()}) or {"loss": next(scores)}
+        GeneratorTask, "examine", lambda _, net: seen.update({len(seen): net.prior.clone()}) or {"loss": next(scores)}
     )
     for until in (3, 4):
-        fitting = Fitting(GeneratorCourse(Denoiser(5, 32, 1, 32), corpus, corpus, 4, Aesthetics()), tmp_path)
-        fitting.run(loop.Recipe(steps=until, report_every=1), lambda *_: None)
-    assert len(fitting.exams) == 4 and fitting.best_exam == ValidationEvent(2, 1)
-    assert torch.equal(fitting.best.prior, seen[1]) and not torch.equal(seen[1], seen[3])
+        trainer = GeneratorTrainer(
+            GeneratorTask(Denoiser(5, 32, 1, 32), dataset, dataset, 4, ConstraintWeights()), tmp_path
+        )
+        trainer.run(loop.Recipe(steps=until, report_every=1), lambda *_: None)
+    assert len(trainer.results) == 4 and trainer.best_result == ValidationEvent(2, 1)
+    assert torch.equal(trainer.best.prior, seen[1]) and not torch.equal(seen[1], seen[3])
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="needs affinity masks")

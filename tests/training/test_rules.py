@@ -15,10 +15,10 @@ from layoutstudio.engine.tokens import to_edges, to_numbers
 from layoutstudio.layout.kit import Kit, Label, Preset, find_kit, kit_of, load_kit, own_folder
 from layoutstudio.layout.paths import MODEL_ZOO
 from layoutstudio.layout.training_events import ValidationEvent
-from layoutstudio.training.kits.card import Run, model_card
+from layoutstudio.training.kits.card import TrainingSummary, model_card
 from layoutstudio.training.kits.collection import collect, split
 from layoutstudio.training.kits.describe import describe
-from layoutstudio.training.kits.workshop import kit_toml
+from layoutstudio.training.kits.staging import kit_toml
 from tests.fixtures.v1.kits.make_slides import slides
 
 
@@ -84,7 +84,7 @@ def test_portrait_and_landscape_are_told_apart():
 
 @pytest.mark.parametrize("wall", [0, 0.1])
 def test_rooms_in_real_units_make_a_kit_that_tiles(wall):
-    kit, _, plans = describe([flat(n, wall=wall) for n in range(20)] + [flat(20, "mm", 1000, wall)], "flats")
+    kit, _, plans, *_ = describe([flat(n, wall=wall) for n in range(20)] + [flat(20, "mm", 1000, wall)], "flats")
     assert kit.tiles and kit.units == "m"
     assert Box.of(plans[-1].outline) == pytest.approx(Box(1, 1, 9.5, 4 + 2 / 3).grown(-wall / 2), abs=1e-3)
     gallery, studio = kit.label("gallery"), kit.label("studio")
@@ -122,7 +122,7 @@ def test_a_label_stays_text_in_the_kit_and_its_card(collected, tmp_path):
     (tmp_path / "kit.toml").write_bytes(kit_toml(kit))
     assert odd in kit.names and load_kit(tmp_path).labels == kit.labels
     assert '| \\<b\\>\\&"/\\\\\\|厨房\\]\\] |' in model_card(
-        kit, collection, Run(None, 1, 1, "a CPU", [ValidationEvent(1, 2.0)])
+        kit, "", collection, TrainingSummary(None, 1, 1, "a CPU", [ValidationEvent(1, 2.0)])
     )
 
 

@@ -126,7 +126,7 @@ class TrainDialog(QDialog):
         chosen, kits = self.origin.currentData(), filter(has_generator, working_kits())
         self.origin.clear()
         for title, option, terms in (
-            ("The nearest shipped kit", "", "Learns fastest. That kit's terms carry over, and may be non-commercial."),
+            ("The nearest open kit", "", "Starts from weights that are free for any use, with credit."),
             ("Scratch", "--from-scratch", "Uses none of the shipped weights, so it needs more layouts and time."),
             *((kit.title, f"--start-from={kit.name}", kit.terms) for kit in kits),
         ):

@@ -53,7 +53,7 @@ def weight(sigma: Tensor) -> Tensor:
 def post_process(edges: Tensor, real: Tensor, free: Tensor, with_overlap: bool, steps: int = 1000) -> Tensor:
     """The paper's post-processing (its appendix B.2): lines within 1/64 are taken as aligned, and optimised to be.
 
-    The product snaps instead (`engine/snap.py`); `benchmarks/ablation.py` compares the two.
+    The product snaps instead (`engine/cleanup/snap.py`); `benchmarks/ablation.py` compares the two.
     """
     shift = torch.zeros_like(edges, requires_grad=True)
     optimiser = torch.optim.Adam([shift], lr=1e-4)

@@ -17,26 +17,37 @@ from layoutstudio.training import weights
 from layoutstudio.training.onnx_files import BOOL, FLOAT, LONG, Inputs, stored, subgraphs, trace, write
 
 from .network import Denoiser, Size
-from .sampler import Reader, Step
+from .sampler import CountAndLabel, SamplerStep
 
 TEMPLATES = Path(__file__).with_name("templates")
-STAND_IN = 10_007  # labels: more than any other size in the network, so that a size which depends on it shows
+SHIPPED_SIZES = Size(), Size(128, 5, 384)  # these have templates; any other is traced when it is exported
+PLACEHOLDER_LABELS = 10_007  # more than any other size in the network, so that a size which depends on it shows
 
 
 def export(net: Denoiser, folder: Path) -> None:
-    if net.size == Size():
-        templates = {name: (TEMPLATES / name).read_bytes() for name in (READER, SAMPLER, INTEGER_SAMPLER)}
+    if net.size in SHIPPED_SIZES:
+        templates = {name: (_folder(net.size) / name).read_bytes() for name in (READER, SAMPLER, INTEGER_SAMPLER)}
     else:
         templates = traced(net.size)
     write({name: _for_labels(template, net.labels) for name, template in templates.items()}, net, folder / WEIGHTS)
 
 
+def write_templates() -> None:
+    for size in SHIPPED_SIZES:
+        for name, template in traced(size).items():
+            (_folder(size) / name).write_bytes(template)
+
+
+def _folder(size: Size) -> Path:
+    return TEMPLATES / "x".join(map(str, size))
+
+
 @functools.cache
 def traced(size: Size) -> dict[str, bytes]:
     """The templates of a network of this size, by the name of their file."""
-    net = Denoiser(STAND_IN, *size)
+    net = Denoiser(PLACEHOLDER_LABELS, *size)
     graphs = {
-        READER: trace(Reader(stored(net)), _reader_inputs(net.labels), ["names", "missing"]),
+        READER: trace(CountAndLabel(stored(net)), _reader_inputs(net.labels), ["names", "missing"]),
         SAMPLER: _sampler(stored(net)),
         INTEGER_SAMPLER: _sampler(stored(net, integer=True)),
     }
@@ -49,7 +60,7 @@ def traced(size: Size) -> dict[str, bytes]:
 
 def _for_labels(template: bytes, labels: int) -> onnx.ModelProto:
     def own(size: int) -> int:
-        times, rest = divmod(size, STAND_IN)
+        times, rest = divmod(size, PLACEHOLDER_LABELS)
         return times * labels + rest if times in (1, 2) else size
 
     model = onnx.load_from_string(template)
@@ -97,8 +108,8 @@ def _step_inputs(labels: int) -> Inputs:
 
 
 def _sampler(net: Denoiser) -> onnx.ModelProto:
-    """The whole reverse process as one graph: a Loop around Step, so that a run never comes back to Python."""
-    model = trace(Step(net), _step_inputs(net.labels), [f"next_{name}" for name in STATE])
+    """The whole reverse process as one graph: a Loop around SamplerStep, so that a run never comes back to Python."""
+    model = trace(SamplerStep(net), _step_inputs(net.labels), [f"next_{name}" for name in STATE])
     step = model.graph
     state, fixed = step.input[1 : 1 + len(STATE)], step.input[1 + len(STATE) :]
 

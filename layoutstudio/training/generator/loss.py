@@ -9,11 +9,11 @@ from torch import Tensor
 from layoutstudio.engine.tokens import BINS, Task
 
 from . import constraints
-from .exercises import Exercises
-from .network import Denoiser, Guess
+from .network import Denoiser, Estimate
+from .noising import NoisedBatch
 
 
-class Aesthetics(NamedTuple):
+class ConstraintWeights(NamedTuple):
     """The weight of each of LACE's constraints beside our cross-entropies."""
 
     local_alignment: float = 0
@@ -21,19 +21,19 @@ class Aesthetics(NamedTuple):
     overlap: float = 0
 
 
-def first_guess(net: Denoiser, task: Exercises, feed_back: bool) -> Guess:
+def previous_estimate(net: Denoiser, batch: NoisedBatch, self_condition: bool) -> Estimate:
     """What the sampler would have estimated a step earlier, or no estimate."""
-    known = task.belief[..., : net.labels]
-    nothing = Guess(task.x, task.sigma, known, torch.zeros_like(task.level))
-    denoising = task.task != Task.COUNT
-    if not feed_back or not denoising.any():
+    known = batch.belief[..., : net.labels]
+    nothing = Estimate(batch.x, batch.sigma, known, torch.zeros_like(batch.level))
+    denoising = batch.task != Task.COUNT
+    if not self_condition or not denoising.any():
         return nothing
     with torch.no_grad():
-        predicted = net(task.x, task.sigma, task.belief, task.level, task.question, nothing)
-        mean, variance = net.moments(net.posterior(predicted.bins, task.x, task.sigma), task.x, task.sigma)
-        inventing = task.unnamed & (task.slot > 0)
-        labels = torch.where(inventing[..., None], (predicted.labels + task.evidence).softmax(-1), known)
-    return Guess(mean, variance.sqrt(), labels, denoising.float())
+        predicted = net(batch.x, batch.sigma, batch.belief, batch.level, batch.inputs, nothing)
+        mean, variance = net.moments(net.posterior(predicted.bins, batch.x, batch.sigma), batch.x, batch.sigma)
+        inventing = batch.unnamed & (batch.slot > 0)
+        labels = torch.where(inventing[..., None], (predicted.labels + batch.evidence).softmax(-1), known)
+    return Estimate(mean, variance.sqrt(), labels, denoising.float())
 
 
 def between_bins(logits: Tensor, clean: Tensor) -> Tensor:
@@ -44,35 +44,35 @@ def between_bins(logits: Tensor, clean: Tensor) -> Tensor:
     return -(both * torch.cat([below + 1 - place, place - below], 1)).sum()
 
 
-def losses(net: Denoiser, task: Exercises, aesthetics: Aesthetics, feed_back: bool) -> dict[str, Tensor]:
-    """Each term, summed over the exercises."""
-    guess = first_guess(net, task, feed_back)
-    predicted = net(task.x, task.sigma, task.belief, task.level, task.question, guess)
-    scored, named = (task.sigma > 0) & task.valid[..., None], task.unnamed & task.valid
-    counting = task.task == Task.COUNT
-    bins = net.posterior(predicted.bins[scored], task.x[scored], task.sigma[scored])
-    names = F.cross_entropy((predicted.labels + task.evidence)[named], task.label[named], reduction="none")
-    bare = (task.slot == 0)[named]
+def losses(net: Denoiser, batch: NoisedBatch, aesthetics: ConstraintWeights, self_condition: bool) -> dict[str, Tensor]:
+    """Each term, summed over the batch."""
+    estimate = previous_estimate(net, batch, self_condition)
+    predicted = net(batch.x, batch.sigma, batch.belief, batch.level, batch.inputs, estimate)
+    scored, named = (batch.sigma > 0) & batch.valid[..., None], batch.unnamed & batch.valid
+    counting = batch.task == Task.COUNT
+    bins = net.posterior(predicted.bins[scored], batch.x[scored], batch.sigma[scored])
+    names = F.cross_entropy((predicted.labels + batch.evidence)[named], batch.label[named], reduction="none")
+    bare = (batch.slot == 0)[named]
     terms = {
-        "boxes": between_bins(bins, task.clean[scored]) / 6,
+        "boxes": between_bins(bins, batch.clean[scored]) / 6,
         "labels": names[~bare].sum() / 2,
         "naming": names[bare].sum(),
-        "count": F.cross_entropy(predicted.missing[counting], task.missing[counting], reduction="sum"),
+        "count": F.cross_entropy(predicted.missing[counting], batch.missing[counting], reduction="sum"),
     }
     if any(aesthetics):
-        mean, _ = net.moments(net.posterior(predicted.bins, task.x, task.sigma), task.x, task.sigma)
+        mean, _ = net.moments(net.posterior(predicted.bins, batch.x, batch.sigma), batch.x, batch.sigma)
         terms["aesthetics"] = _aesthetics(
-            (mean[..., :4] + 1) / 2, task, task.valid & (task.label < net.labels), aesthetics
+            (mean[..., :4] + 1) / 2, batch, batch.valid & (batch.label < net.labels), aesthetics
         )
     return terms
 
 
-def _aesthetics(edges: Tensor, task: Exercises, real: Tensor, weights: Aesthetics) -> Tensor:
+def _aesthetics(edges: Tensor, batch: NoisedBatch, real: Tensor, weights: ConstraintWeights) -> Tensor:
     """Equation 7's second term. The means are scaled by the element count, as the cross-entropies are sums."""
-    count, clean = real.sum(1), (task.clean[..., :4] + 1) / 2
+    count, clean = real.sum(1), (batch.clean[..., :4] + 1) / 2
     total = (
         weights.local_alignment * constraints.local_alignment(edges, real)
         + weights.global_alignment * constraints.global_alignment(edges, clean, real) * count
         + weights.overlap * constraints.overlap(edges, real) * count
     )
-    return (constraints.weight(task.level) * total * (task.task != Task.COUNT)).sum()
+    return (constraints.weight(batch.level) * total * (batch.task != Task.COUNT)).sum()

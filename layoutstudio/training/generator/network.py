@@ -14,17 +14,19 @@ from torch import Tensor, nn
 from layoutstudio.engine.tokens import BINS, CONTEXT
 
 SLOTS = 65
-WAVES = 24
-HEAD = 32
+FREQUENCIES = 24
+HEAD_WIDTH = 32
 
 
 class Size(NamedTuple):
+    """The denoiser's width, its number of blocks, and the width of their feed-forward layers."""
+
     width: int = 256
     layers: int = 4
     hidden: int = 768
 
 
-class Question(NamedTuple):
+class TaskInputs(NamedTuple):
     """What stays the same through one run of the sampler."""
 
     slot: Tensor  # [B, N] 1, 2, ... for the elements being placed; 0 for the rest, and for all in REFINE
@@ -36,7 +38,7 @@ class Question(NamedTuple):
     warp: Tensor  # [B] which augmentation was applied; 0 when sampling
 
 
-class Guess(NamedTuple):
+class Estimate(NamedTuple):
     """The previous step's estimate of the clean layout, fed back in."""
 
     mean: Tensor  # [B, N, 6]
@@ -46,34 +48,38 @@ class Guess(NamedTuple):
 
 
 class Prediction(NamedTuple):
+    """The denoiser's output."""
+
     bins: Tensor  # [B, N, 6, BINS] logits of each clean coordinate, before the evidence of its noisy value
     labels: Tensor  # [B, N, C] logits, likewise
     missing: Tensor  # [B, SLOTS] logits of the number of missing elements
 
 
-def six(edges: Tensor) -> Tensor:
+def network_coordinates(edges: Tensor) -> Tensor:
     """[..., 4] edges in 0..1 as the network's six numbers."""
     return torch.cat([edges, edges[..., 2:] - edges[..., :2]], -1) * 2 - 1
 
 
-def waves(x: Tensor, noise: Tensor, omega: Tensor) -> list[Tensor]:
+def fourier_features(x: Tensor, noise: Tensor, omega: Tensor) -> list[Tensor]:
     """Sines and cosines of x, the fine ones faded out where x is too noisy for them to mean anything."""
     angle = x[..., None] * omega
     fade = (noise.square()[..., None] * (-0.125 * omega.square())).clamp(min=-20).exp()  # denormals are slow
     return [angle.sin() * fade, angle.cos() * fade]
 
 
-class Block(nn.Module):
+class DenoiserBlock(nn.Module):
+    """A pre-norm transformer block whose attention takes an additive bias."""
+
     def __init__(self, width: int, hidden: int, dropout: float) -> None:
         super().__init__()
         self.norm1, self.norm2, self.dropout = nn.LayerNorm(width), nn.LayerNorm(width), dropout
         self.qkv, self.out = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.up, self.down = nn.Linear(width, hidden), nn.Linear(hidden, width)
-        self.heads = width // HEAD
+        self.heads = width // HEAD_WIDTH
 
     def forward(self, h: Tensor, bias: Tensor) -> Tensor:
-        q, k, v = self.qkv(self.norm1(h)).unflatten(-1, (3 * self.heads, HEAD)).transpose(1, 2).chunk(3, 1)
-        attention = (q @ k.transpose(2, 3) * HEAD**-0.5 + bias).softmax(-1)
+        q, k, v = self.qkv(self.norm1(h)).unflatten(-1, (3 * self.heads, HEAD_WIDTH)).transpose(1, 2).chunk(3, 1)
+        attention = (q @ k.transpose(2, 3) * HEAD_WIDTH**-0.5 + bias).softmax(-1)
         h = h + self.drop(self.out((attention @ v).transpose(1, 2).flatten(2)))
         return h + self.drop(self.down(F.relu(self.up(self.norm2(h)))))
 
@@ -83,6 +89,8 @@ class Block(nn.Module):
 
 
 class Denoiser(nn.Module):
+    """Predicts clean boxes and labels from noisy ones, and how many elements a layout lacks."""
+
     omega: Tensor
     centres: Tensor
     basis: Tensor
@@ -90,21 +98,21 @@ class Denoiser(nn.Module):
     def __init__(self, labels: int, width: int = 256, layers: int = 4, hidden: int = 768, dropout: float = 0.1) -> None:
         super().__init__()
         self.labels, self.size = labels, Size(width, layers, hidden)
-        self.register_buffer("omega", torch.logspace(0, math.log10(200), WAVES), persistent=False)
+        self.register_buffer("omega", torch.logspace(0, math.log10(200), FREQUENCIES), persistent=False)
         self.register_buffer("centres", torch.linspace(-1, 1, BINS), persistent=False)
         angle = self.omega[:, None] * self.centres
         self.register_buffer("basis", torch.cat([angle.sin(), angle.cos()]), persistent=False)
 
         # A token's noisy box, label and context; then the last estimate of its box and label.
-        self.input_parts = [6 * (2 * WAVES + 2), labels, CONTEXT, 6 * (WAVES + 2), labels]
+        self.input_parts = [6 * (2 * FREQUENCIES + 2), labels, CONTEXT, 6 * (FREQUENCIES + 2), labels]
         self.embed = nn.Linear(sum(self.input_parts), width)
         self.setting = nn.Sequential(nn.Linear(19, width), nn.ReLU(), nn.Linear(width, width))
-        self.pair = nn.Sequential(nn.Linear(16, 32), nn.ReLU(), nn.Linear(32, width // HEAD * 2))
+        self.pair = nn.Sequential(nn.Linear(16, 32), nn.ReLU(), nn.Linear(32, width // HEAD_WIDTH * 2))
         tables = [nn.Embedding(rows, width) for rows in (SLOTS, SLOTS, 5, 4, 8)]
         self.slot, self.count, self.task, self.style, self.warp = tables
-        self.blocks = nn.ModuleList(Block(width, hidden, dropout) for _ in range(layers))
+        self.blocks = nn.ModuleList(DenoiserBlock(width, hidden, dropout) for _ in range(layers))
         self.norm = nn.LayerNorm(width)
-        self.box = nn.Linear(width, 6 * 2 * WAVES)
+        self.box = nn.Linear(width, 6 * 2 * FREQUENCIES)
         self.label, self.missing = nn.Linear(width, labels), nn.Linear(width, SLOTS)
         self.prior = nn.Parameter(torch.zeros(6, BINS))
         nn.init.zeros_(self.box.weight)
@@ -112,36 +120,36 @@ class Denoiser(nn.Module):
             nn.init.normal_(table.weight, std=0.2)
 
     def forward(
-        self, x: Tensor, sigma: Tensor, belief: Tensor, level: Tensor, question: Question, guess: Guess
+        self, x: Tensor, sigma: Tensor, belief: Tensor, level: Tensor, inputs: TaskInputs, estimate: Estimate
     ) -> Prediction:
         """x [B, N, 6] is noisy by sigma (0 where known, else `level` [B]); belief [B, N, C + CONTEXT] is its label."""
-        on = guess.present[:, None, None]
+        on = estimate.present[:, None, None]
         plain = torch.stack([x / (sigma.square() + 0.25).sqrt(), (sigma == 0).to(x.dtype)], -1)
-        now = torch.cat([*waves(x, sigma, self.omega), plain], -1).flatten(2)
-        plain = torch.stack([guess.mean * 2, (guess.spread + 0.003).log() / 3], -1)
-        before = torch.cat([*waves(guess.mean, guess.spread, self.omega[::2]), plain], -1).flatten(2)
-        h = self.embed(torch.cat([now, belief * 4, before * on, guess.labels * (4 * on)], -1))
-        h = F.pad(h + self.slot(question.slot), (0, 0, 1, 0))  # token 0 stands for the whole layout
-        h = h + self._whole(level, question)[:, None]
+        now = torch.cat([*fourier_features(x, sigma, self.omega), plain], -1).flatten(2)
+        plain = torch.stack([estimate.mean * 2, (estimate.spread + 0.003).log() / 3], -1)
+        before = torch.cat([*fourier_features(estimate.mean, estimate.spread, self.omega[::2]), plain], -1).flatten(2)
+        h = self.embed(torch.cat([now, belief * 4, before * on, estimate.labels * (4 * on)], -1))
+        h = F.pad(h + self.slot(inputs.slot), (0, 0, 1, 0))  # token 0 stands for the whole layout
+        h = h + self._whole(level, inputs)[:, None]
 
-        biases = self._gap_bias(torch.where(on > 0, guess.mean, x), question.valid).chunk(2, 1)
+        biases = self._gap_bias(torch.where(on > 0, estimate.mean, x), inputs.valid).chunk(2, 1)
         for depth, block in enumerate(self.blocks):
             h = block(h, biases[depth % 2])
         h = self.norm(h)
 
         # The bins are spelt in the same waves as the input, so lining up with a neighbour is a linear map.
         tokens = h[:, 1:]
-        weights = self.box(tokens).unflatten(-1, (6, 2 * WAVES))
+        weights = self.box(tokens).unflatten(-1, (6, 2 * FREQUENCIES))
         with torch.autocast(x.device.type, enabled=False):
             bins = weights.float() @ self.basis + self.prior * 4
         return Prediction(bins, self.label(tokens).float(), self.missing(h[:, 0]).float())
 
-    def _whole(self, level: Tensor, question: Question) -> Tensor:
+    def _whole(self, level: Tensor, inputs: TaskInputs) -> Tensor:
         log_level = level.log()[:, None]
         angle = log_level * (self.omega[:16:2] / 4)
-        setting = self.setting(torch.cat([angle.sin(), angle.cos(), log_level / 3, question.scale * 2], -1))
-        told = self.task(question.task) + self.style(question.style) + self.count(question.sought)
-        return setting + told + self.warp(question.warp)
+        setting = self.setting(torch.cat([angle.sin(), angle.cos(), log_level / 3, inputs.scale * 2], -1))
+        told = self.task(inputs.task) + self.style(inputs.style) + self.count(inputs.sought)
+        return setting + told + self.warp(inputs.warp)
 
     def _gap_bias(self, near: Tensor, valid: Tensor) -> Tensor:
         """The gaps between two elements' edges bias their attention: this is what teaches "do not collide"."""

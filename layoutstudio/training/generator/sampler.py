@@ -1,4 +1,4 @@
-"""The reverse process, as the two modules that are exported to ONNX. `engine/generator.py` feeds them."""
+"""The reverse process, as the two modules that are exported to ONNX. `engine/generation/generator.py` feeds them."""
 
 import torch
 import torch.nn.functional as F
@@ -6,10 +6,10 @@ from torch import Tensor, nn
 
 from layoutstudio.engine.tokens import CONTEXT, Task
 
-from .network import Denoiser, Guess, Question
+from .network import Denoiser, Estimate, TaskInputs
 
 
-class Reader(nn.Module):
+class CountAndLabel(nn.Module):
     """One look at what is drawn: the probability of each label for each box, and of each number of missing elements."""
 
     def __init__(self, net: Denoiser) -> None:
@@ -20,15 +20,15 @@ class Reader(nn.Module):
         self, known: Tensor, hot: Tensor, valid: Tensor, scale: Tensor, style: Tensor, warp: Tensor
     ) -> tuple[Tensor, Tensor]:
         zero, sigma = torch.zeros_like(style), torch.zeros_like(known)
-        question = Question(
+        inputs = TaskInputs(
             torch.zeros_like(valid, dtype=torch.long), valid, zero + Task.COUNT.value, scale, style, zero, warp
         )
-        nothing = Guess(known, sigma, hot[..., : self.net.labels], zero.float())
-        predicted = self.net(known, sigma, hot, zero + 1.0, question, nothing)
+        nothing = Estimate(known, sigma, hot[..., : self.net.labels], zero.float())
+        predicted = self.net(known, sigma, hot, zero + 1.0, inputs, nothing)
         return predicted.labels.softmax(-1), predicted.missing.softmax(-1)
 
 
-class Step(nn.Module):
+class SamplerStep(nn.Module):
     """From one noise level to the next. Its first arguments after `index` are its state, and it returns the new one.
 
     x [B, N, 6] and y [B, N, C] are the noisy boxes and one-hot labels; the rest of the state is the last estimate.
@@ -66,8 +66,8 @@ class Step(nn.Module):
         noise = noise.index_select(0, index)[0]
         evidence, sigma = y * (2 / level.square()), unknown * level
         belief = torch.where(unnamed, F.pad(evidence.softmax(-1), (0, CONTEXT)), hot)
-        question = Question(slot, slot >= 0, task, scale, style, count, torch.zeros_like(task))
-        predicted = net(x, sigma, belief, level.expand(x.shape[0]), question, Guess(mean, spread, names, present))
+        inputs = TaskInputs(slot, slot >= 0, task, scale, style, count, torch.zeros_like(task))
+        predicted = net(x, sigma, belief, level.expand(x.shape[0]), inputs, Estimate(mean, spread, names, present))
         names = torch.where(unnamed, (predicted.labels + evidence).softmax(-1), hot[..., : net.labels])
         mean, variance = net.moments(net.posterior(predicted.bins + allowed, x, sigma) / temperature, x, sigma)
 
@@ -82,6 +82,6 @@ class Step(nn.Module):
 
 def consistent(mean: Tensor, variance: Tensor) -> Tensor:
     """Makes right - left = width and bottom - top = height, moving the least certain of the three the most."""
-    (low, high, size), doubts = mean.chunk(3, -1), (variance + 1e-9).chunk(3, -1)
-    excess = (high - low - size - 1) / (doubts[0] + doubts[1] + doubts[2])
+    (low, high, size), variances = mean.chunk(3, -1), (variance + 1e-9).chunk(3, -1)
+    excess = (high - low - size - 1) / (variances[0] + variances[1] + variances[2])
     return mean + torch.cat([excess, -excess, excess], -1) * variance

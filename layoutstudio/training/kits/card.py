@@ -9,7 +9,7 @@ from typing import NamedTuple
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.training_events import ValidationEvent
 
-from .collection import Collection, split
+from .collection import CollectedLayouts, split
 from .sheet import SHEET
 
 CARD = "MODEL_CARD.md"
@@ -19,33 +19,27 @@ MATCHER_TERMS = (
 )
 
 
-class Run(NamedTuple):
-    elder: Kit | None
+class TrainingSummary(NamedTuple):
+    """The facts of a finished run that its model card states."""
+
+    source: Kit | None
     parameters: int
     batch: int
     device: str
-    exams: Sequence[ValidationEvent]
+    results: Sequence[ValidationEvent]
 
 
-def terms(elder: Kit | None) -> str:
-    if elder is None:
+def terms(source: Kit | None) -> str:
+    if source is None:
         return "Trained from scratch: only the terms of its own layouts apply to its generator."
-    return f"Started from the weights of the {elder.name} kit, whose terms still apply. {elder.terms}".strip()
+    return f"Started from the weights of the {source.name} kit, whose terms still apply. {source.terms}".strip()
 
 
-def rules_in_words(kit: Kit) -> str:
-    if kit.tiles:
-        return "Its elements are rooms, which tile an outline."
-    if kit.overlaps:
-        return "Its elements may cut across each other."
-    return "Its elements may lie inside each other." if kit.nests else "Its elements lie apart."
-
-
-def model_card(kit: Kit, collection: Collection, run: Run) -> str:
-    learnt, held_out = split(collection.layouts)
+def model_card(kit: Kit, rules: str, collection: CollectedLayouts, run: TrainingSummary) -> str:
+    training, held_out = split(collection.layouts)
     counts = Counter(element.label for layout in collection.layouts for element in layout.elements)
-    best, last = min(run.exams, key=lambda exam: exam.loss), run.exams[-1]
-    start = f"the weights of the {_text(run.elder.name)} kit" if run.elder else "random weights"
+    best, last = min(run.results, key=lambda result: result.loss), run.results[-1]
+    start = f"the weights of the {_text(run.source.name)} kit" if run.source else "random weights"
     outlook = (
         "The held-out loss was lowest at the end, so more time may give a better kit."
         if best is last
@@ -54,10 +48,10 @@ def model_card(kit: Kit, collection: Collection, run: Run) -> str:
     paragraphs = [
         f"# Generator for {_text(kit.title)}",
         f"Completes, arranges, refines and labels layouts in Layout Studio. It is a diffusion transformer of "
-        f"{run.parameters:,} parameters, made by `layoutstudio train`. {rules_in_words(kit)}",
+        f"{run.parameters:,} parameters, made by `layoutstudio train`. {rules}",
         f"![Layouts that it made from nothing, with no choosing]({SHEET})",
         "## Data and terms",
-        f"{len(learnt):,} layouts were learnt from and {len(held_out):,} held out. They have "
+        f"{len(training):,} layouts were learnt from and {len(held_out):,} held out. They have "
         f"{counts.total() / len(collection.layouts):.1f} elements on average."
         + f" Left out: {collection.omissions}."
         * bool(collection.left_out),
@@ -66,7 +60,7 @@ def model_card(kit: Kit, collection: Collection, run: Run) -> str:
         "## Training",
         f"{last.step:,} steps of {run.batch} layouts on {run.device}, from {start}. The weights are those of step "
         f"{best.step:,}, where the held-out loss was lowest.",
-        _table(("Step", "Held-out loss"), [(f"{exam.step:,}", f"{exam.loss:.3f}") for exam in run.exams]),
+        _table(("Step", "Held-out loss"), [(f"{result.step:,}", f"{result.loss:.3f}") for result in run.results]),
         "## Limits",
         f"{outlook} The loss compares checkpoints of this run; it says nothing of other kits. Rare labels are seldom "
         "proposed. A kit trained on few layouts may repeat some of them closely.",

@@ -13,12 +13,14 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import spelling, working_kits
 from layoutstudio.layout.model import Layout
 
-FEWEST = 20  # layouts
-MOST_LABELS = 256
-HELD_OUT, FEWEST_HELD_OUT, MOST_HELD_OUT = 0.1, 4, 400
+MIN_LAYOUTS = 20  # layouts
+MAX_LABELS = 256
+HELD_OUT, MIN_HELD_OUT, MAX_HELD_OUT = 0.1, 4, 400
 
 
-class Collection(NamedTuple):
+class CollectedLayouts(NamedTuple):
+    """The usable layouts of the user's files, and counts of those that were left out."""
+
     layouts: list[Layout]  # shuffled, in an order that does not depend on how the files were listed
     left_out: Counter[str]  # by the reason
     digest: str
@@ -28,7 +30,7 @@ class Collection(NamedTuple):
         return ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.most_common())
 
 
-def collect(places: Iterable[Path], job: formats.Job) -> Collection:
+def collect(places: Iterable[Path], job: formats.Job) -> CollectedLayouts:
     """`job` gathers what the readers left out."""
     units, left_out = {kit.name: kit.units for kit in working_kits()}, Counter[str]()
     found: dict[str, Layout] = {}
@@ -42,13 +44,15 @@ def collect(places: Iterable[Path], job: formats.Job) -> Collection:
         else:
             found[key] = layout
     keys = sorted(found)
-    collection = Collection([found[key] for key in keys], left_out, hashlib.sha256("".join(keys).encode()).hexdigest())
-    if len(found) < FEWEST:
+    collection = CollectedLayouts(
+        [found[key] for key in keys], left_out, hashlib.sha256("".join(keys).encode()).hexdigest()
+    )
+    if len(found) < MIN_LAYOUTS:
         omissions = f" (left out: {collection.omissions})" if left_out else ""
-        raise LayoutError(f"training needs at least {FEWEST} labelled layouts, and found {len(found)}{omissions}")
-    if (labels := len({element.label for layout in found.values() for element in layout.elements})) > MOST_LABELS:
+        raise LayoutError(f"training needs at least {MIN_LAYOUTS} labelled layouts, and found {len(found)}{omissions}")
+    if (labels := len({element.label for layout in found.values() for element in layout.elements})) > MAX_LABELS:
         raise LayoutError(
-            f"these layouts have {labels:,} different labels, and a kit has at most {MOST_LABELS}; "
+            f"these layouts have {labels:,} different labels, and a kit has at most {MAX_LABELS}; "
             "give elements of one kind the same label"
         )
     return collection
@@ -56,7 +60,7 @@ def collect(places: Iterable[Path], job: formats.Job) -> Collection:
 
 def split(layouts: Sequence[Layout]) -> tuple[Sequence[Layout], Sequence[Layout]]:
     """Those to learn from, and those held out."""
-    count = min(max(round(HELD_OUT * len(layouts)), FEWEST_HELD_OUT), MOST_HELD_OUT)
+    count = min(max(round(HELD_OUT * len(layouts)), MIN_HELD_OUT), MAX_HELD_OUT)
     return layouts[count:], layouts[:count]
 
 

@@ -16,7 +16,9 @@ CROSSING, NESTED = 0.3, 0.03
 HOLDING = 0.04  # of a label's elements must hold another label's, or the reverse, for that to be allowed
 
 
-class Rules(NamedTuple):
+class OverlapRules(NamedTuple):
+    """Whether elements may cut across each other, and which may lie inside which."""
+
     overlaps: bool
     holds: dict[str, set[str]]  # the labels that may lie inside each; empty if nothing nests, or anything may
 
@@ -25,7 +27,7 @@ class Rules(NamedTuple):
         return self.overlaps or bool(self.holds)
 
 
-def learn_rules(layouts: Sequence[Layout]) -> Rules:
+def learn_rules(layouts: Sequence[Layout]) -> OverlapRules:
     counts, pairs, crossing, nested = Counter[str](), Counter[tuple[str, str]](), 0, 0
     for layout in layouts:
         labels = [element.label or "" for element in layout.elements]
@@ -38,9 +40,9 @@ def learn_rules(layouts: Sequence[Layout]) -> Rules:
         counts.update(labels)
         pairs.update((labels[inner], labels[outer]) for inner, outer in np.argwhere(inside))
     if crossing >= CROSSING * counts.total():
-        return Rules(True, {})
+        return OverlapRules(True, {})
     holds = defaultdict(set)
     for (inner, outer), count in pairs.items() if nested >= NESTED * counts.total() else ():
         if count >= max(HOLDING * min(counts[inner], counts[outer]), 2):
             holds[outer].add(inner)
-    return Rules(False, dict(holds))
+    return OverlapRules(False, dict(holds))

@@ -9,19 +9,14 @@ from layoutstudio import formats
 from layoutstudio.drawing.surface import WHITE
 from layoutstudio.engine.verbs import complete
 from layoutstudio.layout.errors import LayoutError, ModelError
-from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Layout
 
 SHEET = "samples.png"
 ROWS, COLUMNS, CELL, GAP, EDGE = 2, 4, 400, 16, "#cbd5e1"
 
 
-def sample_sheet(kit: Kit) -> bytes:
-    """A PNG file. The kit must be one that can be found by its name. The seeds stay, so that sheets compare."""
-    blank = Layout(kit.presets[0].width, kit.presets[0].height, kit=kit.name)
-    if kit.tiles:
-        inner = blank.canvas.grown(-0.12 * min(blank.width, blank.height))
-        blank = Layout(blank.width, blank.height, kit=kit.name, outline=inner.plain().corners)
+def sample_sheet(blank: Layout) -> bytes:
+    """A PNG file. The blank's kit must be one that can be found by its name. The seeds stay, so that sheets compare."""
     pictures = [_picture(_sample(blank, seed)) for seed in range(ROWS * COLUMNS)]
     width, height = (max(picture.size[axis] for picture in pictures) + GAP for axis in (0, 1))
     sheet = Image.new("RGBA", (COLUMNS * width - GAP, ROWS * height - GAP))

@@ -1,4 +1,4 @@
-"""Turns real layouts into exercises: each is given one task, and the forward process noises what is to be found."""
+"""The forward process: gives each layout of a batch one task, and noises what that task is to find."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,14 +9,16 @@ from torch import Tensor, where
 
 from layoutstudio.engine.tokens import CONTEXT, REGION, Task, slot_key
 
-from .data import PADDING, Batch
-from .network import Question, six
+from .batch import PADDING, LayoutBatch
+from .network import TaskInputs, network_coordinates
 
 TASK_SHARES = {Task.COMPLETE: 0.46, Task.ARRANGE: 0.09, Task.PLACE: 0.08, Task.REFINE: 0.13, Task.COUNT: 0.24}
 WITH_REGION = 0.15
 
 
-class Exercises(NamedTuple):
+class NoisedBatch(NamedTuple):
+    """The denoiser's inputs and targets for a batch of layouts."""
+
     # For each token, [B, N, ...]:
     label: Tensor
     clean: Tensor
@@ -36,17 +38,17 @@ class Exercises(NamedTuple):
     missing: Tensor
 
     @property
-    def question(self) -> Question:
+    def inputs(self) -> TaskInputs:
         count = self.missing * (self.task != Task.COUNT)
-        return Question(self.slot, self.valid, self.task, self.scale, self.style, count, self.warp)
+        return TaskInputs(self.slot, self.valid, self.task, self.scale, self.style, count, self.warp)
 
-    def pieces(self, count: int) -> Iterator["Exercises"]:
+    def chunks(self, count: int) -> Iterator["NoisedBatch"]:
         """Groups of like length with the padding cut away, which is most of the work on a CPU."""
         length, first_whole = self.valid.sum(1), self._fields.index("scale")
         tokens = (~self.valid).long().argsort(dim=1, stable=True)
         for rows in (length * where(self.task == Task.COUNT, -1, 1)).argsort().chunk(count):
             kept = tokens[rows, : max(int(length[rows].max()), 1)]
-            yield Exercises(
+            yield NoisedBatch(
                 *(field[rows[:, None], kept] for field in self[:first_whole]),
                 *(field[rows] for field in self[first_whole:]),
             )
@@ -56,12 +58,12 @@ def rank(key: Tensor) -> Tensor:
     return key.argsort(dim=-1, stable=True).argsort(dim=-1)
 
 
-def pose(batch: Batch, labels: int) -> Exercises:
+def add_noise(batch: LayoutBatch, labels: int) -> NoisedBatch:
     with batch.label.device:
-        return _pose(batch, labels)
+        return _add_noise(batch, labels)
 
 
-def _pose(batch: Batch, labels: int) -> Exercises:
+def _add_noise(batch: LayoutBatch, labels: int) -> NoisedBatch:
     rand, randn = torch.rand, torch.randn
     label, edges = F.pad(batch.label, (0, 1), value=PADDING), F.pad(batch.edges, (0, 0, 0, 1))  # room for a region
     (B, N), real = label.shape, (label != PADDING) & (label < labels)
@@ -70,14 +72,14 @@ def _pose(batch: Batch, labels: int) -> Exercises:
     placing, refining = (task == Task.PLACE)[:, None], (task == Task.REFINE)[:, None]
     free = _not_yet_drawn(real, completing | counting, counting)
 
-    # With a region, what is missing lies inside it. Undrawn elements outside it are nobody's business.
+    # With a region, what is missing lies inside it. Undrawn elements outside it are dropped at times.
     region, inside = _region(edges, real)
     has_region = (completing | counting) & (rand(B, 1) < WITH_REGION)
     real = real & ~(has_region & free & ~inside & (rand(B, 1) < 0.6))
     free = where(has_region, inside & (free | (rand(B, 1) < 0.8)), free)
     label[:, -1], edges[:, -1] = where(has_region[:, 0], labels + REGION, PADDING), region
     valid = real & ~(free & counting) | (label >= labels)
-    clean = six(edges)
+    clean = network_coordinates(edges)
 
     # Slots follow only what the user gave (label, then size), with ties in reading order, so they leak nothing.
     sized = placing & (rand(B, N) < where(rand(B, 1) < 0.7, 1.0, rand(B, 1)))
@@ -102,7 +104,7 @@ def _pose(batch: Batch, labels: int) -> Exercises:
     # COUNT learns to name bare boxes. The other tasks meet a few too, since users bring labels that the kit lacks.
     bare = real & ~free & (rand(B, N) < where(counting, rand(B, 1) ** 2 * 1.1, rand(B, 1) * 3 - 2.7))
     x = clean + sigma * noise
-    return Exercises(
+    return NoisedBatch(
         *(label, clean, x, sigma, belief * ~bare[..., None], evidence, noisy | bare, slot, valid),
         *(batch.scale, level, task, batch.style, batch.warp, free.sum(1)),
     )

@@ -12,10 +12,12 @@ from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit, own_folder
 
-WORKSHOP_VERSION = 1
+STAGING_VERSION = 1
 
 
-class Workshop:
+class StagingDir:
+    """Holds a kit's checkpoints and its draft while it is trained, and installs it when it is done."""
+
     def __init__(self, name: str) -> None:
         self.target, self.folder = own_folder(name), paths.home() / "training" / name
         self.checkpoints = self.folder / "checkpoints"
@@ -23,7 +25,7 @@ class Workshop:
         self.replaced = self.folder / "replaced" / name  # the kit that had this name before
 
     @contextlib.contextmanager
-    def entered(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """The system frees the lock when its process ends, however that happens."""
         self.folder.mkdir(parents=True, exist_ok=True)
         try:
@@ -32,9 +34,9 @@ class Workshop:
         except filelock.Timeout:
             raise LayoutError(f"the {self.target.name} kit is being trained already; wait or stop that run") from None
 
-    def take_up(self, job: str) -> bool:
+    def claim_checkpoints(self, job: str) -> bool:
         """Keeps the checkpoints only if they belong to this job. True if another job's had to go."""
-        label, record = self.checkpoints / "job.json", msgspec.json.encode({"version": WORKSHOP_VERSION, "job": job})
+        label, record = self.checkpoints / "job.json", msgspec.json.encode({"version": STAGING_VERSION, "job": job})
         if label.exists() and label.read_bytes() == record:
             return False
         had_some = any(self.checkpoints.glob("*.safetensors"))
