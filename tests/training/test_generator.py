@@ -32,8 +32,8 @@ from layoutstudio.training.generator.noising import add_noise
 from layoutstudio.training.generator.sampler import CountAndLabel, SamplerStep
 from layoutstudio.training.generator.task import GeneratorTask
 from layoutstudio.training.loop import TrainingConfig, train
-from layoutstudio.training.matcher.data import Corpus as MatcherCorpus
-from layoutstudio.training.matcher.network import Graphs, Matcher
+from layoutstudio.training.matcher.data import GraphCorpus
+from layoutstudio.training.matcher.network import GraphBatch, GraphMatchingNetwork
 from layoutstudio.training.matcher.task import MatcherTask
 from tests.samples import ARTICLE, SIGN_IN, sample, shaken
 
@@ -116,10 +116,10 @@ def test_laces_constraints_by_hand():
 
 
 def test_the_shipped_matcher_matches_torch():
-    net, shipped = Matcher().eval(), matcher.load_matcher()
+    net, shipped = GraphMatchingNetwork().eval(), matcher.load_matcher()
     net.load_state_dict(weights.load(matcher.FOLDER / matcher.WEIGHTS))
     pair = [shipped.graph(sample(SIGN_IN)), shipped.graph(shaken(sample(SIGN_IN, [0, 3, 4, 7])))]
-    graphs = Graphs(*map(torch.tensor, stack(pair)))
+    graphs = GraphBatch(*map(torch.tensor, stack(pair)))
     with torch.no_grad():
         nodes = net.encode(graphs)
         expected, (found,) = net.match(nodes, graphs)[0], shipped.match(pair[0], pair[1:])
@@ -131,8 +131,8 @@ def test_the_shipped_matcher_matches_torch():
 def test_the_matcher_learns(tmp_path):
     torch.manual_seed(0)
     layouts = layoutstudio.read(GALLERY / "document.jsonl.gz")[:40]
-    corpora = {"document": MatcherCorpus(layouts, "document", read_vocabulary(matcher.FOLDER))}
-    task, reports = MatcherTask(Matcher(), corpora, corpora, 4), []
+    corpora = {"document": GraphCorpus(layouts, "document", read_vocabulary(matcher.FOLDER))}
+    task, reports = MatcherTask(GraphMatchingNetwork(), corpora, corpora, 4), []
     config = TrainingConfig(steps=16, warm_up=2, report_every=16)
     before = sum(task.validate().values())
     train(task, config, tmp_path / "checkpoint.safetensors", lambda _, losses: reports.append(sum(losses.values())))
