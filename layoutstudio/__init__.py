@@ -13,6 +13,7 @@ from .layout.model import Element, Layout
 if TYPE_CHECKING:
     from .engine.verbs import arrange, compare, complete, compose, label, refine, transfer
     from .formats import read, write
+    from .layout.resizing import resize
 
 __all__ = [
     "Box",
@@ -26,6 +27,7 @@ __all__ = [
     "label",
     "read",
     "refine",
+    "resize",
     "transfer",
     "write",
 ]
@@ -34,7 +36,6 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # The editor's first window must not wait for these, nor numpy load before the command has set its thread count.
     if name in __all__:
-        return getattr(
-            importlib.import_module(".formats" if name in ("read", "write") else ".engine.verbs", __name__), name
-        )
+        module = {"read": ".formats", "write": ".formats", "resize": ".layout.resizing"}.get(name, ".engine.verbs")
+        return getattr(importlib.import_module(module, __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -9,7 +9,7 @@ import typer
 
 import layoutstudio
 
-from .batch import map_inputs, pairs_of, run_verb, write_layouts, write_records
+from .batch import map_inputs, pairs_of, print_notes, run_verb, write_layouts, write_records
 from .compose import compose
 from .convert import convert
 from .options import LibraryFolder, Output, Seed, Source, Variants
@@ -85,6 +85,28 @@ def refine(
 ) -> None:
     """Clean up rough boxes. Order and labels stay."""
     run_verb(source, output, seed, lambda layout, _: [layoutstudio.refine(layout, strength=strength)])
+
+
+@app.command()
+def resize(
+    source: Source,
+    width: Annotated[float, typer.Option(help="The new width, such as 390 for a phone or 1280 for a desktop.")],
+    output: Output = None,
+    seed: Seed = None,
+) -> None:
+    """Lay the same design out for another width. The height follows."""
+    from layoutstudio.layout.kit import kit_of
+    from layoutstudio.layout.resizing import Resizer
+
+    notes: list[str] = []
+
+    def resized(layout: layoutstudio.Layout, _: object) -> list[layoutstudio.Layout]:
+        result = Resizer(layout, kit_of(layout)).at(width)
+        notes.extend([result.note] if result.note else [])
+        return [result.layout]
+
+    run_verb(source, output, seed, resized)
+    print_notes(source, dict.fromkeys(notes))
 
 
 @app.command()

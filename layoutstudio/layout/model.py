@@ -9,7 +9,7 @@ from typing import Any
 
 from .errors import LayoutError
 from .geometry import Box, Point
-from .properties import Instance, Options, Sizing, Stack, TextAlign
+from .properties import FoldedElement, Instance, Options, Sizing, Stack, TextAlign
 
 MAX_ELEMENTS = 10_000
 MAX_COORDINATE = 1e9
@@ -53,6 +53,7 @@ class Element:
     link: str | None = None  # the name of the page that a click on it leads to
     component: str | None = None  # the name of the component whose master it is
     instance: Instance | None = None
+    folded: tuple[FoldedElement, ...] | None = field(default=None, hash=False)  # what `resize` put into this menu
 
     def __post_init__(self) -> None:
         if self.box is not None and not isinstance(self.box, Box):

@@ -1,12 +1,13 @@
 """The structured fields of an element: its part's options, its stack, and the component that it follows."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 TextAlign = Literal["left", "center", "right"]
 Sizing = Literal["fixed", "hug", "fill"]  # keeps its size; fits its contents; takes the free space of its stack
 _Space = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+_Coordinate = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -41,3 +42,22 @@ class Instance(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     overrides: tuple[str, ...] = ()  # the fields in which it differs on purpose
     is_root: bool = False  # it follows the master itself, and holds the rest of the instance
     removed: tuple[str, ...] = ()  # on the root: the ids of the master's elements that this instance goes without
+
+
+class FoldedElement(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An element that had no room on a narrow page. A menu icon keeps it, with these of its fields."""
+
+    box: tuple[_Coordinate, _Coordinate, _Space, _Space]  # in a bar, y is measured from the bar's middle
+    label: str | None = None
+    name: str = ""
+    id: str | None = None
+    parent: str | None = None
+    text: str | None = None
+    text_size: Annotated[float, msgspec.Meta(gt=0, le=1e9)] | None = None
+    bold: bool | None = None
+    align: TextAlign | None = None
+    icon: str | None = None
+    sample: bool = False
+    options: Options | None = None
+    link: str | None = None
+    extra: dict[str, Any] = {}

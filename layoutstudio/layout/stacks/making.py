@@ -48,7 +48,7 @@ def make_stack(layout: Layout, keys: Keys, kit: Kit) -> tuple[Layout, Element]:
         layout = fit_groups(reparent(layout, {element.key for element in chosen} - {backdrop.key}, backdrop))
     else:
         layout, container = group(layout, {element.key for element in chosen})
-    layout = lay_out(_stacked(layout, container.key, kit, MAX_INNER_LEVELS), {container.key}, kit)
+    layout = lay_out(read_stack(layout, container.key, kit), {container.key}, kit)
     return layout, _find(layout, container.key)
 
 
@@ -120,7 +120,7 @@ def _backdrop(tree: Tree, chosen: Sequence[Element]) -> Element | None:
     return largest if on_it and not any(child.locked for child in tree.children(largest)) else None
 
 
-def _stacked(layout: Layout, key: int, kit: Kit, levels: int) -> Layout:
+def read_stack(layout: Layout, key: int, kit: Kit, levels: int = MAX_INNER_LEVELS) -> Layout:
     """The layout with the container of this key as a stack, not laid out yet."""
     container, measurer = _find(layout, key), Measurer(layout, kit)
     children = [child for child in tree_of(layout).children(container) if child.box]
@@ -133,8 +133,8 @@ def _stacked(layout: Layout, key: int, kit: Kit, levels: int) -> Layout:
         if levels and 1 < len(parts) < len(children):
             for part in (part for part in parts if len(part) > 1):
                 layout, inner = group(layout, {element.key for element in part})
-                layout = _stacked(layout, inner.key, kit, levels - 1)
-            return _stacked(layout, key, kit, 0)
+                layout = read_stack(layout, inner.key, kit, levels - 1)
+            return read_stack(layout, key, kit, 0)
         order = sorted(children, key=lambda element: element.bounds.centre[axis])
         order = _with_spacer(order, measurer) if axis == 0 else order
         stack = _line(container, [child.bounds for child in order], axis)
