@@ -19,10 +19,10 @@ import shapely
 import typer
 
 import layoutstudio
-from layoutstudio import formats
+from layoutstudio import compose, formats
 from layoutstudio.engine.generation.generator import has_generator
-from layoutstudio.engine.text import facts, reading
-from layoutstudio.engine.text.compose import compose
+from layoutstudio.engine.text import facts
+from layoutstudio.engine.text.boxes import BoxComposition
 from layoutstudio.engine.text.decoding import Decoding, Head, decode
 from layoutstudio.engine.text.encoder import load_encoder
 from layoutstudio.engine.text.facts import Relation
@@ -148,7 +148,7 @@ def table(data: Path) -> None:
             for scene in scenes:
                 sought = [Element(element.label) for element in scene.elements]
                 placement = PlacementProblem(
-                    emptied(scene), kit, reading.read(scene.text if language else "", kit), sought
+                    emptied(scene), BoxComposition(kit), scene.text if language else "", sought
                 )
                 (made,) = facts.centres(from_fields(decode(placement, decoding, head, np.zeros(1), rng, guided=False)))
                 scores.append(

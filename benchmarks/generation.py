@@ -21,8 +21,8 @@ from scipy.optimize import linear_sum_assignment
 
 import layoutstudio
 from layoutstudio.engine.boxes import iou
+from layoutstudio.engine.following import Follower
 from layoutstudio.engine.generation.complete import CANDIDATES, completions
-from layoutstudio.engine.generation.follow import Follower
 from layoutstudio.engine.generation.generator import (
     DEFAULT_SCHEDULE,
     WEIGHTS,
@@ -71,11 +71,13 @@ def drags(questions):
     """The time of an update, and its match, when one element moves by 1% of the canvas."""
     rng, times, matches = np.random.default_rng(0), [], []
     for layout in questions:
-        if (proposal := next(completions(layout, rng))).elements:
+        if (proposal := next(completions(layout, kit_of(layout), rng))).elements:
             angle = rng.uniform(0, 2 * np.pi)
             shift = 0.01 * np.cos(angle) * layout.width, 0.01 * np.sin(angle) * layout.height
             moved, start = edits.move(layout, {layout.elements[0].key}, *shift), time.perf_counter()
-            followed = Follower(layout, proposal).update(moved, lambda moved=moved: next(completions(moved, rng)))
+            followed = Follower(layout, proposal).update(
+                moved, lambda moved=moved: next(completions(moved, kit_of(moved), rng))
+            )
             times.append(time.perf_counter() - start)
             matches.append(match(proposal.elements, followed.elements, layout.canvas))
     return statistics.mean(times), statistics.mean(matches)
@@ -123,7 +125,7 @@ def main():
     drag, calm = drags(few)
 
     def proposals(count):
-        return statistics.mean(seconds(lambda q=q: list(islice(completions(q, rng), count))) for q in few)
+        return statistics.mean(seconds(lambda q=q: list(islice(completions(q, kit_of(q), rng), count))) for q in few)
 
     print(f"{'one LACE sample, in torch':34}{baseline * 1000:7.0f} ms")
     for name, took in {

@@ -14,7 +14,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import layoutstudio
 from layoutstudio.engine.generation.generator import Generator
 from layoutstudio.engine.matching.indexing import GALLERY
-from layoutstudio.engine.plans.propose import fittings
+from layoutstudio.engine.request import Request, RequestKind
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import FRONT_DOOR
 from layoutstudio.layout.plan.check import faults
@@ -56,4 +56,7 @@ if __name__ == "__main__":
     print(f"sampling {spent['sample'] * each:.0f} ms, tiling, doors and checks {rest * each:.0f} ms a plan", end=" ")
     print(f"({rest / spent['sample']:.2f}x)")
     report("first proposals", made)
-    report("given plans, with the doors that they lack added", [fittings(plan).applied(plan) for plan in real])
+    report(
+        "given plans, with the doors that they lack added",
+        [Request(RequestKind.OPENINGS).first(plan).applied(plan) for plan in real],
+    )

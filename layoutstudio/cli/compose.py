@@ -27,9 +27,9 @@ def compose(
     ] = None,
 ) -> None:
     """Lay out each layout's text, in English. Listed elements are placed; with none listed, the text decides them."""
-    from layoutstudio.engine.text import compose as engine
     from layoutstudio.engine.text import encoder as files
-    from layoutstudio.engine.text.decoding import Decoding, Head
+    from layoutstudio.engine.text.decoding import Decoding, DecodingOptions, Head
+    from layoutstudio.engine.verbs import compose_with
 
     if encoder:
         files.use_folder(encoder)
@@ -38,11 +38,5 @@ def compose(
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Downloading the text encoder", total=1)
             files.fetch(lambda share: bar.update(task, completed=share))
-    order = Decoding(decoding) if decoding else None
-    run_verb(
-        source,
-        output,
-        seed,
-        lambda layout, own: engine.compose(layout, text, variants=variants, seed=own, decoding=order, head=Head(head)),
-        variants,
-    )
+    options = DecodingOptions(Decoding(decoding) if decoding else None, Head(head))
+    run_verb(source, output, seed, lambda layout, own: compose_with(options, layout, text, variants, own), variants)

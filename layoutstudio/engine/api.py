@@ -3,18 +3,25 @@
 No model is loaded, and ONNX Runtime is not imported, until a call needs one.
 """
 
-from .generation.arrange import check_arrangeable, unplaced
-from .generation.follow import Follower, collides
+from .following import Follower, collides
 from .generation.generator import device_of, has_generator, load_generator
-from .generation.label import LabelGuess, LabelVocabulary, label_guesses
 from .generation.refine import DEFAULT_STRENGTH
+from .labelling import LabelGuess, LabelVocabulary, label_guesses
 from .matching.graphs import node_elements
 from .matching.indexing import IndexProgress, index_files, own_library
 from .matching.library import Library, LibraryEntry
 from .matching.search import SearchHit, search
-from .plans.brief import check_brief
 from .proposal import Proposal
-from .request import KINDS_THAT_FOLLOW, KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, Request, RequestKind
+from .request import (
+    KINDS_THAT_FOLLOW,
+    KINDS_WITH_COUNT,
+    KINDS_WITH_VARIANTS,
+    Request,
+    RequestKind,
+    check_arrangeable,
+    check_brief,
+    unplaced,
+)
 from .runtime import Device
 from .text import encoder as text_encoder
 from .text.compose import can_describe, example_description

@@ -1,20 +1,24 @@
 """What a model suggests. Nothing in the user's layout changes until a proposal is applied."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout import edits
+from layoutstudio.layout.groups import fit_groups
+from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.nesting import adopt
 from layoutstudio.layout.plan.openings import carrying_openings
 from layoutstudio.layout.plan.walls import Building
+from layoutstudio.layout.tree import Tree, unused_ids
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """Its elements are new, or new places or labels for the layout's elements of the same keys."""
+    """Suggested elements: new ones, or new boxes or labels for the layout's elements of the same keys."""
 
     elements: tuple[Element, ...] = ()
-    replaces: frozenset[int] = frozenset()  # keys of the elements that make way for it
+    replaces: frozenset[int] = frozenset()  # keys of the elements that it removes
     chances: Mapping[int, float] = field(default_factory=dict)  # by key, if what is proposed are labels
     openings: tuple[Element, ...] = ()  # new doors and windows
 
@@ -22,22 +26,93 @@ class Proposal:
         return bool(self.elements or self.openings)
 
     def applied(self, layout: Layout) -> Layout:
-        present = {element.key for element in layout.elements}
-        added = (element for element in self.elements if element.key not in present)
-        changed = layout.without(self.replaces).updating(self.elements).adding(added)
-        if layout.openings and (kit := kit_of(layout)).tiles:
-            changed = carrying_openings(Building(layout, kit), changed)
-        return replace(changed, openings=changed.openings + self.openings)
+        """The layout with the proposal in it. New elements come last, as the verbs promise."""
+        changed, added = self._changes(layout)
+        return self._settled(layout, changed.adding(added))
+
+    def inserted(self, layout: Layout) -> Layout:
+        """Like `applied`, but each new element goes behind whatever it encloses, as the editor wants it."""
+        return self._settled(layout, edits.insert(*self._changes(layout)))
 
     def split(self, key: int, layout: Layout) -> tuple["Proposal", "Proposal"]:
-        """One element, with the openings in its walls, and the rest."""
-        one = replace(self, elements=tuple(element for element in self.elements if element.key == key), openings=())
-        if self.openings:
-            building = Building(replace(one, openings=self.openings).applied(layout), kit_of(layout))
-            room = [element.key for element in building.rooms].index(key)
-            mine = {opening for opening, seat in building.seats.items() if room in seat[2:]}
-            one = replace(one, openings=tuple(opening for opening in self.openings if opening.key in mine))
-        others = tuple(element for element in self.elements if element.key != key)
-        return one, Proposal(
-            others, chances=self.chances, openings=tuple(o for o in self.openings if o not in one.openings)
+        """The proposal of one element with the proposed elements that name it as an ancestor, and the rest."""
+        taken = {element.key for element in Tree(self.elements).subtrees({key})}
+        return (
+            replace(self, elements=tuple(e for e in self.elements if e.key in taken), openings=()),
+            replace(self, elements=tuple(e for e in self.elements if e.key not in taken), replaces=frozenset()),
         )
+
+    def _changes(self, layout: Layout) -> tuple[Layout, list[Element]]:
+        """The layout with its own elements changed or removed, and the elements to add to it."""
+        present = {element.key for element in layout.elements}
+        changed = _without(layout.updating(self.elements), self.replaces)
+        changed = replace(changed, openings=changed.openings + self.openings)
+        return changed, _with_valid_ids([e for e in self.elements if e.key not in present], changed)
+
+    def _settled(self, before: Layout, after: Layout) -> Layout:
+        return fit_groups(after)
+
+
+@dataclass(frozen=True)
+class NestingProposal(Proposal):
+    """A proposal of boxes that become children of the containers that they lie in."""
+
+    kit: Kit = field(kw_only=True)
+
+    def _settled(self, before: Layout, after: Layout) -> Layout:
+        proposed = {element.key for element in self.elements}
+        boxes = [element.bounds for element in self.elements]
+        # A given element inside a proposed container joins it, or the container would be painted over it.
+        loose = {
+            element.key
+            for element in after.placed
+            if element.parent is None and (element.key in proposed or any(b.encloses(element.bounds) for b in boxes))
+        }
+        return fit_groups(adopt(after, loose, self.kit))
+
+
+@dataclass(frozen=True)
+class PlanProposal(Proposal):
+    """A proposal of rooms. Doors and windows stay in the walls that it moves."""
+
+    kit: Kit = field(kw_only=True)
+
+    def inserted(self, layout: Layout) -> Layout:
+        return self.applied(layout)  # rooms never cover each other
+
+    def split(self, key: int, layout: Layout) -> tuple[Proposal, Proposal]:
+        """The one room takes the openings in its walls along."""
+        one, rest = super().split(key, layout)
+        if not self.openings:
+            return one, rest
+        building = Building(replace(one, openings=self.openings).applied(layout), self.kit)
+        room = [element.key for element in building.rooms].index(key)
+        mine = {opening for opening, seat in building.seats.items() if room in seat[2:]}
+        return (
+            replace(one, openings=tuple(opening for opening in self.openings if opening.key in mine)),
+            replace(rest, openings=tuple(opening for opening in self.openings if opening.key not in mine)),
+        )
+
+    def _settled(self, before: Layout, after: Layout) -> Layout:
+        return fit_groups(carrying_openings(Building(before, self.kit), after) if before.openings else after)
+
+
+def _without(layout: Layout, keys: Collection[int]) -> Layout:
+    """Removes elements. What they held goes to its nearest ancestor that stays."""
+    if not keys:
+        return layout
+    tree, orphans = Tree(layout.elements), []
+    for element in layout.elements:
+        if (parent := tree.parent(element)) and parent.key in keys:
+            heir = next((above.id for above in tree.ancestors(element) if above.key not in keys), None)
+            orphans.append(replace(element, parent=heir))
+    return layout.updating(orphans).without(keys)
+
+
+def _with_valid_ids(added: Sequence[Element], layout: Layout) -> list[Element]:
+    """Renames ids that the layout has already, and drops parents that neither it nor `added` has."""
+    if all(element.id is None and element.parent is None for element in added):
+        return list(added)
+    unused, taken = unused_ids([*layout.elements, *added]), {element.id for element in layout.elements}
+    ids = {id: id for id in taken} | {e.id: next(unused) if e.id in taken else e.id for e in added if e.id is not None}
+    return [replace(element, id=ids.get(element.id), parent=ids.get(element.parent)) for element in added]

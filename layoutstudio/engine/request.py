@@ -1,31 +1,27 @@
-"""A request for proposals, as the editor makes it, and the routing of each kind of request to its model."""
+"""A request for proposals, and the routing of each kind of request to the kit's engine."""
 
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
 
-from layoutstudio.layout.edits import bounds_of
+from layoutstudio.layout.edits import movable
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Element, Layout
-from layoutstudio.layout.plan.openings import in_the_way, inner_openings
-from layoutstudio.layout.plan.walls import Building
+from layoutstudio.layout.tree import Tree
 
-from .generation.arrange import arrangements
-from .generation.complete import completions, redos
-from .generation.label import LabelVocabulary, labelling
-from .generation.refine import DEFAULT_STRENGTH, refinement
+from .generation.generator import generator_for
+from .generation.refine import DEFAULT_STRENGTH
+from .kinds import DesignEngine, engine_for
+from .labelling import LabelVocabulary, labelling
 from .matching.library import Library
-from .matching.transfer import borrowed, transferred_labels
-from .plans.brief import briefed
-from .plans.lookalikes import lookalikes
-from .plans.propose import fittings
+from .matching.transfer import transferred_labels
 from .proposal import Proposal
-from .text.compose import compositions
+from .text.decoding import DEFAULT_DECODING
+from .tokens import MAX_TOKENS
 
 
 class RequestKind(Enum):
@@ -71,61 +67,92 @@ class Request:
     text: str = ""  # a description or a brief
     library: Callable[[], Library] | None = None
 
-    def recounted(self, layout: Layout, proposal: Proposal) -> Proposal:
-        """The same design with `count` elements. A page has no room to spare, so it is dealt again instead."""
-        assert self.count
-        ghosts, extra = proposal.elements, self.count - len(proposal.elements)
-        if ghosts and kit_of(layout).nests and not kit_of(layout).tiles:
-            if extra <= 0:
-                return replace(proposal, elements=ghosts[: self.count])  # the smallest come last
-            region = (
-                bounds_of(e for e in layout.placed if e.key in proposal.replaces) if proposal.replaces else self.region
-            )
-            with contextlib.suppress(LayoutError):
-                added = next(
-                    completions(proposal.applied(layout), np.random.default_rng(self.seed), extra, region, self.focus)
-                )
-                return replace(proposal, elements=ghosts + added.elements)
-        return self.first(layout)
-
     def first(self, layout: Layout) -> Proposal:
-        """Someone who is still drawing wants ghosts, even if the model takes the layout for finished."""
+        """The best answer. A completion adds something even if the model takes the layout for finished."""
         answers = self.answers(layout, ())
         proposal = next(answers, Proposal())
         return proposal if proposal or self.kind != RequestKind.COMPLETE else next(answers)
 
-    def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
-        rng = np.random.default_rng([self.seed, len(shown)])
-        if self.kind == RequestKind.COMPLETE:
-            yield from completions(layout, rng, self.count, self.region, self.focus, shown)
-        elif self.kind == RequestKind.REDO:
-            yield from redos(layout, self.keys or (), rng, self.count, shown)
-        elif self.kind == RequestKind.ARRANGE:
-            doors = frozenset(opening.key for opening in inner_openings(layout, self.waiting))
-            rest = layout.with_elements(layout.placed).without([*doors, *(element.key for element in self.waiting)])
-            for proposal in arrangements(rest.adding(self.waiting), rng, shown):
-                yield replace(proposal, replaces=doors)
-        elif self.kind in KINDS_WITH_VARIANTS:
-            kit = kit_of(layout)
-            old = in_the_way(Building(layout, kit)) if kit.tiles and self.kind != RequestKind.COMPOSE else frozenset()
-            for proposal in self._whole_designs(layout.without(old), rng, shown):
-                yield replace(proposal, replaces=old)
-        elif shown:
-            return
-        elif self.kind == RequestKind.OPENINGS:
-            yield fittings(layout)
-        elif self.kind == RequestKind.LABEL:
-            yield labelling(layout, self.keys, self.vocabulary)
-        elif self.source is None:
-            yield refinement(layout, self.keys, self.strength)
-        elif self.kind == RequestKind.BORROW:
-            yield borrowed(self.source, layout)
-        else:
-            yield transferred_labels(self.source, layout, self.replacing)
+    def recounted(self, layout: Layout, proposal: Proposal) -> Proposal:
+        """The same design with `count` elements, or a new one where that is not possible."""
+        assert self.count
+        engine, rng = engine_for(kit_of(layout)), np.random.default_rng(self.seed)
+        return engine.recounted(layout, proposal, self.count, rng, self.region, self.focus) or self.first(layout)
 
-    def _whole_designs(self, layout: Layout, rng: np.random.Generator, shown: Sequence[Proposal]) -> Iterator[Proposal]:
+    def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
+        """Proposals that differ from those `shown`, the best first."""
+        if self.kind in KINDS_WITH_VARIANTS:
+            yield from self._variants(engine_for(kit_of(layout)), layout, shown)
+        elif not shown:
+            yield self._only_answer(layout)
+
+    def _variants(self, engine: DesignEngine, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
+        rng = np.random.default_rng([self.seed, len(shown)])
+        check_count(self.count)
+        if self.kind == RequestKind.COMPLETE:
+            return engine.completions(layout, rng, self.count, self.region, self.focus, shown)
+        if self.kind == RequestKind.REDO:
+            if not (old := _outermost_boxes(layout, self.keys or ())):
+                raise LayoutError("select the unlocked elements to redo first")
+            return engine.redos(layout, old, rng, self.count, shown)
+        if self.kind == RequestKind.ARRANGE:
+            return engine.arrangements(layout, self.waiting, rng, shown)
+        if self.kind == RequestKind.COMPOSE:
+            return engine.compositions(layout, self.text, rng, self.waiting or None, shown, DEFAULT_DECODING)
+        rest = layout.without(replaced := engine.in_the_way(layout))
         if self.library:
-            return lookalikes(self.library(), layout, len(shown))
-        if self.kind == RequestKind.BRIEF:
-            return briefed(layout, self.text, rng, shown)
-        return compositions(layout, self.text, rng, self.waiting or None, shown)
+            designs = engine.similar_outlines(rest, self.library(), len(shown))
+        else:
+            designs = engine.briefed(rest, self.text, rng, shown)
+        return (replace(proposal, replaces=replaced) for proposal in designs)
+
+    def _only_answer(self, layout: Layout) -> Proposal:
+        keys = self.keys and {element.key for element in Tree(layout.elements).subtrees(self.keys)}
+        if self.kind == RequestKind.OPENINGS:
+            return engine_for(kit_of(layout)).missing_openings(layout)
+        if self.kind == RequestKind.LABEL:
+            return labelling(layout, keys, self.vocabulary)
+        if self.source is None:
+            return _refinement(layout, keys, self.strength)
+        if self.kind == RequestKind.BORROW:
+            return engine_for(kit_of(layout)).borrowed(self.source, layout)
+        return transferred_labels(self.source, layout, self.replacing)
+
+
+def check_count(count: int | None) -> None:
+    if count is not None and not 1 <= count <= MAX_TOKENS:
+        raise LayoutError(f"a proposal has 1 to {MAX_TOKENS} elements, not {count}")
+
+
+def check_arrangeable(layout: Layout, kit: Kit, sought: Sequence[Element]) -> None:
+    """Raises a LayoutError if these elements cannot be arranged in the layout."""
+    engine_for(kit).check_arrangeable(layout, sought)
+
+
+def check_brief(layout: Layout, kit: Kit, text: str) -> None:
+    """Raises a LayoutError if the brief cannot be read, or its rooms do not fit into the plan."""
+    engine_for(kit).check_brief(layout, text)
+
+
+def unplaced(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
+    """The layout with the unlocked elements of these keys taken off the canvas, to be arranged again.
+
+    A group stands for its members. A container keeps its size, and what it holds stays in it.
+    """
+    chosen, engine = _outermost_boxes(layout, keys), engine_for(kit_of(layout))
+    if not chosen and all(element.box for element in layout.elements if element.key in keys):
+        raise LayoutError("there are no unlocked elements to rearrange")
+    return layout.updating(engine.lifted(layout, element, keep_sizes) for element in chosen)
+
+
+def _outermost_boxes(layout: Layout, keys: Collection[int]) -> list[Element]:
+    """The unlocked elements of these keys that no other of them holds, with each group replaced by its members."""
+    return movable(layout, {element.key for element in Tree(layout.elements).subtrees(keys) if not element.is_group})
+
+
+def _refinement(layout: Layout, keys: Collection[int] | None, strength: float) -> Proposal:
+    if not 0 <= strength <= 1:
+        raise LayoutError(f"the strength goes from 0 to 1, not {strength:g}")
+    kit = kit_of(layout)
+    generator_for(kit)  # a kit without one is refused, even where snapping alone would do
+    return engine_for(kit).refinement(layout, keys, strength)

@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +20,8 @@ class Device(NamedTuple):
 
 @functools.cache
 def _runtime() -> Any:
+    # Otherwise the import itself leaves a device id and queued events in the user's home folder.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime  # takes a while, so not before a model is needed
 
     onnxruntime.set_default_logger_severity(4)  # its complaints reach us as exceptions or as a missing provider

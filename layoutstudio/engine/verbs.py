@@ -1,23 +1,25 @@
 """The public verbs, as functions from a layout to finished layouts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
+from layoutstudio.layout.edits import without_box
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.tree import check_tree
 
-from .generation.arrange import arrangements
-from .generation.complete import completions
-from .generation.label import labelling
-from .generation.refine import DEFAULT_STRENGTH, refinement
+from .generation.refine import DEFAULT_STRENGTH
+from .kinds import DesignEngine, engine_for
 from .matching.matcher import load_matcher
-from .matching.transfer import transferred_labels
-from .plans.brief import briefed
 from .proposal import Proposal
-from .text import compose as describing
+from .request import Request, RequestKind, check_count
+from .text.compose import example_description
+from .text.decoding import DEFAULT_DECODING, DecodingOptions
 
 Seed = int | Sequence[int] | None
 
@@ -35,43 +37,68 @@ def complete(
 
     A plan may have a `brief` instead, such as "3 bedrooms, 2 bathrooms, a kitchen of about 9 m²".
     """
+    engine, rng = _checked_engine(layout), np.random.default_rng(seed)
     if brief is not None:
         if count or region:
             raise LayoutError("a brief goes with neither a count nor a region")
-        return _variants(layout, briefed(layout, brief, np.random.default_rng(seed)), variants)
+        return _variants(layout, engine.briefed(layout, brief, rng, ()), variants)
+    check_count(count)
     area = None if region is None else Box(*region)
-    return _variants(layout, completions(layout, np.random.default_rng(seed), count, area), variants)
+    return _variants(layout, engine.completions(layout, rng, count, area, None, ()), variants)
 
 
 def arrange(layout: Layout, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
     """Layouts in which each element that had only a label, or a label and a size, has a box."""
-    return _variants(layout, arrangements(layout, np.random.default_rng(seed)), variants)
+    proposals = _checked_engine(layout).arrangements(layout, without_box(layout), np.random.default_rng(seed), ())
+    return _variants(layout, proposals, variants)
 
 
 def compose(layout: Layout, text: str | None = None, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
     """Layouts as `text`, or the layout's own, describes them. What is placed stays, and what is listed is placed."""
-    return describing.compose(layout, text, variants=variants, seed=seed)
+    return compose_with(DEFAULT_DECODING, layout, text, variants, seed)
+
+
+def compose_with(options: DecodingOptions, layout: Layout, text: str | None, variants: int, seed: Seed) -> list[Layout]:
+    """`compose` with a choice of SR-BERT's decoding and head, which only the command offers."""
+    engine = _checked_engine(layout)
+    if (text := layout.text if text is None else text) is None:
+        raise LayoutError(f'the layout has no "text" to lay out; give one like "{example_description(engine.kit)}"')
+    proposals = engine.compositions(layout, text, np.random.default_rng(seed), None, (), options)
+    return [replace(result, text=text) for result in _variants(layout, proposals, variants)]
 
 
 def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:
     """The layout with its rough, unlocked boxes cleaned up. `strength` goes from 0 to 1."""
-    return refinement(layout, strength=strength).applied(layout)
+    return _answered(layout, Request(RequestKind.REFINE, strength=strength))
 
 
 def label(layout: Layout) -> Layout:
     """The layout with a label for each unlocked box that had none."""
-    return labelling(layout).applied(layout)
+    return _answered(layout, Request(RequestKind.LABEL))
 
 
 def compare(a: Layout, b: Layout) -> float:
     """How unlike two layouts are: 0 if they are equal, about 1 if they have nothing in common."""
+    check_tree(a.elements)
+    check_tree(b.elements)
     matcher = load_matcher()
     return matcher.match(matcher.graph(a), [matcher.graph(b)])[0].distance
 
 
 def transfer(source: Layout, target: Layout, *, replace: bool = False) -> Layout:
     """`target` with labels from `source` on its bare boxes, or with `replace` on all that are not locked."""
-    return transferred_labels(source, target, replace).applied(target)
+    check_tree(source.elements)
+    return _answered(target, Request(RequestKind.TRANSFER, source=source, replacing=replace))
+
+
+def _checked_engine(layout: Layout) -> DesignEngine:
+    check_tree(layout.elements)
+    return engine_for(kit_of(layout))
+
+
+def _answered(layout: Layout, request: Request) -> Layout:
+    check_tree(layout.elements)
+    return request.first(layout).applied(layout)
 
 
 def _variants(layout: Layout, proposals: Iterator[Proposal], count: int) -> list[Layout]:

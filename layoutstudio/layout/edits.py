@@ -29,6 +29,11 @@ def moving(layout: Layout, keys: Keys) -> list[Element]:
     return _can_move(tree_of(layout).preorder(movable(layout, keys)))
 
 
+def without_box(layout: Layout) -> tuple[Element, ...]:
+    """The elements that are listed but not placed yet. A group is none of them: its box follows its children."""
+    return tuple(element for element in layout.elements if element.box is None and not element.is_group)
+
+
 def bounds_of(elements: Iterable[Element]) -> Box:
     return Box.around(element.bounds for element in elements)
 

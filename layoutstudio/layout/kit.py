@@ -77,6 +77,7 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
     presets: tuple[Preset, ...]
     styles: tuple[Style, ...] = (Style(0),)
     overlaps: bool = False  # may elements cut across each other, as in a picture?
+    parents: bool = False  # do proposed elements name the container that they lie in, even in a flat layout?
     tiles: bool = False  # are its elements rooms, which fill an outline?
     worn: tuple[WornRule, ...] = ()
     viewports: tuple[Preset, ...] = ()  # if any, sizes are real pixels, and a long page is taken a viewport at a time

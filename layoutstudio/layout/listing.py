@@ -8,7 +8,7 @@ from .kit import Kit
 from .model import MAX_ELEMENTS, Element
 from .units import METRES, is_imperial, metres_in, unit_named
 
-LONGEST = 2000  # characters
+MAX_LENGTH = 2000  # characters
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {"a": 1, "an": 1, "the": 1} | {word: number for number, word in enumerate(_WORDS.split())}
 _NUMBER = r"\d+(?:[.,]\d+)?"
@@ -28,7 +28,7 @@ _AREA = re.compile(
 )
 
 
-class Item(NamedTuple):
+class ListedItem(NamedTuple):
     number: int
     label: str
     size: tuple[float, float] | None
@@ -36,17 +36,55 @@ class Item(NamedTuple):
     name: str = ""  # such as "office", where that says more than the label
 
 
-def parse_items(text: str, kit: Kit, units: str | None = None) -> list[Item]:
-    if len(text) > LONGEST:
-        raise LayoutError(f"a list may have {LONGEST:,} characters at most, not {len(text):,}")
-    items = []
-    for phrase in _BREAK.split(_HOME.sub(" ", text.casefold()) if kit.tiles else text.casefold()):
-        area, scale, units = None, 1.0, units or kit.units
-        if kit.tiles and (given := re.search(r"[x×]\s*[\d.,]+\s*([a-z]+)\W*$", phrase)) and unit_named(given[1]):
-            phrase, scale = phrase[: given.start(1)], metres_in(given[1]) / metres_in(units)
-        if kit.tiles and (given := _AREA.search(phrase)):
+class _BoxListGrammar:
+    """How boxes are listed: a count, a label and perhaps a size, in the canvas's units."""
+
+    def __init__(self, kit: Kit, units: str | None) -> None:
+        self._kit, self._units = kit, units or kit.units
+
+    def phrases(self, text: str) -> list[str]:
+        return _BREAK.split(text)
+
+    def measures(self, phrase: str) -> tuple[str, float, float | None]:
+        """The phrase without its unit and area, the factor from that unit to the layout's, and the area."""
+        return phrase, 1, None
+
+    def example(self) -> str:
+        return f"1 {self._name(2)}, 2 {self._name(0)}s, 1 {self._name(3)} 200x48"
+
+    def _name(self, place: int) -> str:
+        return self._kit.names[place % len(self._kit.names)]
+
+
+class _RoomListGrammar(_BoxListGrammar):
+    """How rooms are listed: also with real units and areas, and with words for the whole home."""
+
+    def phrases(self, text: str) -> list[str]:
+        return super().phrases(_HOME.sub(" ", text))
+
+    def measures(self, phrase: str) -> tuple[str, float, float | None]:
+        area, scale, unit = None, 1.0, metres_in(self._units)
+        if (given := re.search(r"[x×]\s*[\d.,]+\s*([a-z]+)\W*$", phrase)) and unit_named(given[1]):
+            phrase, scale = phrase[: given.start(1)], metres_in(given[1]) / unit
+        if given := _AREA.search(phrase):
             phrase = f"{phrase[: given.start()]} {phrase[given.end() :]}"
-            area = _number(given["number"]) * ((1 if given["metres"] else METRES["ft"]) / metres_in(units)) ** 2
+            area = _number(given["number"]) * ((1 if given["metres"] else METRES["ft"]) / unit) ** 2
+        return phrase, scale, area
+
+    def example(self) -> str:
+        area = "100 ft²" if is_imperial(self._units) else "9 m²"
+        return f"3 {self._name(0)}s, 2 {self._name(1)}s, a {self._name(4)} of about {area}"
+
+
+def _grammar(kit: Kit, units: str | None) -> _BoxListGrammar:
+    return (_RoomListGrammar if kit.tiles else _BoxListGrammar)(kit, units)
+
+
+def parse_items(text: str, kit: Kit, units: str | None = None) -> list[ListedItem]:
+    if len(text) > MAX_LENGTH:
+        raise LayoutError(f"a list may have {MAX_LENGTH:,} characters at most, not {len(text):,}")
+    grammar, items = _grammar(kit, units), []
+    for phrase, scale, area in map(grammar.measures, grammar.phrases(text.casefold())):
         phrase = re.sub(r"^\s*(\d{1,3})(?:\.5|½)(?=\s)", lambda half: str(int(half[1]) + 1), phrase)  # "1.5 baths"
         if not (found := _ITEM.fullmatch(" ".join(phrase.split()))):
             continue
@@ -55,18 +93,16 @@ def parse_items(text: str, kit: Kit, units: str | None = None) -> list[Item]:
             raise LayoutError(f"{count:,} elements are too many to arrange")
         size = (_number(found["width"]) * scale, _number(found["height"]) * scale) if found["width"] else None
         label = _label(words := found["label"].strip(" ."), kit)
-        telling = count == 1 and words in kit.label(label).also and words not in label
-        items.append(Item(count, label, size, area, words * telling))
+        is_own_name = count == 1 and words in kit.label(label).also and words not in label
+        items.append(ListedItem(count, label, size, area, words if is_own_name else ""))
     if not items:
-        raise LayoutError(f"list what is needed, such as: {example(kit, units)}")
+        raise LayoutError(f"list what is needed, such as: {grammar.example()}")
     return items
 
 
 def example(kit: Kit, units: str | None = None) -> str:
-    first, second, third, fourth = (kit.names[place % len(kit.names)] for place in (0, 1, 2, 4 if kit.tiles else 3))
-    if kit.tiles:
-        return f"3 {first}s, 2 {second}s, a {fourth} of about {'100 ft²' if is_imperial(units or '') else '9 m²'}"
-    return f"1 {third}, 2 {first}s, 1 {fourth} 200x48"
+    """A list that suits the kit."""
+    return _grammar(kit, units).example()
 
 
 def parse_listing(text: str, kit: Kit) -> list[Element]:

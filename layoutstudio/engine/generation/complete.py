@@ -1,22 +1,16 @@
 """Completion: the rest of a layout, a region of it, or all of it from an empty canvas."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-import shapely
 
 from layoutstudio.engine.cleanup.problem import BoxProblem
-from layoutstudio.engine.plans import propose as plans
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import MAX_TOKENS, USUAL_MAX_TOKENS, Floats, Task
-from layoutstudio.layout.edits import bounds_of, movable
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.kit import Kit, kit_of
+from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
-from layoutstudio.layout.plan.openings import inner_openings
-from layoutstudio.layout.plan.shapes import shape_of
 
 from . import frames
 from .context import MAX_CONTEXT, GenerationContext
@@ -32,6 +26,7 @@ MIN_REGION_SIDE = 0.012
 
 def completions(
     layout: Layout,
+    kit: Kit,
     rng: np.random.Generator,
     count: int | None = None,
     region: Box | None = None,
@@ -42,13 +37,7 @@ def completions(
 
     `count` asks for that many elements. On a canvas of several frames, `focus` keeps the work to the one around it.
     """
-    kit = kit_of(layout)
-    if count is not None and not 1 <= count <= MAX_TOKENS:
-        raise LayoutError(f"a proposal has 1 to {MAX_TOKENS} elements, not {count}")
-    if kit.tiles:
-        yield from plans.completions(layout, rng, count, region and shape_of(Element(box=region)), shown)
-    areas = _areas(layout, kit, region, focus)
-    shown = list(shown)
+    areas, shown = _areas(layout, kit, region, focus), list(shown)
     while True:
         for _ in range(3 if region or count or shown else 1):
             if (proposal := _propose(layout, kit, areas, rng, count, shown, must_add=bool(region or shown))).elements:
@@ -57,27 +46,6 @@ def completions(
             raise LayoutError(f"there is no room for more elements {'in that region' if region else 'on the canvas'}")
         shown.append(proposal)
         yield proposal
-
-
-def redos(
-    layout: Layout,
-    keys: Collection[int],
-    rng: np.random.Generator,
-    count: int | None = None,
-    shown: Sequence[Proposal] = (),
-) -> Iterator[Proposal]:
-    """Endless replacements for the unlocked elements of these keys, within the space that they take."""
-    old = movable(layout, keys)
-    if not old:
-        raise LayoutError("select the unlocked elements to redo first")
-    replaced, region = frozenset(element.key for element in (*old, *inner_openings(layout, old))), bounds_of(old)
-    rest = replace(layout.without(replaced), kit=kit_of(layout).name)
-    if kit_of(rest).tiles:
-        answers = plans.completions(rest, rng, count, shapely.union_all([shape_of(room) for room in old]), shown)
-    else:
-        answers = completions(rest, rng, count, region, shown=shown)
-    for proposal in answers:
-        yield replace(proposal, replaces=replaced) if proposal.elements else proposal
 
 
 def _areas(layout: Layout, kit: Kit, region: Box | None, focus: Box | None) -> list[Box]:

@@ -8,18 +8,17 @@ import numpy as np
 from layoutstudio.engine.boxes import lines, sizes
 from layoutstudio.engine.cleanup.snap import snap
 from layoutstudio.engine.cleanup.untangle import separate
-from layoutstudio.engine.plans import refine as plans
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import MAX_TOKENS, Flags, Floats, Task, to_edges
 from layoutstudio.layout.edits import bounds_of
-from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.kit import Kit, kit_of
+from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 
 from . import frames
+from .containment import kept_inside_parents
 from .context import EDGE_ERROR, GenerationContext
-from .generator import BoxEstimate, NoiseSchedule, generator_for
+from .generator import BoxEstimate, NoiseSchedule
 from .label import numbers_or_guesses
 
 DEFAULT_STRENGTH = 0.5
@@ -32,32 +31,28 @@ MIN_EDGE_ERROR = np.array([1.5, 0.4])  # in slips, along x and y: the eye minds 
 CLEAN_ERROR_SCALE = 1.0
 
 
-def refinement(layout: Layout, keys: Collection[int] | None = None, strength: float = DEFAULT_STRENGTH) -> Proposal:
+def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, strength: float) -> Proposal:
     """New boxes for the unlocked elements of these keys, or of the whole layout. Those that stay are left out."""
-    if not 0 <= strength <= 1:
-        raise LayoutError(f"the strength goes from 0 to 1, not {strength:g}")
-    kit = kit_of(layout)
-    generator_for(kit)  # a kit without one is refused, even where snapping alone would do
-    if kit.tiles:
-        return plans.refinement(layout, kit, keys, _hand_error(strength))
     chosen = [
         element
         for element in layout.placed
         if not element.locked and (keys is None or element.key in keys) and _touches(element.bounds, layout.canvas)
     ]
     moved: list[Element] = []
-    most = (
-        MAX_TOKENS if len(chosen) <= MAX_TOKENS else 2 * MAX_TOKENS // 3
-    )  # leaves the model room to see a group's neighbours
+    most = MAX_TOKENS if len(chosen) <= MAX_TOKENS else 2 * MAX_TOKENS // 3  # leaves room for a group's neighbours
     waiting = {element.key for element in chosen}
     for group in frames.groups(chosen, layout, kit, most) if chosen else ():
         # Neighbours that are still rough are nothing to line up with; they will fit themselves to this group.
         moved += _refine(layout.updating(moved).without(waiting), kit, group, strength)
         waiting -= {element.key for element in group}
-    return Proposal(tuple(moved))
+    boxes = {element.key: element.box for element in layout.elements}
+    return Proposal(
+        tuple(element for element in kept_inside_parents(layout, moved) if element.box != boxes[element.key])
+    )
 
 
-def _hand_error(strength: float) -> float:
+def hand_error_at(strength: float) -> float:
+    """How far a drawn edge is taken to be off, as a share of the canvas."""
     return float(HAND_ERROR * 8 ** (strength - DEFAULT_STRENGTH))
 
 
@@ -75,7 +70,7 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
     )
     drawn = to_edges([element.bounds for element in group], frame)
     labels = numbers_or_guesses(context, group, drawn)
-    hand_error = _hand_error(strength)
+    hand_error = hand_error_at(strength)
 
     problem = as_drawn = context.problem(labels, context.clamped(drawn.clip(0, 1)))
     rough = _hand_drawn(problem.edges, problem.fixed, context.canvas, strength)

@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 
 from layoutstudio.engine.tokens import Floats, Ints, to_edges
-from layoutstudio.layout.kit import find_kit, spelling
+from layoutstudio.layout.kit import Kit, spelling
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.settings import read_settings
 
@@ -59,18 +59,18 @@ class LabelNumbering(msgspec.Struct, dict=True):
         name = spelling(label)
         return self._numbers.get((kit, name)) or FIRST_SPARE + _spare(name, others)
 
-    def graph(self, layout: Layout, kit: str) -> Graph:
-        elements, others = node_elements(layout), () if kit in self.labels else find_kit(kit).names
+    def graph(self, layout: Layout, kit: Kit) -> Graph:
+        elements, others = node_elements(layout), () if kit.name in self.labels else kit.names
         groups: dict[str | None, int] = {None: 0, "": 0}
         shape = np.empty((len(elements), 6), np.float32)
         shape[:, :4] = to_edges([element.bounds for element in elements], frame := layout.frame).clip(0, 1)
         shape[:, 4] = [_fill(element) for element in elements]
         shape[:, 5] = min(max(math.log(frame.height / frame.width), -1), 1)
         return Graph(
-            np.array([self.number(kit, element.label, others) for element in elements], np.int64),
+            np.array([self.number(kit.name, element.label, others) for element in elements], np.int64),
             np.array([groups.setdefault(element.label, len(groups)) for element in elements], np.int64),
             shape,
-            np.array(list(self.labels).index(kit) + 1 if kit in self.labels else 0, np.int64),
+            np.array(list(self.labels).index(kit.name) + 1 if kit.name in self.labels else 0, np.int64),
         )
 
 

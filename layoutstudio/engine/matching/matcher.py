@@ -13,7 +13,7 @@ from layoutstudio.engine.tokens import Floats
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Layout
 
 from .graphs import Graph, read_vocabulary, stack
@@ -42,10 +42,11 @@ class Matcher:
         files = (folder / name for name in (WEIGHTS, ENCODER, "matcher.toml"))
         self.fingerprint = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
-    def graph(self, layout: Layout) -> Graph:
+    def graph(self, layout: Layout, kit: Kit | None = None) -> Graph:
+        """The layout's graph. A caller that knows its kit spares the look-up."""
         if not layout.placed:
             raise LayoutError("the layout has no boxes to compare; draw or add some first")
-        return self._vocabulary.graph(layout, kit_of(layout).name)
+        return self._vocabulary.graph(layout, kit or kit_of(layout))
 
     def vectors(self, graphs: Sequence[Graph]) -> Floats:
         """[B, 2, V] each layout's own vector, and the one that finds layouts which contain it."""

@@ -25,11 +25,13 @@ def search(
     library: Library, query: Layout, count: int, part: bool = False, shortlist: int = SHORTLIST
 ) -> list[SearchHit]:
     """The layouts most like the query, nearest first; with `part`, those that contain something like it."""
-    matcher, kit = load_matcher(), kit_of(query).name
-    graph, (numbers, vectors) = matcher.graph(query), library.vectors(kit)
+    matcher, kit = load_matcher(), kit_of(query)
+    graph, (numbers, vectors) = matcher.graph(query, kit), library.vectors(kit.name)
     if not len(numbers):
-        held = f"no {kit} layouts, only {' and '.join(others)} ones" if (others := library.kits()) else "no layouts"
-        raise LayoutError(f"the library in {library.folder} holds {held}; add some {kit} designs to it first")
+        held = (
+            f"no {kit.name} layouts, only {' and '.join(others)} ones" if (others := library.kits()) else "no layouts"
+        )
+        raise LayoutError(f"the library in {library.folder} holds {held}; add some {kit.name} designs to it first")
     # A whole design may be a rough sketch of a fuller one, so both of its vectors have a say.
     own, containing = matcher.vectors([graph])[0]
     wanted = max(shortlist, 2 * count)

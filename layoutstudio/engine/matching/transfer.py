@@ -6,11 +6,10 @@ import numpy as np
 
 from layoutstudio.engine.generation.context import GenerationContext
 from layoutstudio.engine.generation.tidy import tidy
-from layoutstudio.engine.plans import lookalikes
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import MAX_TOKENS, to_edges, to_numbers
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Element, Layout
 
 from .graphs import MAX_NODES, node_elements
@@ -22,9 +21,8 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
 
     The network sees no label on either side, only which of the source's boxes share one, so any label can be carried.
     """
-    source = replace(source, kit=kit_of(source if source.kit else target).name).with_elements(
-        e for e in source.placed if e.label
-    )
+    kit = kit_of(target)
+    source = source.with_elements(element for element in source.placed if element.label)
     if not source.elements:
         raise LayoutError("the source has no labelled boxes; choose a finished design to take labels from")
     if not target.placed:
@@ -33,7 +31,8 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
         raise LayoutError(f"labels are transferred between layouts of at most {MAX_NODES} elements, not {most}")
     matcher = load_matcher()
     (match,) = matcher.match(
-        matcher.graph(target).hidden(keep_groups=False), [matcher.graph(source).hidden(keep_groups=True)]
+        matcher.graph(target, kit).hidden(keep_groups=False),
+        [matcher.graph(source, kit_of(source) if source.kit else kit).hidden(keep_groups=True)],
     )
     names = list(dict.fromkeys(element.label for element in source.elements))
     chances = match.attention @ np.array([[element.label == name for name in names] for element in source.elements])
@@ -48,14 +47,12 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
     )
 
 
-def borrowed(source: Layout, layout: Layout) -> Proposal:
+def borrowed_boxes(source: Layout, layout: Layout, kit: Kit) -> list[Element]:
     """The source's elements that none of the layout's corresponds to, fitted in among those."""
-    kit, theirs, matcher = kit_of(layout), node_elements(source), load_matcher()
-    if kit.tiles:
-        return lookalikes.borrowed(source, layout)
+    theirs, matcher = node_elements(source), load_matcher()
     taken: set[int] = set()
     if layout.placed:
-        (match,) = matcher.match(matcher.graph(layout), [matcher.graph(source)])
+        (match,) = matcher.match(matcher.graph(layout, kit), [matcher.graph(source)])
         weight, mine = match.mutual, node_elements(layout)
         for row in np.argsort(-weight.max(1)):
             label = mine[row].label
@@ -71,5 +68,14 @@ def borrowed(source: Layout, layout: Layout) -> Proposal:
     kept = [element for element, stays in zip(lacking, result.kept, strict=True) if stays]
     if not kept:
         raise LayoutError("there is no room here for the elements of that design")
-    copies = (Element(e.label, e.box, name=e.name, polygon=e.polygon) for e in kept)
-    return Proposal(tuple(copy.at(box) for copy, box in zip(copies, context.boxes(result.problem), strict=True)))
+    same_scale = source.width == layout.width or bool(kit.viewports)
+    return [_copy(e, same_scale).at(box) for e, box in zip(kept, context.boxes(result.problem), strict=True)]
+
+
+def _copy(element: Element, same_scale: bool) -> Element:
+    """What an element shows, without its id, its place in the tree or any other tie to its own file."""
+    shown = {
+        name: getattr(element, name)
+        for name in ("name", "polygon", "text", "bold", "align", "icon", "sample", "options")
+    }
+    return Element(element.label, element.box, text_size=element.text_size if same_scale else None, **shown)

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from layoutstudio.engine.generation.generator import BoxEstimate
-from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.proposal import PlanProposal, Proposal
 from layoutstudio.engine.tokens import Task, to_numbers
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
@@ -51,7 +51,7 @@ def arrangements(
     while True:
         placed = _placed(site, waiting, rng, shown) if sized else []
         rest = Site(layout.with_elements([*layout.placed, *placed]), kit, strict=False) if placed and loose else site
-        proposal = arranged(site if rest.free.is_empty else rest, loose, rng, shown) if loose else Proposal()
+        proposal = arranged(site if rest.free.is_empty else rest, loose, rng, shown) if loose else PlanProposal(kit=kit)
         shown.append(replace(proposal, elements=(*placed, *proposal.elements)))
         yield shown[-1]
 

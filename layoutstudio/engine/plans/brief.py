@@ -9,12 +9,10 @@ from layoutstudio.engine.generation.generator import unknown_elements
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import Task
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import Kit, kit_of
-from layoutstudio.layout.listing import Item, parse_items
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.listing import ListedItem, parse_items
 from layoutstudio.layout.model import AREA, Element, Layout
-from layoutstudio.layout.plan.openings import in_the_way
 from layoutstudio.layout.plan.shapes import parts
-from layoutstudio.layout.plan.walls import Building
 
 from .areas import target_area
 from .arrange import arranged, check_fit
@@ -41,20 +39,15 @@ def requested_rooms(site: Site, text: str) -> tuple[list[Element], set[str]]:
     return rooms, {item.label for item in items}
 
 
-def check_brief(layout: Layout, kit: Kit, text: str) -> None:
-    """Raises a LayoutError if the brief cannot be read, or its rooms do not fit into the plan."""
-    requested_rooms(Site(layout.without(in_the_way(Building(layout, kit))), kit), text)
-
-
-def _room(item: Item, site: Site) -> Element:
+def _room(item: ListedItem, site: Site) -> Element:
     area = item.area or (item.size and item.size[0] * item.size[1])
     return Element(item.label, name=item.name, extra={AREA: area / site.metre**2} if area else {})
 
 
-def briefed(layout: Layout, text: str, rng: np.random.Generator, shown: Sequence[Proposal] = ()) -> Iterator[Proposal]:
-    kit = kit_of(layout)
-    if not kit.tiles:
-        raise LayoutError(f"a brief is for plans; for the {kit.name} kit, arrange a list instead")
+def briefed(
+    layout: Layout, kit: Kit, text: str, rng: np.random.Generator, shown: Sequence[Proposal] = ()
+) -> Iterator[Proposal]:
+    """Endless plans with the rooms of a brief."""
     site, shown = Site(layout, kit), list(shown)
     rooms, named = requested_rooms(site, text)
     while site.free.is_empty:

@@ -9,7 +9,7 @@ from layoutstudio.engine.generation.generator import BoxEstimate, NoiseSchedule,
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import UNLABELLED, Floats, Ints, Task, reading_order, to_boxes, to_numbers
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan.check import Problem, faults
 from layoutstudio.layout.plan.shapes import Shape, parts
@@ -130,9 +130,9 @@ def _missing_rooms(site: Site, candidates: Iterable[Ints]) -> Floats:
 
 
 def completions(
-    layout: Layout, rng: np.random.Generator, count: int | None, within: Shape, shown: Sequence[Proposal]
+    layout: Layout, kit: Kit, rng: np.random.Generator, count: int | None, within: Shape, shown: Sequence[Proposal]
 ) -> Iterator[Proposal]:
-    site, shown = Site(layout, kit_of(layout), within), list(shown)
+    site, shown = Site(layout, kit, within), list(shown)
     if site.free.is_empty and (count or within is not None):
         raise LayoutError(f"there is no room for more rooms {'in this plan' if within is None else 'in that region'}")
     if count and count * 0.5 > site.free.area:
@@ -181,9 +181,9 @@ def denoised(
     return [[candidate[index] for index in order.argsort()] for candidate in found]
 
 
-def fitted(layout: Layout, rooms: Sequence[Element], rng: np.random.Generator, looseness: float) -> Proposal:
+def fitted(layout: Layout, kit: Kit, rooms: Sequence[Element], rng: np.random.Generator, looseness: float) -> Proposal:
     """Rough rooms, tiled into the outline around the drawn ones. They are off by `looseness` of its size, or exact."""
-    site = Site(layout, kit_of(layout))
+    site = Site(layout, kit)
     if site.free.is_empty:
         raise LayoutError("there is no room for more rooms in this plan")
     rough, space = [site.imported(room) for room in rooms], FreeSpace(site)
@@ -194,9 +194,8 @@ def fitted(layout: Layout, rooms: Sequence[Element], rng: np.random.Generator, l
     return best_plan(tilings, (-likeness(site, candidates, [rough])[:, 0]).tolist())[1].proposal(site)
 
 
-def fittings(layout: Layout) -> Proposal:
+def missing_openings(layout: Layout, kit: Kit) -> Proposal:
     """The doors and windows that the drawn rooms lack."""
-    kit = kit_of(layout)
     if not layout.placed:
         raise LayoutError("doors and windows need rooms; draw or accept some first")
     site = Site(replace(layout, outline=Building(layout, kit).rings[0]), kit, strict=False)

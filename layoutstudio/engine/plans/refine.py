@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from layoutstudio.engine.generation.generator import BoxEstimate, NoiseSchedule
-from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.proposal import PlanProposal, Proposal
 from layoutstudio.engine.tokens import Task, reading_order, to_boxes, to_numbers
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
@@ -53,7 +53,8 @@ def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, hand_erro
     if not layout.outline or (covered & site.free).area < MIN_COVERAGE * site.free.area:
         space = FreeSpace(site, _footprint(space, rough, reach) or None)
     rooms = [site.room_out(room) for room in rooms_of(Tiling(space, rough, False, reach))[: len(rough)]]
-    return Proposal(tuple(new for new, old in zip(rooms, chosen, strict=True) if set(new.corners) != set(old.corners)))
+    changed = (new for new, old in zip(rooms, chosen, strict=True) if set(new.corners) != set(old.corners))
+    return PlanProposal(tuple(changed), kit=kit)
 
 
 def _is_tiled(building: Building) -> bool:
@@ -88,7 +89,7 @@ def followed(
         sought = BoxEstimate(labels[order], edges[order], np.ones((len(order), 4)))
         found = site.generator.sample(site.conditioning, Task.COMPLETE, sought, schedule, np.random.default_rng(0), 1)
         change = found.edges[0, order.argsort()] - edges
-        # The model's small second thoughts would only make the walls shiver.
+        # Small changes would only make the walls jitter.
         edges = edges + change * (np.abs(change) * (site.frame[2:] * 2) > 0.3)
         rough = [
             replace(room, box=box, polygon=None) for room, box in zip(rough, to_boxes(edges, site.frame), strict=True)

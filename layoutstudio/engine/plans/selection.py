@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.proposal import PlanProposal, Proposal
 from layoutstudio.engine.tokens import Floats, Ints, to_numbers
 from layoutstudio.layout.model import Element
 from layoutstudio.layout.plan.check import Fault, faults
@@ -36,7 +36,7 @@ class PlanCandidate(NamedTuple):
 
     def proposal(self, site: Site) -> Proposal:
         rooms, openings = map(site.room_out, self.rooms), map(site.opening_out, self.openings)
-        return Proposal(tuple(rooms), openings=tuple(openings))
+        return PlanProposal(tuple(rooms), openings=tuple(openings), kit=site.kit)
 
 
 def rooms_of(tiling: Tiling) -> list[Element]:

@@ -7,14 +7,15 @@ import numpy as np
 
 from layoutstudio.engine.boxes import sizes
 from layoutstudio.engine.cleanup.problem import BoxProblem
-from layoutstudio.engine.generation.arrange import placed_at
+from layoutstudio.engine.generation.arrange import check_boxes_fit, placed_at
 from layoutstudio.engine.generation.context import GenerationContext
 from layoutstudio.engine.generation.generator import BoxEstimate, NoiseSchedule, has_generator
 from layoutstudio.engine.generation.tidy import TidyResult, roughness, tidy
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import Flags, Floats, Task, to_boxes, to_edges
+from layoutstudio.engine.tokens import Flags, Floats, Ints, Task, to_boxes, to_edges
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.model import Element
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Element, Layout
 
 from .accessories import place_accessories
 from .facts import centres
@@ -30,7 +31,28 @@ VERTICAL_PADDING = 0.007  # of the height, above and below each box
 VIOLATION_COST, TYPICALITY_WEIGHT, UNEVEN_COST = 1.0, 2.0, 0.4  # beside the tidying's roughness
 
 
-def proposal(
+class BoxComposition:
+    """The `CompositionRules` of screens, pages and pictures."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit, self.is_page = kit, not kit.overlaps
+
+    def check(self, layout: Layout, sought: Sequence[Element]) -> None:
+        check_boxes_fit(layout, self.kit, sought)
+
+    def implied_that_fit(self, layout: Layout, implied: Sequence[int], named: Sequence[int]) -> list[int]:
+        return list(implied)
+
+    def surroundings(self, layout: Layout) -> tuple[Ints, Floats, tuple[float, float]]:
+        return np.zeros(0, np.int64), np.zeros((0, 4)), (0, 0)
+
+    def proposal(
+        self, placement: PlacementProblem, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]
+    ) -> Proposal:
+        return _best_proposal(placement, fields, rng, shown)
+
+
+def _best_proposal(
     placement: PlacementProblem, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]
 ) -> Proposal:
     """The first is the candidate most like the others, and later ones are unlike those `shown`."""

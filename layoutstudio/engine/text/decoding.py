@@ -1,6 +1,7 @@
 """SR-BERT's decodings. All start with every position masked, and differ in which they fix next."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,16 @@ class Decoding(StrEnum):
 class Head(StrEnum):
     DISCRETE = "discrete"
     CONTINUOUS = "continuous"
+
+
+class DecodingOptions(NamedTuple):
+    """Which of the paper's decodings and heads to use. With no `order`, the best for the kit is taken."""
+
+    order: Decoding | None = None
+    head: Head = Head.DISCRETE
+
+
+DEFAULT_DECODING = DecodingOptions()
 
 
 def decode(

@@ -1,28 +1,23 @@
 """Which elements a description asks for, and which element, drawn or sought, each of its things is."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
-from layoutstudio.engine.plans.brief import COMFORTABLE_AREA_FACTOR
-from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.tokens import MAX_TOKENS, Ints, to_edges, to_numbers
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.model import Layout
 
 from . import facts
 from .reading import ParsedDescription
 
-MIN_DRAWN_CHANCE, MIN_LISTED_CHANCE = (
-    0.1,
-    0.01,
-)  # that a name means a label: enough for a drawn element, and for a listed one
+# How likely a name must be to mean a label: for an element that is drawn, and for one that is listed.
+MIN_DRAWN_CHANCE, MIN_LISTED_CHANCE = 0.1, 0.01
 
 
-def asked_for(reading: ParsedDescription, layout: Layout, kit: Kit) -> list[Element]:
-    """In the order of the text. Elements that it only implies come last."""
+def asked_for(reading: ParsedDescription, layout: Layout, kit: Kit) -> tuple[list[int], list[int]]:
+    """The label numbers of the new elements that the text names, in its order, and of those that it only implies."""
     drawn = match_drawn(reading, layout, kit)
     counts = [max(entity.size - int((drawn == k).sum()), 0) for k, entity in enumerate(reading.entities)]
     counts = [0 if k in drawn and reading.entities[k].number is None else count for k, count in enumerate(counts)]
@@ -30,22 +25,7 @@ def asked_for(reading: ParsedDescription, layout: Layout, kit: Kit) -> list[Elem
         raise LayoutError(f"the description asks for {sum(counts):,} elements; the limit is {MAX_TOKENS}")
     labels = [entity.label for entity, count in zip(reading.entities, counts, strict=True) for _ in range(count)]
     implied = Counter(dict(enumerate(reading.implied))) - Counter(to_numbers(layout.placed, kit).tolist())
-    extra = _fitting(list(implied.elements()), labels, Site(layout, kit)) if kit.tiles else list(implied.elements())
-    return [Element(kit.names[label]) for label in (*labels, *extra)][:MAX_TOKENS]
-
-
-def _fitting(implied: Sequence[int], named: Sequence[int], site: Site) -> list[int]:
-    """The implied rooms that there is floor for, one of each label before a second of any."""
-    needs = [COMFORTABLE_AREA_FACTOR * label.smallest for label in site.kit.labels]
-    spare, kept = site.free.area - sum(needs[label] for label in named), []
-    turns = [
-        (implied[:place].count(label), -site.kit.labels[label].passage, label) for place, label in enumerate(implied)
-    ]
-    for *_, label in sorted(turns):
-        if needs[label] <= spare:
-            kept.append(label)
-            spare -= needs[label]
-    return kept
+    return labels, list(implied.elements())
 
 
 def match_drawn(reading: ParsedDescription, layout: Layout, kit: Kit) -> Ints:

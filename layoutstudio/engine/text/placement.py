@@ -1,11 +1,13 @@
 """One request to the placer: what is drawn, what is sought, and what the text states about them."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
 from layoutstudio.engine.boxes import areas
-from layoutstudio.engine.tokens import UNLABELLED, Flags, Floats, Ints, plan_context, real_size, to_edges, to_numbers
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.tokens import UNLABELLED, Flags, Floats, Ints, to_edges, to_numbers
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 
@@ -14,13 +16,34 @@ from .entity_matching import match_drawn, match_sought
 from .facts import Relation
 from .features import BINS, FIELDS, placer_tokens, to_fields
 from .models import PlacerOutput, load_composer, settings
-from .reading import ParsedDescription
+from .reading import read
 
 MAX_SHOWN = 16  # drawn elements that the placer sees
 MAX_PENALTY = 9.0  # what going against a plain statement costs
 READING_ORDER_PENALTY = 2.8  # and against what the order of the text only suggests
 PLACES = np.linspace(0, 1, BINS)
 MARGIN = 0.02  # by which a centre should be clear of a line that it must not cross
+
+
+class CompositionRules(Protocol):
+    """What composing differs in between boxes and rooms."""
+
+    kit: Kit
+    is_page: bool  # its elements are read from top to bottom, and may form rows and grids
+
+    def check(self, layout: Layout, sought: Sequence[Element]) -> None:
+        """Refuses elements that cannot be placed in the layout."""
+
+    def implied_that_fit(self, layout: Layout, implied: Sequence[int], named: Sequence[int]) -> list[int]:
+        """Those of the implied label numbers that there is room for beside the named ones."""
+
+    def surroundings(self, layout: Layout) -> tuple[Ints, Floats, tuple[float, float]]:
+        """The label numbers and edges of the outer walls and front door, and the layout's real size."""
+
+    def proposal(
+        self, placement: "PlacementProblem", fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]
+    ) -> Proposal:
+        """The best of the placer's candidates, cleaned up."""
 
 
 def _penalty(chances: Floats) -> Floats:
@@ -31,7 +54,8 @@ def _penalty(chances: Floats) -> Floats:
 class PlacementProblem:
     """Its rows are the sought elements, then the drawn ones. Boxes are edges in shares of the layout's frame."""
 
-    def __init__(self, layout: Layout, kit: Kit, reading: ParsedDescription, sought: Sequence[Element]) -> None:
+    def __init__(self, layout: Layout, rules: CompositionRules, text: str, sought: Sequence[Element]) -> None:
+        kit, reading = rules.kit, read(text, rules.kit, rules.is_page)
         self.layout, self.kit, self.sought, self.frame = layout, kit, sought, layout.frame
         self._number, own = settings().numbering(kit)
         drawn = match_drawn(reading, layout, kit)
@@ -47,8 +71,8 @@ class PlacementProblem:
         groups += [((own_entities < 0) & (self.labels == label), None) for label in np.flatnonzero(reading.implied)]
         self.groups = [(np.flatnonzero(members), formation) for members, formation in groups if members.sum() > 1]
 
-        walls, wall_edges = plan_context(layout if layout.outline else _walled(layout), kit, self.frame)
-        bare, count = settings().label_count, len(walls) if kit.tiles else 0
+        walls, wall_edges, self._scale = rules.surroundings(layout)
+        bare = settings().label_count
         flips = np.array([bool(element.flip) for element in shown], int)
         self.tokens = placer_tokens(
             np.where(labels == UNLABELLED, bare, labels + own.start),
@@ -56,13 +80,13 @@ class PlacementProblem:
             reading.said,
             np.vstack([np.zeros((len(sought), FIELDS), np.float32), to_fields(self.drawn, flips)]),
             np.arange(len(labels)) >= len(sought),
-            (walls[:count] - len(kit.labels) + bare + 1, wall_edges[:count]),
+            (walls - len(kit.labels) + bare + 1, wall_edges),
         )
         said = self.said = reading.said.of(entities)
         self.names = [kit.label(element.label).name for element in (*sought, *shown)]
         self._thirds, self._relations = _penalty(said.thirds[: len(sought)]), _penalty(said.relations)
         self._relations[len(sought) :, len(sought) :] = 0
-        if not (kit.tiles or kit.overlaps):
+        if rules.is_page:
             self._presume_reading_order(own_entities)
         self._outermost = (own_entities < 0) & (reading.implied[self.labels] > 0) & kit.nests  # only such are implied
 
@@ -87,8 +111,7 @@ class PlacementProblem:
             boxes=np.hstack([boxes, np.repeat(self.tokens.boxes[None, rest], len(boxes), 0)]),
             known=np.hstack([known, np.ones((len(boxes), len(self.tokens.known) - count), bool)]),
         )
-        scale = real_size(self.layout, self.kit, self.frame)
-        return load_composer().guess(self._number, scale, tokens, np.arange(count), nudges.astype(np.float32))
+        return load_composer().guess(self._number, self._scale, tokens, np.arange(count), nudges.astype(np.float32))
 
     def with_drawn(self, edges: Floats) -> Floats:
         return np.hstack([edges, np.repeat(self.drawn[None], len(edges), 0)])
@@ -132,7 +155,3 @@ class PlacementProblem:
             around = (boxes[..., axis, None] > PLACES) | (boxes[..., axis + 2, None] < PLACES)
             cost[:, :, axis] += self._relations[:count, :, Relation.INSIDE] @ (around & known[..., None])
         return cost
-
-
-def _walled(layout: Layout) -> Layout:
-    return Layout(layout.width, layout.height, outline=layout.canvas.corners, openings=layout.openings)

@@ -49,14 +49,15 @@ class ParsedDescription(NamedTuple):
 
 
 @functools.lru_cache(maxsize=16)  # the chips and the proposals ask about the same text
-def read(text: str, kit: Kit) -> ParsedDescription:
+def read(text: str, kit: Kit, formations: bool = False) -> ParsedDescription:
+    """Parses a description. With `formations`, phrases such as "in a row" are understood too."""
     number, labels = settings().numbering(kit)
     nothing = ParsedDescription((), NO_STATEMENTS, np.zeros(len(kit.labels), int))
     if not words_of(text):
         return nothing
     encoder, composer, vocabulary = load_encoder(), load_composer(), settings().kits[kit.name]
     words, phrases = words_of(text, _spell_corrected), list[FormationPhrase]()
-    if not (kit.tiles or kit.overlaps):
+    if formations:
         words, phrases = without_formations(words)
     if not words:
         return nothing

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from layoutstudio.engine.generation.arrange import check_listed
 from layoutstudio.engine.plans.arrange import check_fit
+from layoutstudio.engine.plans.brief import COMFORTABLE_AREA_FACTOR
 from layoutstudio.engine.plans.propose import denoised
 from layoutstudio.engine.plans.selection import PlanCandidate, likeness, rooms_of, with_openings_planned
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.plans.tiling import FreeSpace, Tiling
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import Floats, to_boxes, to_edges
+from layoutstudio.engine.tokens import Floats, Ints, plan_context, real_size, to_boxes, to_edges
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.model import Element
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Element, Layout
 
 from .features import from_fields
 from .placement import PlacementProblem
@@ -23,7 +26,41 @@ LOOSENESS = 0.02  # how far the placer's walls are off, as a share of the outlin
 VIOLATION_COST, FAULT_COST, EXTRA_ROOM_COST = 0.5, 0.03, 0.3  # beside the share of the floor on which candidates agree
 
 
-def proposal(
+class RoomComposition:
+    """The `CompositionRules` of plans."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit, self.is_page = kit, False
+
+    def check(self, layout: Layout, sought: Sequence[Element]) -> None:
+        check_listed(layout, self.kit, sought)
+
+    def implied_that_fit(self, layout: Layout, implied: Sequence[int], named: Sequence[int]) -> list[int]:
+        """The implied rooms that there is floor for, one of each label before a second of any."""
+        site = Site(layout, self.kit)
+        needs = [COMFORTABLE_AREA_FACTOR * label.smallest for label in site.kit.labels]
+        spare, kept = site.free.area - sum(needs[label] for label in named), []
+        turns = [
+            (implied[:place].count(label), -site.kit.labels[label].passage, label)
+            for place, label in enumerate(implied)
+        ]
+        for *_, label in sorted(turns):
+            if needs[label] <= spare:
+                kept.append(label)
+                spare -= needs[label]
+        return kept
+
+    def surroundings(self, layout: Layout) -> tuple[Ints, Floats, tuple[float, float]]:
+        walled = layout if layout.outline else replace(layout, outline=layout.canvas.corners)
+        return *plan_context(walled, self.kit, layout.frame), real_size(layout, self.kit, layout.frame)
+
+    def proposal(
+        self, placement: PlacementProblem, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]
+    ) -> Proposal:
+        return _best_proposal(placement, fields, rng, shown)
+
+
+def _best_proposal(
     placement: PlacementProblem, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]
 ) -> Proposal:
     """The first is the candidate most like the others, and later ones are unlike those `shown`."""

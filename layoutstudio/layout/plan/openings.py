@@ -7,7 +7,6 @@ from dataclasses import replace
 import shapely
 
 from layoutstudio.layout.geometry import Point
-from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import FRONT_DOOR, WINDOW, Element, Layout
 
 from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, OUTWARD, Building, Wall, seated, span_of
@@ -53,14 +52,12 @@ def turned_doors(layout: Layout, keys: Collection[int]) -> Layout:
     )
 
 
-def inner_openings(layout: Layout, rooms: Iterable[Element]) -> list[Element]:
+def inner_openings(building: Building, rooms: Iterable[Element]) -> list[Element]:
     """The doors and windows of these rooms, the front door aside."""
-    if not layout.openings or not (kit := kit_of(layout)).tiles:
-        return []
-    building, keys = Building(layout, kit), {room.key for room in rooms}
+    keys = {room.key for room in rooms}
     return [
         opening
-        for opening in layout.openings
+        for opening in building.layout.openings
         if (seat := building.seats.get(opening.key)) and opening.label != FRONT_DOOR and not opening.locked
         if any(side >= 0 and building.rooms[side].key in keys for side in seat[2:])
     ]
@@ -72,7 +69,7 @@ def in_the_way(building: Building) -> frozenset[int]:
     if not building.rooms or (outline - shapely.union_all(building.shapes)).area > building.metre**2:
         return frozenset()
     rooms = [room for room in building.rooms if not room.locked]
-    return frozenset(element.key for element in (*rooms, *inner_openings(building.layout, rooms)))
+    return frozenset(element.key for element in (*rooms, *inner_openings(building, rooms)))
 
 
 def carrying_openings(before: Building, after: Layout) -> Layout:

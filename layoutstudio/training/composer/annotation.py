@@ -11,6 +11,7 @@ from layoutstudio.engine.text.words import sentence_numbers, value
 from layoutstudio.layout.kit import Kit
 
 from .description import ANY, UNSAID, Description, LayoutArrays, Mention, only
+from .profiles import profile_of
 from .wording import load_wording
 
 REACH = 14  # words after a name in which its place is looked for
@@ -33,7 +34,7 @@ _ORDINALS = {"first": 1, "second": 2, "third": 3}
 
 class Annotator:
     def __init__(self, kit: Kit) -> None:
-        self.kit = kit
+        self.kit, self.profile = kit, profile_of(kit)
         meanings = load_wording().meanings_of(kit).items()
         self.meanings = {name: labels for name, labels in meanings if " ".join(name).removesuffix("s") not in _VAGUE}
 
@@ -46,7 +47,7 @@ class Annotator:
         for (start, end), kind in zip(found, kinds, strict=True):
             meant = [number for number, entity in enumerate(entities) if entity == kind or _narrower(entity, kind)]
             mention = Mention(only(kind[0]), only(meant), end - 1)
-            if not self.kit.tiles and words[end - 1].endswith("s"):
+            if not self.profile.numbers_elements and words[end - 1].endswith("s"):
                 mention.amount = ANY
                 if start and value(words[start - 1]):
                     mention.amount, mention.numeral = only([Amount.NUMBERED]), start - 1
@@ -62,7 +63,7 @@ class Annotator:
             self._assign(text, entities, np.reshape(directions, (-1, 2)) * np.reshape(subjects, (-1, 1)))
         self._state(text, subjects, directions)
         text.implied = np.zeros(len(self.kit.labels), np.int64)
-        if shapes and self.kit.tiles:
+        if shapes and self.profile.implies_the_rest:
             named = [row for members in text.entities for row in members]
             text.implied = np.bincount(np.delete(shapes.labels, named), minlength=len(self.kit.labels))
         return text
@@ -79,7 +80,7 @@ class Annotator:
     def _kind(self, words: Sequence[str], start: int, end: int) -> tuple[frozenset[int], str, int]:
         """The labels that a name may mean, which sort of bedroom it is, and its number among its like."""
         labels = frozenset(self.meanings[tuple(words[start:end])])
-        if not self.kit.tiles:
+        if not self.profile.numbers_elements:
             return labels, "", 0
         sort = {"master": "master", "common": "common", "community": "common"}.get(words[start], "")
         following = [*words[end : end + 2], "", ""]
@@ -132,7 +133,7 @@ class Annotator:
         subject = None
         for index, (mention, row, direction) in enumerate(zip(text.mentions, rows, directions, strict=True)):
             mention.size = ANY
-            if shapes and row is not None and subjects[index] and (self.kit.tiles or any(direction)):
+            if shapes and row is not None and subjects[index] and (self.profile.numbers_elements or any(direction)):
                 mention.across, mention.down = (
                     only([third] if said and third == Third.MIDDLE + said else [third, Third.UNSAID])
                     for third, said in zip(facts.thirds(shapes.edges[row]), direction, strict=True)
@@ -140,7 +141,7 @@ class Annotator:
             elif any(direction) and subjects[index]:
                 mention.across = mention.down = ANY
             first = not index or sentences[mention.word] != sentences[text.mentions[index - 1].word]
-            if subjects[index] if self.kit.tiles else first:
+            if subjects[index] if self.profile.numbers_elements else first:
                 subject = index
             elif subject is not None and (row is None or rows[subject] is None or holds is None):
                 text.links[subject, index] = text.links[index, subject] = ANY
@@ -148,7 +149,7 @@ class Annotator:
                 true, reverse = (
                     only(np.flatnonzero(h)) for h in (holds[rows[subject], row], holds[row, rows[subject]])
                 )
-                if self.kit.tiles:  # the bounds of rooms overlap, but the rooms do not
+                if self.profile.shares_walls:  # the bounds of rooms overlap, but the rooms do not
                     true, reverse = (bits & ~only([Relation.INSIDE, Relation.TOUCHING]) for bits in (true, reverse))
                     true &= ~UNSAID if true & only([Relation.BESIDE]) else ANY
                 text.links[subject, index], text.links[index, subject] = true, reverse

@@ -20,6 +20,7 @@ from layoutstudio.layout.kit import Kit, find_kit
 
 from .annotation import Annotator
 from .description import Description, LayoutArrays
+from .profiles import profile_of
 from .synthetic import DescriptionWriter
 from .wording import Split, load_wording
 
@@ -94,7 +95,7 @@ class DescriptionCorpus:
 
     def annotated(self, text: Description, across: bool = False, down: bool = False) -> Description:
         """A person's description marked up, and mirrored together with its layout. Only a plan has no up and down."""
-        down &= text.kit.tiles
+        down &= profile_of(text.kit).any_side_up
         shapes = text.shapes and text.shapes.mirrored(across, down)
         annotated = self._annotators[text.kit].annotated(mirrored(text.words, across, down), shapes)
         return replace(annotated, context=text.context, by_people=True)

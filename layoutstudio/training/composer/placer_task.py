@@ -27,6 +27,7 @@ from .batches import by_length, padded
 from .corpus import DescriptionCorpus
 from .description import Description, LayoutArrays
 from .placer import Placer
+from .profiles import profile_of
 from .reader import STATED, Reader
 
 FRESH = 7000  # synthetic descriptions of each kit, besides the encoded ones
@@ -58,7 +59,9 @@ class PlacerTask:
         self.validation_sets: dict[str, list[PlacerExample]] = {}
         for kit in corpus.kits:
             shares = WITH_FEW if len(corpus.layouts(kit, "train")) < FEW_LAYOUTS else (BY_PEOPLE, SYNTHETIC)
-            mirrors = [(across, down) for across in (False, True) for down in (False, True)[: 1 + kit.tiles]]
+            mirrors = [
+                (across, down) for across in (False, True) for down in (False, True)[: 1 + profile_of(kit).any_side_up]
+            ]
             written = [corpus.annotated(text, *mirror) for text in corpus.by_people(kit, "train") for mirror in mirrors]
             writer = corpus.writer(kit, "train", seed + 2)
             synthetic = [
@@ -117,7 +120,7 @@ class PlacerTask:
         if varied and kit.overlaps:
             shapes = shapes.jittered(rng) if by_people else shapes
         rows = reading_order(shapes.edges.round(2))
-        if not kit.tiles:  # a prompt's elements come alone, or among some that are drawn
+        if not profile_of(kit).implies_the_rest:  # a prompt's elements come alone, or among some that are drawn
             unnamed = rows[entities[rows] < 0].tolist()
             most = MAX_UNNAMED if kit.overlaps or len(unnamed) == len(rows) else rng.choice([0, 0, 3, MAX_UNNAMED])
             rows = rows[~np.isin(rows, rng.sample(unnamed, max(len(unnamed) - most, 0)))]
@@ -149,8 +152,8 @@ class PlacerTask:
 
         masked = valid & ~known
         state, truth = states[masked], boxes[masked]
-        # A near miss is nearly right, the more so where nothing lines up. Flip uses the first and last bin.
-        blur = torch.tensor([1.6 if e.kit.overlaps else 0.9 if e.kit.tiles else 0.5 for e in examples])
+        # The target is blurred over neighbouring bins. Flip uses the first and last bin.
+        blur = torch.tensor([profile_of(e.kit).label_smoothing for e in examples])
         blur = blur[masked.nonzero()[:, 0], None] * torch.tensor([1, 1, 0.7, 0.7, 0.1])
         target = torch.softmax(
             -(((truth[..., None] * (BINS - 1) - torch.arange(BINS)) / blur[..., None]) ** 2).clamp(max=60) / 2, -1

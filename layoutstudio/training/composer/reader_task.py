@@ -17,12 +17,13 @@ from .batches import by_length, padded
 from .block import MASKED_LOGIT
 from .corpus import DescriptionCorpus
 from .description import ANY, UNSAID, Description
+from .profiles import PLANS, profile_of
 from .reader import ROUGH_BINS, STATED, Reader, ReaderLogits
 
 ENCODED = 2000  # synthetic descriptions of each kit whose words are encoded in context
 VALIDATION_SIZE = 100
 # Descriptions in a step. Fresh synthetic ones come without context, which would take longer than the step itself.
-FRESH, FROM_ENCODED, PLANS, OTHERS = 42, 12, 2, 2
+FRESH, FROM_ENCODED, OF_PLANS, OF_OTHERS = 42, 12, 2, 2
 
 
 class ReaderTask:
@@ -32,7 +33,8 @@ class ReaderTask:
         self.writers = [corpus.writer(kit, "train", seed + 1) for kit in corpus.kits]
         self.encoded = [text for kit in corpus.kits for text in corpus.synthetic(kit, "train", ENCODED)]
         written = [text for kit in corpus.kits for text in (*corpus.by_people(kit, "train"), *corpus.loose(kit))]
-        self.plans, self.others = ([t for t in written if t.kit.tiles == tiles] for tiles in (True, False))
+        self.plans = [text for text in written if profile_of(text.kit) is PLANS]
+        self.others = [text for text in written if profile_of(text.kit) is not PLANS]
         self.validation_sets = {
             "synthetic": [text for kit in corpus.kits for text in corpus.synthetic(kit, "tune", VALIDATION_SIZE)],
             "people": [corpus.annotated(text) for kit in corpus.kits for text in corpus.by_people(kit, "val")[:40]],
@@ -40,7 +42,7 @@ class ReaderTask:
 
     def backward(self) -> None:
         fresh = [self.random.choice(self.writers).write() for _ in range(FRESH)]
-        written = [*self.random.sample(self.plans, PLANS), *self.random.sample(self.others, OTHERS)]
+        written = [*self.random.sample(self.plans, OF_PLANS), *self.random.sample(self.others, OF_OTHERS)]
         annotated = [self.corpus.annotated(text, *(self.random.random() < 0.5 for _ in "xy")) for text in written]
         for texts in by_length([*fresh, *self.random.sample(self.encoded, FROM_ENCODED), *annotated], _length):
             (torch.stack(list(self._losses(texts).values())).sum() / 200).backward()

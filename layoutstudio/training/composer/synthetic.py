@@ -13,6 +13,7 @@ from layoutstudio.engine.text.words import plain
 from layoutstudio.layout.kit import Kit
 
 from .description import ANY, Description, LayoutArrays, Mention, only
+from .profiles import profile_of
 from .wording import Name, Split, load_wording, plural
 
 LARGEST_GROUP = 8
@@ -40,7 +41,7 @@ class DescriptionWriter:
     def __init__(
         self, kit: Kit, layouts: Sequence[LayoutArrays], split: Split, fillers: Sequence[str], seed: int
     ) -> None:
-        wording = load_wording()
+        wording, self.profile = load_wording(), profile_of(kit)
         self.kit, self.layouts, self.fillers, self.random = kit, layouts, fillers, random.Random(seed)
         self.phrases, self.words, self.own = wording.phrases_of(split), wording.words, wording.kits[kit.name]
         self.names, self.meanings, self.noisy = wording.names_of(kit), wording.meanings_of(kit), split == "train"
@@ -75,7 +76,7 @@ class DescriptionWriter:
 
     def _varied(self, shapes: LayoutArrays) -> LayoutArrays:
         chance = self.random.random
-        if self.kit.tiles:
+        if self.profile.any_side_up:
             return shapes.mirrored(chance() < 0.5, chance() < 0.5, chance() < 0.5)
         if not (self.kit.overlaps and self.noisy):
             return shapes
@@ -148,7 +149,7 @@ class _DescriptionDraft:
         if self.writer.noisy and self.chance(0.1):
             aside = self._fill(self.pick(self.writer.words["asides"][:-1]))
             tokens = [*tokens, ".", *aside] if self.chance(0.6) else [*aside, ".", *tokens]
-        return self._finished([*tokens, *self.pick([[], ["."]])], implies=self.writer.kit.tiles)
+        return self._finished([*tokens, *self.pick([[], ["."]])], implies=self.writer.profile.implies_the_rest)
 
     def _choose(self, count: int) -> None:
         writer, labels = self.writer, self.shapes.labels
@@ -169,7 +170,7 @@ class _DescriptionDraft:
             if not writer.noisy and len(writer.meanings.get(name, ())) > 1:  # a test must have one right answer
                 name = names[0]
             self.entities.append(_TextEntity(len(self.entities), int(labels[row]), members.tolist(), name))
-        if self.chance(0.3 if writer.kit.tiles or writer.kit.overlaps else 0.8):
+        if self.chance(writer.profile.reading_order_share):
             self.entities.sort(key=lambda entity: tuple(self.shapes.edges[entity.members, 1::-1].min(0)))
 
     def _filler(self, word: str) -> str:
@@ -196,7 +197,7 @@ class _DescriptionDraft:
     def _opening(self) -> list[Token]:
         own, first = self.writer.own, self.entities[0]
         whole = self.pick(own.topics.get(self.shapes.topic or "", own.whole))
-        if self.writer.kit.tiles and self.writer.noisy and len(self.entities) > 1 and self.chance(0.25):
+        if self.writer.profile.numbers_elements and self.writer.noisy and len(self.entities) > 1 and self.chance(0.25):
             mention = self._mention(first)  # "a 2 bedroom flat with"
             mention.amount, self.last = only([Amount.NUMBERED]), None
             named: list[Token] = [(str(len(first.members)), mention, True), *self._noun(first.name, mention)]
@@ -283,15 +284,16 @@ class _DescriptionDraft:
         if not other.members or other is entity:
             return []
         pairs, kit = np.ix_(entity.members, other.members), self.writer.kit
+        shares_walls = self.writer.profile.shares_walls
         holds, gap = np.asarray(self.holds[pairs].all((0, 1))), self.gaps[pairs].min((0, 1))
         found = [r for r in (Relation.LEFT, Relation.RIGHT) if holds[r] and gap[1] < -0.01 and gap[0] < 0.3]
         found += [r for r in (Relation.ABOVE, Relation.BELOW) if holds[r] and gap[0] < -0.01 and gap[1] < 0.2]
         if (
             holds[Relation.BESIDE]
-            and (kit.tiles or holds[Relation.LEFT] or holds[Relation.RIGHT])
+            and (shares_walls or holds[Relation.LEFT] or holds[Relation.RIGHT])
             and gap.min() < -0.01
         ):
-            found += [Relation.BESIDE] * (1 + kit.tiles)
+            found += [Relation.BESIDE] * (1 + shares_walls)
         if holds[Relation.TOUCHING] and self._verbs(entity, other):
             return [Relation.TOUCHING] * 4 + found
         if (

@@ -8,6 +8,7 @@ from torch import Tensor, rand, randn, where
 
 from layoutstudio.engine.matching.graphs import FIRST_SPARE, HIDDEN, LABEL_NUMBERS, PADDING, LabelNumbering, stack
 from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import Layout
 
 from .network import GraphBatch
@@ -33,7 +34,7 @@ class GraphCorpus:
         )
         layouts = [usable[index] for index in order[:MAX_LAYOUTS]]
         self.graphs = GraphBatch(
-            *map(torch.tensor, stack([vocabulary.graph(layout, kit) for layout in layouts], MAX_GRAPH_NODES))
+            *map(torch.tensor, stack([vocabulary.graph(layout, find_kit(kit)) for layout in layouts], MAX_GRAPH_NODES))
         )
         overlap = pixel_iou(self.graphs)
         self.likeness = likeness(overlap, self.graphs, [layout.extra.get("topic") for layout in layouts])

@@ -15,7 +15,7 @@ def tidied(layout, label, *boxes, may_drop=False):
     kit, ghosts = kit_of(layout), [Element(label, box) for box in boxes]
     context = GenerationContext(layout, kit, layout.placed, layout.canvas)
     problem = context.problem(
-        to_numbers(ghosts, kit), context.confined(to_edges([g.box for g in ghosts], layout.canvas))
+        to_numbers(ghosts, kit), context.clamped(to_edges([g.box for g in ghosts], layout.canvas))
     )
     return context.boxes(tidy(context, problem, may_drop).problem)
 

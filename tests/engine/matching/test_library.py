@@ -17,7 +17,7 @@ from layoutstudio.engine.matching.indexing import GALLERY, index_files
 from layoutstudio.engine.matching.library import FILE, Library
 from layoutstudio.engine.matching.matcher import load_matcher
 from layoutstudio.engine.matching.search import search
-from layoutstudio.engine.matching.transfer import borrowed
+from layoutstudio.engine.request import Request, RequestKind
 from tests.samples import ARTICLE, SIGN_IN, grid_of, page, sample, screen, shaken
 
 SCREENS = GALLERY / "ui.jsonl.gz"
@@ -130,7 +130,7 @@ def test_plans_are_compared_and_labelled_wherever_they_lie():
 
 
 def test_borrowing_brings_only_what_is_lacking():
-    ghosts = borrowed(sample(SIGN_IN), sample(SIGN_IN, [0, 1, 2, 3, 4, 7])).elements
+    ghosts = Request(RequestKind.BORROW, source=sample(SIGN_IN)).first(sample(SIGN_IN, [0, 1, 2, 3, 4, 7])).elements
     assert sorted((e.label, e.name) for e in ghosts) == [
         ("checkbox", "Remember me"),
         ("input", "Password"),

@@ -193,7 +193,7 @@ def test_any_boxes_tile_any_outline(outline, seed, count):
     x, y, width, height = layout.frame
     corners = rng.uniform(0, 1, (count, 2, 2)) * (width, height) + (x, y)
     rooms = [Element(str(rng.choice(["hall", "bedroom", "storage"])), layoutstudio.Box.between(*c)) for c in corners]
-    made = fitted(layout, rooms, rng, looseness=0).applied(layout)
+    made = fitted(layout, find_kit("floorplan"), rooms, rng, looseness=0).applied(layout)
     assert [room.label for room in made.elements[:count]] == [room.label for room in rooms]
     assert untiled(made) < 1e-4
 

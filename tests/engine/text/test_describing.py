@@ -11,9 +11,12 @@ import numpy as np
 import pytest
 import shapely
 
-from layoutstudio.engine.text.compose import compose, compositions, example_description, understand
-from layoutstudio.engine.text.decoding import Decoding, Head
+from layoutstudio import compose
+from layoutstudio.engine.request import Request, RequestKind
+from layoutstudio.engine.text.compose import example_description
+from layoutstudio.engine.text.decoding import Decoding, DecodingOptions, Head
 from layoutstudio.engine.text.words import MAX_WORDS, mirrored, undirected, words_of
+from layoutstudio.engine.verbs import compose_with
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import find_kit
@@ -22,6 +25,10 @@ from layoutstudio.layout.model import Element, Layout
 SCREEN, PAGE, SCENE = Layout(360, 640, kit="ui"), Layout(595, 842, kit="document"), Layout(500, 400, kit="scene")
 PLAN = Layout(14, 12, kit="floorplan", outline=((2, 1), (13, 1), (13, 10), (2, 10)))
 LOGIN = "a login screen with a logo on top, two inputs and a button below"
+
+
+def understand(layout, text):
+    return Request(RequestKind.COMPOSE, text=text).first(layout).elements
 
 
 def labels(elements):
@@ -115,19 +122,19 @@ def test_listed_elements_keep_their_order_keys_and_sizes():
 
 def test_corrected_chips_are_placed_instead_of_what_was_understood():
     wanted = [Element("image"), Element("input"), Element("checkbox")]
-    proposal = next(compositions(SCREEN, LOGIN, np.random.default_rng(0), wanted))
+    proposal = Request(RequestKind.COMPOSE, text=LOGIN, waiting=tuple(wanted)).first(SCREEN)
     assert {element.key for element in proposal.elements} == {element.key for element in wanted}
 
 
 def test_variants_differ_and_a_seed_repeats():
-    first, again = (list(islice(compositions(SCREEN, LOGIN, np.random.default_rng(3)), 3)) for _ in range(2))
+    first, again = (list(islice(Request(RequestKind.COMPOSE, 3, text=LOGIN).answers(SCREEN, ()), 3)) for _ in range(2))
     assert first == again and len({proposal.elements for proposal in first}) == 3
 
 
 @pytest.mark.parametrize("head", Head)
 @pytest.mark.parametrize("decoding", Decoding)
 def test_every_decoding_and_head_follows_the_text(decoding, head):
-    (scene,) = compose(SCENE, "a dog on the left and a cat on the right", seed=0, decoding=decoding, head=head)
+    (scene,) = compose_with(DecodingOptions(decoding, head), SCENE, "a dog on the left and a cat on the right", 1, 0)
     assert boxes(scene, "dog")[0].centre[0] < 200 and boxes(scene, "cat")[0].centre[0] > 300
 
 

@@ -1,32 +1,28 @@
-"""Plans from a library with an outline like mine, fitted into mine."""
+"""Finds the library's plans whose outline is most like the user's, and fits their rooms into it."""
 
 import functools
-import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
 
-from layoutstudio.engine.matching.library import BATCH, Library
+from layoutstudio.engine.plans.borrow import TURNS, best_fitting, stretched_rooms
+from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import Flags
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.kit import Kit, kit_of
-from layoutstudio.layout.model import FRONT_DOOR, Element, Layout
-from layoutstudio.layout.plan.shapes import bounds_of, shape_of
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import FRONT_DOOR, Layout
+from layoutstudio.layout.plan.shapes import bounds_of
 from layoutstudio.layout.plan.walls import Building
 
-from .propose import denoised
-from .selection import best_plan
-from .site import Site
-from .tiling import FreeSpace, Tiling
+from .library import BATCH, Library
 
 RASTER = 16
 MAX_COMPARED = 20_000  # the newest plans of a library
 SHORTLIST, TRIED_TOGETHER = 48, 3
-TURNS = list(itertools.product((False, True), repeat=3))  # transposed, then mirrored in x, then in y
 
 
 def _footprint(shell: shapely.Geometry) -> Flags:
@@ -69,40 +65,14 @@ def _nearest(library: Library, site: Site) -> list[tuple[int, tuple[bool, ...]]]
     return [(int(found[row]), TURNS[best[row]]) for row in np.argsort(np.min(distances, 0), kind="stable")[:SHORTLIST]]
 
 
-def carried_in(site: Site, source: Layout, turn: Sequence[bool] = TURNS[0]) -> list[Element]:
-    """Another plan's rooms, stretched over the site, less those whose place a drawn room has taken."""
-    frame = bounds_of(Building(source, site.kit).shell)
-    rooms = []
-    for room in source.placed:
-        corners = (np.array(room.corners) - frame[:2]) / frame[2:]
-        corners = corners[:, ::-1] if turn[0] else corners
-        moved = Element(room.label, name=room.name).shaped(np.where(turn[1:], 1 - corners, corners) * site.frame[2:])
-        if (shape_of(moved) & site.free).area > 0.4 * shape_of(moved).area:
-            rooms.append(moved)
-    return rooms
-
-
-def _fitted(site: Site, sets: Sequence[list[Element]]) -> Proposal:
-    rng, space = np.random.default_rng(0), FreeSpace(site)
-    tilings = [Tiling(space, denoised(site, rooms, rng, 0.03)[0], may_drop=True) for rooms in sets]
-    return best_plan(tilings, [0.1 * rank for rank in range(len(sets))])[1].proposal(site)
-
-
-def borrowed(source: Layout, layout: Layout) -> Proposal:
-    site = Site(layout, kit_of(layout))
-    if site.free.is_empty or not (rooms := carried_in(site, source)):
-        raise LayoutError("there is no room here for the rooms of that plan")
-    return _fitted(site, [rooms])
-
-
-def lookalikes(library: Library, layout: Layout, skip: int = 0) -> Iterator[Proposal]:
+def similar_plans(library: Library, layout: Layout, kit: Kit, skip: int = 0) -> Iterator[Proposal]:
     """Nearest first, after the first `skip`. Each is the one that fits best of a few that are about as near."""
-    site = Site(layout, kit_of(layout))
+    site = Site(layout, kit)
     if site.free.is_empty:
         raise LayoutError("the outline is full; delete the rooms that another plan may replace")
     nearest = _nearest(library, site)
     entries = library.entries(number for number, _ in nearest)
     for start in range(skip * TRIED_TOGETHER, len(nearest), TRIED_TOGETHER):
-        turned = (carried_in(site, entries[n].layout, turn) for n, turn in nearest[start : start + TRIED_TOGETHER])
+        turned = (stretched_rooms(site, entries[n].layout, turn) for n, turn in nearest[start : start + TRIED_TOGETHER])
         if sets := [rooms for rooms in turned if rooms]:
-            yield _fitted(site, sets)
+            yield best_fitting(site, sets)
