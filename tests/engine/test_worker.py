@@ -14,7 +14,7 @@ def mail():
 @pytest.fixture
 def worker(mail):
     yield (worker := Worker(mail.put))
-    assert worker.stop(patience=30)
+    assert worker.stop(timeout=30)
 
 
 def drain(worker, mail):
@@ -67,7 +67,7 @@ def test_stopping_interrupts_long_work(worker, mail):
 
     worker.submit("a", endless, print, print)
     started.wait()
-    assert worker.stop(patience=30)
+    assert worker.stop(timeout=30)
     assert mail.empty()
 
 
