@@ -88,7 +88,7 @@ class Box(NamedTuple):
 
     def plain(self) -> "Box":
         """As Python floats, without the dust and the negative zeros that binary arithmetic leaves."""
-        return Box(*(round(float(value), 6) + 0.0 for value in self))
+        return Box(*[(round(value, 6) if value % 1 else value) + 0.0 for value in map(float, self)])  # `round` is slow
 
 
 def grid_unit(canvas: Box) -> float:

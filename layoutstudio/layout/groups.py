@@ -51,7 +51,7 @@ def fit_groups(layout: Layout) -> Layout:
     if not any(element.is_group for element in layout.elements):
         return layout
     tree, fitted, empty = tree_of(layout), dict[int, Element](), set[int]()
-    for container in (element for element in reversed(tree.preorder()) if element.is_group):
+    for container in sorted((e for e in layout.elements if e.is_group), key=lambda e: -len(tree.ancestors(e))):
         children = [fitted.get(child.key, child) for child in tree.children(container) if child.key not in empty]
         boxes = [child.box for child in children if child.box]
         if not children:

@@ -67,6 +67,10 @@ class Element:
     def fits_version_1(self) -> bool:
         return _version_2_values(self) == _VERSION_2_DEFAULTS
 
+    def is_moved(self, earlier: "Element") -> bool:
+        """Whether it differs from `earlier` in its position at most."""
+        return _other_values(self) == _other_values(earlier) and (self.box or ())[2:] == (earlier.box or ())[2:]
+
     @property
     def bounds(self) -> Box:
         """The box of an element that is known to have one."""

@@ -8,7 +8,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.stacks.bands import gaps
 from layoutstudio.layout.stacks.content import Measurer
 
-from .blocks import EDGE, GAP, INDENT, MEDIA, PHONE, TEXTS, Block, Placed
+from .blocks import EDGE, GAP, INDENT, MEDIA, PANEL, PHONE, TEXTS, Block, Placed, is_segmented
 from .menus import folded_bar, unfolded_bar
 
 WIDEST = {"text": 720, "button": 480, "input": 720, "select": 480, "tabs": 720, "slider": 720, "calendar": 480}
@@ -181,8 +181,10 @@ class Arranger:
             if more > count:
                 count, across, down = min(more, len(cells)), GRID_GAP, GRID_GAP
         count = max(count, 1)
-        if count != block.columns and count > 2 and len(cells) % count == 1 and len(cells) % (count - 1) == 0:
-            count -= 1  # no cell is left alone in the last line
+        if count != block.columns and count > 2 and len(cells) % count == 1:  # one would be alone in the last line
+            can_add = width > block.box.width and width / (count + 1) > PANEL + across
+            choices = (count + 1, count - 1) if can_add else (count - 1,)
+            count = next((each for each in choices if len(cells) % each == 0), count)
         each, down = (width - across * (count - 1)) / count, min(max(across, GAP), 32) if down is None else down
         children, y = list[Placed](), 0.0
         for start in range(0, len(cells), count):
@@ -253,7 +255,7 @@ def _shared(cells: Sequence[Block], width: float) -> tuple[list[float], list[flo
     widths, between = [cell.box.width for cell in cells], gaps([cell.box for cell in cells], 0)
     change = width - sum(widths) - sum(between)
     if change >= 0:
-        growth = [cell.box.width * cell.stretches for cell in cells]
+        growth = [cell.box.width * (cell.stretches or is_segmented(cells)) for cell in cells]
         spaces = [gap * (gap > INDENT and not any(growth)) for gap in between]
         if not any(growth) and not any(spaces):
             spaces = [float(gap == max(between)) for gap in between]

@@ -136,7 +136,7 @@ def row(blocks: Sequence[Block]) -> Block:
     panels = [block for block in blocks if is_panel(block)]
     for panel in panels if len(panels) > 1 else ():
         panel.least = max(panel.least, min(panel.box.width, PANEL))
-    stretches = any(block.stretches for block in blocks) or max(between) > INDENT
+    stretches = any(block.stretches for block in blocks) or max(between) > INDENT or is_segmented(blocks)
     least = sum(block.least for block in blocks) + sum(min(gap, GAP) for gap in between)
     return Block("row", around(blocks), blocks, order=order_of(blocks), stretches=stretches, least=least)
 
@@ -154,6 +154,13 @@ def inset(block: Block, left: float, right: float) -> Block:
     box = Box(left, block.box.y, right - left, block.box.height)
     margin = max(min(block.box.x - left, right - block.box.right, GAP), 0)
     return Block("inset", box, [block], order=block.order, stretches=block.stretches, least=block.least + 2 * margin)
+
+
+def is_segmented(cells: Sequence[Block]) -> bool:
+    """Whether they are equally wide buttons that share a phone's width."""
+    widths = [cell.box.width for cell in cells]
+    is_even = max(widths) - min(widths) < EDGE and 280 < sum(widths) < PHONE
+    return is_even and all(cell.role in ("button", "link") for cell in cells)
 
 
 def is_panel(block: Block) -> bool:

@@ -290,21 +290,28 @@ def _is_cell(block: Block) -> bool:
 
 
 def _list_of_cards(lines: Blocks) -> tuple[Block, int] | None:
-    """Two or more like items under each other, each a card or a picture with a few lines of words."""
+    """Like items under each other: two or more cards, or pictures with words; three or more icons with words."""
 
-    def look(block: Block) -> tuple[str, ...]:
-        return tuple(part.role for part in block.parts())[:1]
+    def look(item: Blocks) -> list[str]:
+        return [line.parts()[0].role for line in item]
 
     def repeats(item: Blocks) -> bool:
-        is_as_large = _is_alike(item[0], lines[0]) and 0.6 < item[0].box.height / lines[0].box.height < 1.6
-        return is_as_large and list(map(look, item)) == list(map(look, lines[: len(item)]))
+        is_as_large = _is_alike(item[0], lines[0]) and 0.6 < item[0].box.height / max(lines[0].box.height, 1) < 1.6
+        return is_as_large and look(item) == look(lines[: len(item)])
 
-    lead = lines[0].parts()[0]
-    if lead.role not in ("card", "image", "video") or lead.box.height < 56 or not 240 < lines[0].box.width < 480:
+    periods: tuple[int, ...]
+    lead, *beside = lines[0].parts()
+    if lead.role in ("icon", "avatar") and not beside:
+        periods, fewest = (3, 4), 3
+    elif lead.role in ("card", "image", "video") and lead.box.height >= 56 and lead.role not in look(beside):
+        periods, fewest = (1,) if lead.role == "card" else (1, 2, 3, 4), 2
+        if lead.role == "card" and beside:
+            return None
+    else:
         return None
-    for period in (1,) if lead.role == "card" else (1, 2, 3, 4):
-        items = [lines[start : start + period] for start in range(0, len(lines) - period + 1, period)]
+    for period in periods:
+        items = (lines[start : start + period] for start in range(0, len(lines) - period + 1, period))
         alike = list(itertools.takewhile(repeats, items))
-        if len(alike) > 1:
+        if len(alike) >= fewest and 240 < around(alike[0]).width < 480:
             return blocks.grid([blocks.column(item) for item in alike], 1), len(alike) * period
     return None

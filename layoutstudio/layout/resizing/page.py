@@ -212,7 +212,12 @@ class PageFrame:
             children = [picture, arranger.arrange(rest, min(half, FORM)).at(left + half + GAP, GAP)]
         else:
             width = max(min(room - 2 * GAP, self._widest), self._width)
-            children = [arranger.arrange(self._body, width).at((room - width) / 2, 0)]
+            children = [body := arranger.arrange(self._body, width).at((room - width) / 2, 0)]
+            for band in body.children or ():
+                if band.block.role in ("section", "footer") and band.children and band.width > width - EDGE:
+                    band.x, band.width = -body.x, room  # its background runs from edge to edge
+                    for inner in band.children:
+                        inner.x += body.x
         if buttons:
             last = children[-1]
             children.append(arranger.arrange(buttons, last.width).at(last.x, last.y + last.height + 2 * GAP))

@@ -26,6 +26,8 @@ def reflow(before: Layout, after: Layout, kit: Kit, floating: Keys = ()) -> Layo
     old = {element.key: element for element in before.elements}
     changed = [element for element in after.elements if old.get(element.key) is not element]
     measurer, tree = Measurer(after, kit), tree_of(after)
+    if _is_plain_move(before, after, tree):
+        return after
     worded = (element for element in changed if element.text and not tree.children(element))
     if refitted := [new for e in worded if (new := fitted_to_words(old.get(e.key), e, after, measurer)) is not e]:
         after = after.updating(refitted)
@@ -53,6 +55,23 @@ def lay_out(layout: Layout, keys: Keys, kit: Kit, floating: Keys = ()) -> Layout
             if layout is not laid_out:
                 keys |= {element.key for element in layout.changed_since(laid_out)}
     return layout
+
+
+def _is_plain_move(before: Layout, after: Layout, tree: Tree) -> bool:
+    """Whether the edit only moved things, and each child of a stack went along with its stack."""
+    shifts: dict[int, tuple[float, float]] = {}
+    for old, new in zip(before.elements, after.elements, strict=False):
+        if old is not new:
+            if not (old.box and new.box and new.is_moved(old)):
+                return False
+            shifts[new.key] = new.box.x - old.box.x, new.box.y - old.box.y
+    for element in after.elements:
+        if element.stack or element.is_group:
+            dx, dy = shifts.get(element.key, (0, 0))
+            own = (shifts.get(child.key, (0, 0)) for child in tree.children(element))
+            if any(abs(x - dx) + abs(y - dy) > DUST for x, y in own):
+                return False
+    return len(before.elements) == len(after.elements)
 
 
 def _touched(before: Layout, after: Layout) -> set[int]:
@@ -103,6 +122,8 @@ def _node(tree: Tree, element: Element, parent: Element | None, measurer: Measur
     width = None if fills_across or (across == "hug" and hugs) else box.width
     rewraps = content is not None and content.words.wraps and width is None
     height = None if fills_down or (down == "hug" and hugs) or rewraps else box.height
+    if content and not content.words.wraps and not fills_down and height is None:
+        height = content.words.height
     direction = parent.stack.direction if parent and parent.stack else None
     style = FlexStyle(
         element.stack,

@@ -154,8 +154,9 @@ def _css(style: FlexStyle) -> dict[str, Any]:
         "align_self": _STRETCH if style.aligns_stretched else None,
         "justify_self": _STRETCH if style.justifies_stretched else None,
     }
-    if style.grows or style.aligns_stretched or style.justifies_stretched:
-        css["min_size"] = {"width": _length(1), "height": _length(None if style.height is None else 1)}
+    # An automatic minimum costs a measurement, and matters only to what can shrink or grow.
+    least_width = 0 if style.width is not None else 1 if style.grows or not style.shrinks else None
+    css["min_size"] = {"width": _length(least_width), "height": _length(None if style.grows else 0)}
     if style.grows:
         css |= {"flex_grow": 1.0, "flex_basis": _length(0)}
     return css if style.stack is None else css | _container_css(style.stack)
