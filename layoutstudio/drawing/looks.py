@@ -1,4 +1,4 @@
-"""How each kind of element is drawn. A kit's labels choose among these by name."""
+"""Rough looks in the label's colour, for screens and pages of any resolution. A label chooses one by name."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +8,7 @@ from .surface import WHITE
 
 Look = Callable[[Sketch], None]
 LOOKS: dict[str, Look] = {}
+TEXT_LOOKS = ("text", "paragraph", "title", "list", "icon")  # they only stand for words or an icon
 ICONS = (
     "magnify",
     "heart-outline",
@@ -66,7 +67,9 @@ def backdrop(s: Sketch) -> None:
 
 @look
 def button(s: Sketch) -> None:
-    bold = s.filler and s.h <= 64  # a big one is a tappable area, and a slab of colour would drown the screen
+    bold = (
+        s.filler or s.has_words
+    ) and s.h <= 64  # a big one is a tappable area, and a slab of colour would drown the screen
     inset = min(1.5, s.w / 8, s.h / 8)
     s.panel(0.88 if bold else 0.1, 0 if bold else 0.5, 6, (inset, inset, s.w - 2 * inset, s.h - 2 * inset))
     if bold:
@@ -138,16 +141,17 @@ def web_view(s: Sketch) -> None:
 @look
 def advertisement(s: Sketch) -> None:
     s.panel(0.14, 0.55, 2)
-    s.words(s.name or "Ad", 13, 8 if not s.filler else None, bold=True)
+    if not s.has_words:
+        s.words(s.name or "Ad", 13, 8 if not s.filler else None, bold=True)
 
 
 def _option(s: Sketch, mark: str) -> None:
     size = min(s.w, s.h, 24)
-    captioned = s.w > 2.5 * max(size, 0.6 * s.h)
+    captioned = s.has_words or s.w > 2.5 * max(size, 0.6 * s.h)
     s.icon(mark, 0.6 * size if captioned else s.w / 2, s.h / 2, size)
     if captioned and s.name:
         s.words(s.name, 13, 1.4 * size)
-    elif captioned:
+    elif captioned and not s.has_words:
         s.bar(1.4 * size, s.h / 2, 0.7 * (s.w - 1.4 * size), 0.28 * size, 0.35)
 
 
@@ -164,12 +168,11 @@ def radio(s: Sketch) -> None:
 @look
 def switch(s: Sketch) -> None:
     height = min(s.h, s.w / 1.8, 22)
-    left = s.w - 1.8 * height if s.w > 5 * height else (s.w - 1.8 * height) / 2
-    if s.w > 5 * height:
+    left = s.w - 1.8 * height if s.has_words or s.w > 5 * height else (s.w - 1.8 * height) / 2
+    if s.w > 5 * height and not s.has_words:
         s.bar(0, s.h / 2, 0.5 * s.w, 0.3 * height, 0.35)
     s.bar(left, s.h / 2, 1.8 * height, height, 0.85)
-    s.colour = WHITE
-    s.dot(left + 1.3 * height, s.h / 2, 0.38 * height)
+    replace(s, colour=WHITE).dot(left + 1.3 * height, s.h / 2, 0.38 * height)
 
 
 @look

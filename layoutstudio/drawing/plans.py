@@ -10,11 +10,14 @@ import shapely
 
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import FRONT_DOOR, WINDOW, Element
+from layoutstudio.layout.parts.catalog import TextStyle
 from layoutstudio.layout.plan.swings import swing_of
 from layoutstudio.layout.plan.walls import OUTSIDE, Building, Wall, edges_of, span_of
+from layoutstudio.layout.text.wrapping import fit_text
 from layoutstudio.layout.units import METRES, area_text, is_imperial, length_text
 
 from .surface import WHITE, Ink, Surface
+from .words import draw_icon, draw_words
 
 Group = Callable[[Element], AbstractContextManager[object]]
 WALL, WORDS, FAINT = "#1e293b", "#334155", "#64748b"
@@ -30,6 +33,8 @@ def ungrouped(_: Element) -> AbstractContextManager[object]:
 
 
 class PlanDrawing:
+    """Draws the rooms, walls and openings of one plan on one surface."""
+
     def __init__(
         self, surface: Surface, building: Building, ghosts: Collection[int] = (), ghostly: str = "", pixel: float = 0
     ) -> None:
@@ -64,7 +69,7 @@ class PlanDrawing:
         fill = Ink(label.colour, 0.07 if ghost else 0.13)
         self._surface.polygon(room.corners, fill, None if ghost else self._wall_ink(INNER_WALL))
         if annotated and not (shape := self._building.shapes[index]).is_empty:
-            place = _clearing(shape, room)
+            place = _caption_area(shape, room)
             words = Box(place.centre[0] - 3 * self._type, place.centre[1] - self._type, 6 * self._type, 2 * self._type)
             for swing in self._swings:
                 if swing.intersection(words.intersection(place) or words) and swing.intersection(place.grown(-1e-3)):
@@ -86,6 +91,8 @@ class PlanDrawing:
         name = " ".join(building.title(index)[:60].split())
         area = area_text(building.shapes[index].area, building.units)
         width, height = (side - (OUTER_WALL + 0.02) * self._metre for side in room[2:])
+        if (element := building.rooms[index]).text or element.icon:
+            room, height = self._own_words(element, room, width, colour), height / 2
         size = min(self._type, width / (LETTER * min(max(len(name), len(area)), 16)), height / 2.3)
         if size < self._type / 3.5:
             return
@@ -93,6 +100,20 @@ class PlanDrawing:
         line = (left - size, middle - 1.2 * size, width + 2 * size, 1.2 * size)
         self._surface.text(name[:1].upper() + name[1:], line, size, Ink(colour))
         self._surface.text(area, (line[0], middle, *line[2:]), 0.85 * size, Ink(colour, 0.85))
+
+    def _own_words(self, room: Element, place: Box, width: float, colour: str) -> Box:
+        """A room's icon goes above its name, and its text below. Returns what is left for the name."""
+        style = TextStyle(room.text_size or 0.85 * self._type, bool(room.bold), room.align or "center")
+        (x, y), name = place.centre, min(2.6 * self._type, place.height / 2)
+        spare, width = max(place.height - name - OUTER_WALL * self._metre, 0), max(width, 0)
+        icon = min(2 * self._type, width, spare / 2) if room.icon else 0
+        words = fit_text(room.text, width, spare - icon, style.size, style.bold).height if room.text else 0
+        top = y - (icon + name + words) / 2
+        draw_icon(self._surface, room.icon, x, top + icon / 2, icon, Ink(colour, 0.85))
+        draw_words(
+            self._surface, room.text or "", Box(x - width / 2, top + icon + name, width, words), style, Ink(colour)
+        )
+        return Box(place.x, top + icon, place.width, name)
 
     def _ghost_walls(self) -> None:
         """Each once, or the dashes of two rooms would fill each other's gaps."""
@@ -184,7 +205,7 @@ def _beside(swing: Box, place: Box) -> list[Box]:
     return [Box(a, b, c - a, d - b) for a, b, c, d in cuts if c > a and d > b] or [place]
 
 
-def _clearing(shape: shapely.Geometry, room: Element) -> Box:
+def _caption_area(shape: shapely.Geometry, room: Element) -> Box:
     """A roomy part of a room, for its name."""
     if shape.area > 0.999 * room.bounds.area:
         return room.bounds

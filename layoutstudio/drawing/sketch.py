@@ -1,8 +1,9 @@
-"""The few strokes that every look is drawn with."""
+"""The few shapes that the looks of `looks.py` are drawn with."""
 
 from dataclasses import dataclass, replace
 
 from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.text.font import text_width
 
 from .surface import WHITE, Ink, Rect, Surface
 
@@ -22,6 +23,7 @@ class Sketch:
     filler: bool = True  # nothing lies inside it, so it may draw contents of its own
     variety: int = 0  # tells like elements apart
     ghost: bool = False
+    has_words: bool = False  # its own words or icon are drawn afterwards, in `colour`
 
     def _ink(self, alpha: float) -> Ink | None:
         return Ink(self.colour, alpha) if alpha else None
@@ -73,8 +75,9 @@ class Sketch:
             self.bar(0, middle, self.w * share, min(thickness, 0.6 * self.h), alpha)
 
     def words(self, text: str, size: float, left: float | None = None, alpha: float = 1, bold: bool = False) -> None:
-        """One line of real text, centred or starting at `left`, cut short if need be."""
+        """One line, centred or starting at `left`. It shrinks to as little as half before it is cut short."""
         size, start = min(size, 0.8 * self.h), 2 if left is None else left
         if size > 0 and self.w > start + 2 and text:
             room, line = (start, 0, self.w - start - 2, self.h), " ".join(text[:300].split())
+            size = max(min(size, room[2] / (text_width(line, 1, bold) or 1)), size / 2)
             self.surface.text(line, room, size, Ink(self.colour, alpha), bold, centred=left is None)

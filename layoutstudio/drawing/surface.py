@@ -6,9 +6,14 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.properties import TextAlign
+from layoutstudio.layout.text.wrapping import TextBlock, elide
+
+from .pictures import Picture
 
 Rect = tuple[float, float, float, float]
 WHITE = "#ffffff"
+ALIGN_SHARE: dict[TextAlign, float] = {"left": 0, "center": 0.5, "right": 1}  # how far across the anchor lies
 
 
 def colour_of(hue: float, lightness: float, saturation: float) -> str:
@@ -16,13 +21,24 @@ def colour_of(hue: float, lightness: float, saturation: float) -> str:
 
 
 class Ink(NamedTuple):
+    """A colour, and the kind of line if it draws one."""
+
     colour: str
     alpha: float = 1
     width: float = 0  # of a line; 0 is a hairline at any scale
     dashed: bool = False
+    rounded: bool = False  # the line's ends and corners; otherwise they are flat and mitred
+
+    def faded(self, share: float) -> "Ink":
+        return self._replace(alpha=self.alpha * share)
+
+    def stroke(self, width: float, rounded: bool = False) -> "Ink":
+        return Ink(self.colour, self.alpha, width, self.dashed, rounded)
 
 
 class Surface(Protocol):
+    """Shapes, icons, pictures and text. An implementation inherits from it, to get `text`."""
+
     def push(self, x: float = 0, y: float = 0, scale: float = 1, opacity: float = 1) -> None:
         """Until the matching `pop`, the origin is at (x, y) and a unit is `scale` of the present ones."""
 
@@ -30,17 +46,27 @@ class Surface(Protocol):
 
     def rect(self, rect: Rect, fill: Ink | None, line: Ink | None = None, radius: float = 0) -> None: ...
 
-    def polygon(self, points: Sequence[Point], fill: Ink | None, line: Ink | None = None) -> None:
-        """Its corners are mitred."""
+    def polygon(self, points: Sequence[Point], fill: Ink | None, line: Ink | None = None) -> None: ...
 
-    def line(self, points: Sequence[Point], ink: Ink) -> None:
-        """Its ends are cut off flat at the first and last point."""
+    def line(self, points: Sequence[Point], ink: Ink) -> None: ...
 
     def glyph(self, name: str, x: float, y: float, size: float, ink: Ink) -> None:
-        """A Material Design icon, with its bounds centred on (x, y) and its em square `size` across."""
+        """A Material Design icon by its exact name, in a square `size` across that is centred on (x, y)."""
 
     def art(self, file: Path, rect: Rect, flip: bool) -> None:
         """One of a kit's SVG pictures, stretched over `rect`, and mirrored left to right if `flip`."""
 
+    def picture(self, picture: Picture, rect: Rect, radius: float = 0) -> None:
+        """Its middle, cropped to fill `rect`."""
+
+    def text_block(self, block: TextBlock, x: float, top: float, ink: Ink, bold: bool, align: TextAlign) -> None:
+        """Lines in the shipped font that begin, are centred or end at `x`, each in the middle of its pitch."""
+
     def text(self, text: str, rect: Rect, size: float, ink: Ink, bold: bool = False, centred: bool = True) -> None:
         """One line at half the height of `rect`, cut short with an ellipsis if it is wider."""
+        x, y, width, height = rect
+        if size > 0 and (shown := elide(text, width, size, bold)):
+            align: TextAlign = "center" if centred else "left"
+            self.text_block(
+                TextBlock((shown,), size, height, text), x + width * ALIGN_SHARE[align], y, ink, bold, align
+            )

@@ -2,23 +2,23 @@
 
 from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from layoutstudio.drawing.elements import draw_element, draw_frame, draw_look, holders
+from layoutstudio.drawing.elements import draw_on_screen
+from layoutstudio.drawing.page import renderer_for
 from layoutstudio.drawing.plans import PlanDrawing
-from layoutstudio.drawing.sketch import Sketch
 from layoutstudio.drawing.surface import Ink
+from layoutstudio.drawing.swatches import draw_swatch
 from layoutstudio.engine.api import Proposal
+from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit, Label
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan.walls import Building
 
 from . import theme
-from .surface import QtSurface, hairline
+from .surface import QtSurface
 from .underlay import paint_underlay
-
-SPECK = 5  # pixels; anything smaller is drawn as a plain patch
 
 
 def paint_elements(
@@ -28,17 +28,9 @@ def paint_elements(
     kit: Kit,
     full: Collection[int],
     ghostly: str = "",
+    mark_samples: bool = True,
 ) -> None:
-    surface, zoom = QtSurface(painter), painter.transform().m11()
-    for element in elements:
-        if max(element.bounds[2:]) * zoom < SPECK:
-            painter.fillRect(QRectF(*element.bounds), theme.tint(ghostly or kit.label(element.label).colour, 0.5))
-        elif layout.underlay:
-            draw_frame(
-                surface, element, kit, 11 / zoom if zoom * max(layout.width, layout.height) > 200 else 0, ghostly
-            )
-        else:
-            draw_element(surface, element, layout, kit, full, ghostly)
+    draw_on_screen(QtSurface(painter), elements, layout, kit, painter.transform().m11(), full, ghostly, mark_samples)
 
 
 def paint_plan(painter: QPainter, building: Building, ghosts: Collection[int] = (), annotated: bool = True) -> None:
@@ -58,23 +50,16 @@ def blank(size: QSize, ratio: float, colour: str = "transparent") -> tuple[QPixm
 
 def thumbnail(layout: Layout, kit: Kit, within: QSize, ratio: float = 1, proposal: Proposal | None = None) -> QPixmap:
     """The layout, or what it would be with a proposal accepted."""
-    shown = proposal.applied(layout) if proposal else layout
-    building = Building(shown, kit) if kit.tiles else None
-    area = building.extent.grown(0.5 * building.metre) if building else layout.canvas
+    renderer = renderer_for(proposal.applied(layout) if proposal else layout, kit)
+    area = renderer.thumbnail_extent()
     scale = min(within.width() / area.width, within.height() / area.height)
     size = QSize(max(round(area.width * scale), 1), max(round(area.height * scale), 1))
     pixmap, painter = blank(size, ratio, theme.PAPER)
     painter.scale(scale, scale)
     painter.translate(-area.x, -area.y)
     if layout.underlay:
-        paint_underlay(painter, layout.underlay, 0.45 if building else 1)
-    if building:
-        paint_plan(painter, building, annotated=False)
-    else:
-        paint_elements(painter, shown.placed, layout, kit, holders(shown.placed))
-        painter.setPen(hairline(painter, "#cbd5e1", 2))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(QRectF(*area))
+        paint_underlay(painter, layout.underlay, renderer.underlay_opacity)
+    renderer.draw_thumbnail(QtSurface(painter), scale)
     painter.end()
     return pixmap
 
@@ -91,14 +76,8 @@ def kit_picture(kit: Kit, size: QSize, ratio: float) -> QPixmap:
 
 def swatch(label: Label, kit: Kit, size: QSize, ratio: float) -> QPixmap:
     """A label's look, for the palette and the layer list."""
-    width, height = label.size[0] * 360, label.size[1] * 360 * kit.aspect
-    width = min(width, 3 * height, 200)  # a close-up, in which the details can be made out
-    height = min(height, 0.75 * width) if not (label.rigid or label.art) else height
-    scale = min((size.width() - 4) / width, (size.height() - 4) / height, 0.9)
     pixmap, painter = _card(size, ratio)
-    painter.translate((size.width() - width * scale) / 2, (size.height() - height * scale) / 2)
-    painter.scale(scale, scale)
-    draw_look(Sketch(QtSurface(painter), width, height, label.colour), label, kit)
+    draw_swatch(QtSurface(painter), label, kit, Box(0, 0, size.width(), size.height()).grown(-2))
     painter.end()
     return pixmap
 

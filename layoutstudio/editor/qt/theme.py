@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainterPath, QPalette, QTransform
+from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from layoutstudio.layout.paths import ASSETS
@@ -139,15 +139,3 @@ def _icon(name: str, colour: str, disabled: str) -> QIcon:
     import qtawesome  # takes longer to load than the first window may
 
     return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled))
-
-
-@functools.cache
-def glyph(name: str) -> QPainterPath:
-    """An icon as an outline about the origin, one unit across, which stays sharp at any zoom."""
-    import qtawesome
-
-    font: QFont = qtawesome.font("mdi6", 256)
-    path = QPainterPath()
-    path.addText(0, 0, font, qtawesome.charmap(f"mdi6.{name}"))
-    path.translate(-path.boundingRect().center())
-    return QTransform.fromScale(1 / 256, 1 / 256).map(path)

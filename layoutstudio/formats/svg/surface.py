@@ -2,30 +2,37 @@
 
 import base64
 import contextlib
-import functools
-import importlib.util
-import json
-import logging
-import unicodedata
+import zlib
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from layoutstudio.drawing.surface import Ink, Rect
+from layoutstudio.drawing.icons import outline_path
+from layoutstudio.drawing.pictures import Picture
+from layoutstudio.drawing.surface import Ink, Rect, Surface
 from layoutstudio.formats.io.parsing import digits, xml_safe
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.model import Element
+from layoutstudio.layout.properties import TextAlign
+from layoutstudio.layout.text import font as shipped_font
+from layoutstudio.layout.text.font import CAP_HEIGHT, CSS_FAMILIES
+from layoutstudio.layout.text.wrapping import TextBlock
 
-FONTS = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
+FONTS = CSS_FAMILIES
+_ANCHORS = {"left": None, "center": "middle", "right": "end"}
 
 
 class Layer(NamedTuple):
+    """The markup that was drawn for one element."""
+
     element: Element | None  # None for what belongs to no element, such as walls
     marks: list[str]
 
 
 class _State(NamedTuple):
+    """The origin, scale and opacity that `push` has set."""
+
     x: float
     y: float
     scale: float
@@ -42,7 +49,12 @@ def attributes(places: int = 3, /, **values: float | str | None) -> str:
     return " ".join(f'{name}="{quoted(v) if isinstance(v, str) else digits(v, places)}"' for name, v in given)
 
 
-class SvgSurface:
+def text_width(text: str) -> float:
+    """In ems."""
+    return shipped_font.text_width(text, 1)
+
+
+class SvgSurface(Surface):
     """It writes final coordinates and no transforms, so that shapes arrive in other editors at their real size."""
 
     def __init__(self, hairline: float = 1) -> None:
@@ -90,6 +102,8 @@ class SvgSurface:
             width = self._long(line.width) or self._hairline
             dashes = f"{digits(4 * width)} {digits(3 * width)}" if line.dashed else None
             paint |= {"stroke_width": width, "stroke_dasharray": dashes}
+            if line.rounded:
+                paint |= {"stroke_linecap": "round", "stroke_linejoin": "round"}
         return paint
 
     def _add(self, tag: str, **values: Any) -> None:
@@ -105,14 +119,7 @@ class SvgSurface:
         self._add("polyline", points=self._points(points), **self._paint(None, ink))
 
     def glyph(self, name: str, x: float, y: float, size: float, ink: Ink) -> None:
-        from fontTools.pens.svgPathPen import SVGPathPen
-        from fontTools.pens.transformPen import TransformPen
-
-        outline, (middle_x, middle_y), em = _glyph(name)
-        (x, y), scale = self._at(x, y), self._long(size) / em
-        pen = SVGPathPen(None, lambda value: digits(value, 3))
-        outline.replay(TransformPen(pen, (scale, 0, 0, -scale, x - middle_x * scale, y + middle_y * scale)))
-        self._add("path", d=pen.getCommands(), **self._paint(ink))
+        self._add("path", d=outline_path(name, *self._at(x, y), self._long(size)), **self._paint(ink))
 
     def art(self, file: Path, rect: Rect, flip: bool) -> None:
         box, opacity = self._box(rect), self._states[-1].opacity
@@ -121,60 +128,25 @@ class SvgSurface:
         if box["width"] and box["height"]:
             self._add("image", **box, preserveAspectRatio="none", transform=mirror, opacity=opacity, href=link)
 
-    def text(self, text: str, rect: Rect, size: float, ink: Ink, bold: bool = False, centred: bool = True) -> None:
+    def picture(self, picture: Picture, rect: Rect, radius: float = 0) -> None:
+        box, clip = self._box(rect), None
+        if radius:
+            shape = attributes(**box, rx=self._long(radius))
+            name = f"clip-{zlib.crc32(shape.encode()):x}"  # the same shape may come again, on another page of a file
+            self.layers[-1].marks.append(f'<clipPath id="{name}"><rect {shape}/></clipPath>')
+            clip = f"url(#{name})"
+        link, opacity = picture.data_uri(box["width"], box["height"]), self._states[-1].opacity
+        self._add("image", **box, preserveAspectRatio="none", clip_path=clip, opacity=opacity, href=link)
+
+    def text_block(self, block: TextBlock, x: float, top: float, ink: Ink, bold: bool, align: TextAlign) -> None:
         # Few editors honour dominant-baseline, so the baseline is placed here.
-        x, y = self._at(rect[0] + rect[2] / 2 * centred, rect[1] + rect[3] / 2 + 0.36 * size)
-        font: dict[str, Any] = {"font_size": self._long(size), "font_weight": "600" if bold else None}
-        where = attributes(x=x, y=y, text_anchor="middle" if centred else None, **font, **self._paint(ink))
-        if size > 0 and (shown := _fitted(text, rect[2] / size / (1.05 if bold else 1))):
-            self.layers[-1].marks.append(f"<text {where}>{quoted(shown)}</text>")
-
-
-def text_width(text: str) -> float:
-    """In ems, and roughly: the font is the choice of whatever shows the file."""
-    return sum(map(_advance, text))
-
-
-def _advance(letter: str) -> float:
-    if unicodedata.combining(letter):
-        return 0
-    if unicodedata.east_asian_width(letter) in "WF":
-        return 1
-    return 0.29 if letter in " fijlrtI.,:;'!|" else 0.87 if letter in "mwMW" else 0.68 if letter.isupper() else 0.57
-
-
-def _fitted(text: str, room: float) -> str:
-    if text_width(text) <= room:
-        return text
-    taken = 0.9
-    for count, letter in enumerate(text):
-        if (taken := taken + _advance(letter)) > room:
-            return f"{text[:count].rstrip()}…" if count else ""
-    return text
-
-
-@functools.cache
-def _icon_font() -> tuple[Any, dict[str, str]]:
-    from fontTools.ttLib import TTFont
-
-    logging.getLogger("fontTools").setLevel(logging.ERROR)  # it finds fault with this font's dates
-    package = importlib.util.find_spec("qtawesome")  # importing it would load Qt
-    assert package and package.origin
-    folder = Path(package.origin).with_name("fonts")
-    names = json.loads(max(folder.glob("materialdesignicons6-*.json")).read_bytes())
-    return TTFont(max(folder.glob("materialdesignicons6-*.ttf"))), names
-
-
-@functools.cache
-def _glyph(name: str) -> tuple[Any, Point, int]:
-    """An icon's outline, the middle of its bounds, and the side of its em square."""
-    from fontTools.pens.boundsPen import BoundsPen
-    from fontTools.pens.recordingPen import DecomposingRecordingPen
-
-    font, names = _icon_font()
-    glyphs = font.getGlyphSet()
-    outline, bounds = DecomposingRecordingPen(glyphs), BoundsPen(glyphs)
-    glyphs[font.getBestCmap()[int(names[name], 16)]].draw(outline)
-    outline.replay(bounds)
-    left, bottom, right, top = bounds.bounds
-    return outline, ((left + right) / 2, (bottom + top) / 2), font["head"].unitsPerEm
+        x, y = self._at(x, top + block.pitch / 2 + CAP_HEIGHT / 2 * block.size)
+        font: dict[str, Any] = {"font_size": self._long(block.size), "font_weight": "bold" if bold else None}
+        if any(line.startswith(" ") or "  " in line for line in block.lines):
+            font["xml:space"] = "preserve"
+        where = attributes(x=x, y=y, text_anchor=_ANCHORS[align], **font, **self._paint(ink))
+        lines = [quoted(line) for line in block.lines]
+        if len(lines) > 1:
+            places = (attributes(x=x, y=y + number * self._long(block.pitch)) for number in range(len(lines)))
+            lines = [f"<tspan {place}>{line}</tspan>" for place, line in zip(places, lines, strict=True)]
+        self.layers[-1].marks.append(f"<text {where}>{''.join(lines)}</text>")

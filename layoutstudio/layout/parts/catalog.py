@@ -39,6 +39,11 @@ class Part:
     hint: str = ""  # how its text is typed, for the inspector
     scaled: bool = False  # its lengths grow with the canvas
 
+    @property
+    def holds(self) -> bool:
+        """Whether it is meant to hold other elements, in place of words of its own."""
+        return self.name in _CONTAINERS
+
 
 class TextStyle(NamedTuple):
     """How an element's words are set, with its part's defaults filled in."""
@@ -48,6 +53,7 @@ class TextStyle(NamedTuple):
     align: TextAlign
 
 
+_CONTAINERS = {"card", "section", "navbar", "footer", "sidebar", "row", "tabs", "tab bar", "dialog", "sheet"}
 _TOGGLE = ("checked", "disabled")
 _TITLED = "A title; further lines go under it"
 _ITEMS = "Items, separated by commas"

@@ -13,6 +13,7 @@ from .splitting import TextItem, split_dialog, split_items, split_table, split_t
 
 # In ems of the element's text:
 ICON_SIZE, ICON_GAP = 1.25, 0.5
+ROW_ICON = 2.2  # the room for the icon that leads a row
 TITLE_GAP = 0.25  # between a title and what follows it
 SIDEBAR_PITCH = 2.85
 # In pixels:
@@ -103,6 +104,8 @@ def _beside_text(element: Element, part: Part, style: TextStyle, layout: Layout)
     """The room that marks and the icon take, left and right of the words."""
     unit = unit_of(part, layout)
     icon = (ICON_SIZE + ICON_GAP) * style.size if element.icon and part.icon == "beside" else 0
+    if icon and part.name == "row":
+        icon = ROW_ICON * style.size
     return part.before * unit + icon, part.after * unit + CHEVRON * (variant_of(element, part) == "chevron")
 
 

@@ -9,7 +9,6 @@ from layoutstudio.layout.tree import tree_of
 
 from .catalog import part_of
 
-CONTAINERS = {"card", "section", "navbar", "footer", "sidebar", "row", "tabs", "tab bar", "dialog", "sheet"}
 NEAR = 24  # pixels between elements that belong together
 TOP_OF_PAGE = 140
 TEXT_AREA = 72  # an input this high takes a message
@@ -21,7 +20,7 @@ class Surroundings:
     def __init__(self, layout: Layout, kit: Kit) -> None:
         self._tree, self.elements = tree_of(layout), sorted(layout.placed, key=reading_order)
         self._kinds = {element.key: part_of(element, kit).name for element in self.elements}
-        containers = (element for element in self.elements if self.kind(element) in CONTAINERS)
+        containers = (element for element in self.elements if part_of(element, kit).holds)
         self._containers = sorted(containers, key=lambda element: element.bounds.area)
 
     def kind(self, element: Element | None) -> str:

@@ -17,7 +17,7 @@ from layoutstudio.layout.text.wrapping import wrap
 
 from .catalog import part_of, text_style
 from .measuring import column_widths, height_for_width, natural_size, text_box
-from .sample_roles import CONTAINERS, TEXT_AREA, Surroundings
+from .sample_roles import TEXT_AREA, Surroundings
 from .splitting import split_table
 
 MAX_ELEMENTS = 1000  # a layout with more gets no samples, as finding neighbours would take too long
@@ -77,7 +77,7 @@ class _SampleWriter:
         around, kind = self._around, self._around.kind(element)
         if kind == "icon":
             return element if element.icon else replace(element, icon=self._icon(element), sample=True)
-        if kind in CONTAINERS and around.contents(element):
+        if part_of(element, self._kit).holds and around.contents(element):
             return element
         if kind == "input":
             return self._input(element)

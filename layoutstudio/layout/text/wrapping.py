@@ -26,6 +26,7 @@ class TextBlock(NamedTuple):
     lines: tuple[str, ...]
     size: float
     pitch: float  # from one baseline to the next
+    text: str  # as it was before it was wrapped or cut short
 
     @property
     def height(self) -> float:
@@ -110,4 +111,4 @@ def fit_text(text: str, width: float, height: float, size: float, bold: bool = F
         )
         lines = (*lines[: most - 1], last or lines[most - 1])
     size *= share
-    return TextBlock(lines, size, max(min(line_height(size), height / len(lines)), TIGHTEST * size))
+    return TextBlock(lines, size, max(min(line_height(size), height / len(lines)), TIGHTEST * size), text)
