@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from layoutstudio import formats
-from layoutstudio.formats.native import records
+from layoutstudio.formats.native.files import write_lines
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import FRONT_DOOR, Layout
@@ -109,7 +109,7 @@ def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:
     if output:
         print_notes(output, formats.save(output, layouts))
     else:
-        _print(records.write_lines(layouts))
+        _print(write_lines(layouts))
 
 
 def write_records(output: Path | None, records: Sequence[dict[str, Any]]) -> None:

@@ -4,6 +4,7 @@ from .folders import layout_files
 from .io.job import Job, NeedsScale, errors_naming
 from .io.pictures import picture_size
 from .native.roundtrip import detached
+from .on_disk import LabelledFolder, WatchedFiles, watched_files
 from .reading import Loaded, load, read, read_with_places
 from .table import FORMATS, SUFFIXES, Format
 from .writing import check_writable, png_bytes, save, svg_bytes, write, write_bytes
@@ -13,8 +14,10 @@ __all__ = [
     "SUFFIXES",
     "Format",
     "Job",
+    "LabelledFolder",
     "Loaded",
     "NeedsScale",
+    "WatchedFiles",
     "check_writable",
     "detached",
     "errors_naming",
@@ -26,6 +29,7 @@ __all__ = [
     "read_with_places",
     "save",
     "svg_bytes",
+    "watched_files",
     "write",
     "write_bytes",
 ]

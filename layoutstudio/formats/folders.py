@@ -66,11 +66,11 @@ def contents(folder: Path, job: Job) -> tuple[Format, list[Path]]:
         return PICTURE, shown
     # An empty text file is a YOLO page without boxes only among others of its kind.
     evidence = Counter(found for file, found in formats.items() if file.stat().st_size) or Counter(formats.values())
-    format = max(evidence, key=lambda found: (evidence[found], found.labelling and found.single))
-    if not (format.labelling and format.single):
+    format = max(evidence, key=lambda found: (evidence[found], found.is_file_per_picture))
+    if not format.is_file_per_picture:
         return FOLDER, [file for file, found in formats.items() if found in evidence]
     stems = {file.stem.casefold() for file in shown}
-    suffix = Path(f"_{format.suffixes[0]}").suffix
+    suffix = _suffix(format)
 
     def belongs(file: Path) -> bool:
         """A damaged file must be reported, or its picture would open as unlabelled and be saved over it."""
@@ -84,12 +84,12 @@ def contents(folder: Path, job: Job) -> tuple[Format, list[Path]]:
     return format, labelled
 
 
-def remembering(layout: Layout, file: Path, folder: Path) -> Layout:
+def with_source_file(layout: Layout, file: Path, folder: Path) -> Layout:
     kept = {**layout.extra.get(IMPORTED, {}), "file": file.relative_to(folder).as_posix()}
     return replace(layout, extra={**layout.extra, IMPORTED: kept})
 
 
-def _remembered(layout: Layout, format: Format) -> Path | None:
+def _source_file(layout: Layout, format: Format) -> Path | None:
     name = imported(layout, "file", str)
     if name is None or imported(layout, format.name) is None:
         return None
@@ -105,34 +105,61 @@ def _stem(layout: Layout, number: int, count: int) -> str:
     return name if name and IMPORTED in layout.extra else f"{number:0{len(str(count))}}-{name or 'layout'}"
 
 
-def places(folder: Path, layouts: Sequence[Layout], format: Format, job: Job) -> dict[Path, Layout]:
-    """The file for each layout: the one that it came from, or else a new one beside those."""
-    known = [_remembered(layout, format) for layout in layouts]
+def files_for(
+    folder: Path, layouts: Sequence[Layout], format: Format, fixed: Sequence[Path | None] | None = None
+) -> list[Path]:
+    """The file for each layout: the one that `fixed` gives or it came from, or else a new one beside those."""
+    if fixed is None:
+        known = [_source_file(layout, format) for layout in layouts]
+    else:
+        known = [file and file.relative_to(folder) for file in fixed]
     usual = next((file.parent for file in known if file), Path(_SUBFOLDERS.get(format.name, "")))
-    suffix = Path(f"_{format.suffixes[0]}").suffix if format.labelling else format.suffixes[0]
-    root, reserved = Path(pictures.absolute(folder)), {str(file).casefold() for file in known if file}
-    pages: dict[Path, Layout] = {}
+    suffix = _suffix(format)
+    reserved, files = {str(file).casefold() for file in known if file}, dict[Path, None]()
     for number, (layout, file) in enumerate(zip(layouts, known, strict=True), 1):
-        if file is None or folder / file in pages:
-            picture = Path(layout.underlay.path) if layout.underlay else None
-            inside = picture.parent.relative_to(root) if picture and picture.is_relative_to(root) else None
-            stem = _stem(layout, number, len(layouts))
-            place = _beside(inside, usual, format) if format.labelling and inside is not None else usual
-            file = place / f"{stem}{suffix}"
+        if file is None or file in files:
+            inside = _picture_folder(layout, folder) if format.labelling else None
+            place = usual if inside is None else _label_folder(inside, usual, format)
+            file = place / f"{_stem(layout, number, len(layouts))}{suffix}"
             while str(file).casefold() in reserved:
                 file = file.with_name(f"{file.name.removesuffix(suffix)}-{number}{suffix}")
-            if format.labelling and inside is not None and not layout.elements and not (folder / file).exists():
-                continue  # not labelled yet
             reserved.add(str(file).casefold())
-        pages[folder / file] = layout
+        files[file] = None
+    return [folder / file for file in files]
+
+
+def _suffix(format: Format) -> str:
+    return Path(f"_{format.suffixes[0]}").suffix if format.labelling else format.suffixes[0]
+
+
+def _picture_folder(layout: Layout, folder: Path) -> Path | None:
+    """Where in the folder its picture lies, if it does."""
+    root, picture = Path(pictures.absolute(folder)), Path(layout.underlay.path) if layout.underlay else None
+    return picture.parent.relative_to(root) if picture and picture.is_relative_to(root) else None
+
+
+def is_unlabelled(layout: Layout, file: Path, folder: Path, format: Format) -> bool:
+    """A picture of the set that nobody has labelled yet gets no file."""
+    bare = not layout.elements and _source_file(layout, format) is None
+    return bare and _picture_folder(layout, folder) is not None and not file.exists()
+
+
+def pages_to_write(folder: Path, layouts: Sequence[Layout], format: Format, job: Job) -> dict[Path, Layout]:
+    """Each layout by its file. It notes the files in the folder that belong to none of them."""
+    placed = zip(files_for(folder, layouts, format), layouts, strict=True)
+    pages = {file: x for file, x in placed if not (format.labelling and is_unlabelled(x, file, folder, format))}
     if folder.is_dir():
-        others = sum(file.name.lower().endswith(suffix) and file not in pages for file in layout_files(folder))
-        if others:
-            job.say(f"The folder has {others:,} more of these files, which belong to no page and stay as they are.")
+        others = (file for file in layout_files(folder) if file not in pages)
+        note_strays(sum(file.name.lower().endswith(_suffix(format)) for file in others), job)
     return pages
 
 
-def _beside(pictured: Path, usual: Path, format: Format) -> Path:
+def note_strays(count: int, job: Job) -> None:
+    if count:
+        job.say(f"The folder has {count:,} more of these files, which belong to no page and stay as they are.")
+
+
+def _label_folder(pictured: Path, usual: Path, format: Format) -> Path:
     """Where the labels go for pictures in this part of the set: those of images/val go to labels/val."""
     parts, name = list(pictured.parts), _SUBFOLDERS.get(format.name)
     found = [place for place, part in enumerate(parts) if part.casefold() in ("images", "jpegimages")]

@@ -18,12 +18,15 @@ from .io import pictures
 from .io.job import Job, errors_naming
 from .io.parsing import check_count
 from .native import roundtrip
+from .native.dataset import dataset_of, restated, with_dataset
 from .table import Format
 
 _Placed = Iterator[tuple[str, Layout]]
 
 
 class Loaded(NamedTuple):
+    """All that a file or a folder holds."""
+
     layouts: list[Layout]
     format: Format
     notes: list[str]  # sentences on what was left out
@@ -33,7 +36,8 @@ def load(path: str | os.PathLike[str]) -> Loaded:
     """Every layout in a file, or in a folder of files."""
     job = Job()
     format, found = _open(Path(path), job)
-    return Loaded([layout for _, layout in found], format, job.notes)
+    layouts = [layout for _, layout in found]
+    return Loaded(restated(layouts) if format in table.NATIVE else layouts, format, job.notes)
 
 
 def read(path: str | os.PathLike[str]) -> list[Layout]:
@@ -43,7 +47,9 @@ def read(path: str | os.PathLike[str]) -> list[Layout]:
 
 def read_with_places(path: Path, job: Job | None = None) -> _Placed:
     """Each layout with the words that locate it in a message. `job` gathers what was left out."""
-    yield from _open(path, job or Job())[1]
+    dataset = None
+    for place, layout in _open(path, job or Job())[1]:
+        yield place, with_dataset(layout, dataset := dataset_of(layout) or dataset)
 
 
 def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
@@ -60,7 +66,7 @@ def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
 
 def _read_set(folder: Path, files: list[Path], format: Format, job: Job) -> _Placed:
     pages = {
-        file: (place, folders.remembering(layout, file, folder))
+        file: (place, folders.with_source_file(layout, file, folder))
         for file in files
         if not pictures.is_picture(file)
         for place, layout in _read_file(file, format, job)

@@ -15,6 +15,8 @@ from .io.parsing import MAX_SET, parse_json, text_of
 
 
 class Format(NamedTuple):
+    """A file format: its names, its reader and writer, and what it can hold."""
+
     name: str  # as `--to` takes it
     title: str
     suffixes: tuple[str, ...]  # the first is the one to write
@@ -24,6 +26,11 @@ class Format(NamedTuple):
     saves_back: bool = False  # writing over a file that was read destroys nothing of it
     labelling: bool = False  # its boxes belong to a picture
     loses: tuple[str, ...] = ()  # names in losses.py
+    class_lists: str = ""  # the function that names the files from which a page's class numbers get their meaning
+
+    @property
+    def is_file_per_picture(self) -> bool:
+        return self.labelling and self.single
 
     @property
     def readable(self) -> bool:
@@ -39,15 +46,17 @@ def function(name: str) -> Callable[..., Any]:
     return getattr(importlib.import_module(f".{module}", __package__), member)
 
 
-_OURS: dict[str, Any] = {"reader": "native.records.read", "saves_back": True}
+_NATIVE_FIELDS: dict[str, Any] = {"reader": "native.files.read", "saves_back": True}
 _DRAWN = ("unplaced", "underlay", "imported")
 _BOXES = ("unplaced", "imported")
 _BARE_BOXES = (*_BOXES, "names", "locks", "flips", "words", "ids", "nesting", "groups", "settings")
 _SET: dict[str, Any] = {"saves_back": True, "labelling": True}
 
-JSON = Format("json", "Layout", (".json",), writer="native.records.write_json", single=True, **_OURS)
-JSON_LINES = Format("jsonl", "Layouts", (".jsonl",), writer="native.records.write_jsonl", **_OURS)
-GZIPPED = Format("jsonl.gz", "Compressed layouts", (".jsonl.gz",), writer="native.records.write_gzipped", **_OURS)
+JSON = Format("json", "Layout", (".json",), writer="native.files.write_json", single=True, **_NATIVE_FIELDS)
+JSON_LINES = Format("jsonl", "Layouts", (".jsonl",), writer="native.files.write_jsonl", **_NATIVE_FIELDS)
+GZIPPED = Format(
+    "jsonl.gz", "Compressed layouts", (".jsonl.gz",), writer="native.files.write_gzipped", **_NATIVE_FIELDS
+)
 PICTURE = Format("picture", "Picture to trace", pictures.SUFFIXES, "io.pictures.read", single=True)
 FOLDER = Format("folder", "Folder of layouts", ())  # of mixed files, which cannot be saved back as one
 
@@ -70,7 +79,7 @@ FORMATS = (
     Format("voc", "Pascal VOC", (".xml",), "datasets.voc.read",
            "datasets.voc.write", single=True, loses=(*_BOXES, "polygons"), **_SET),
     Format("yolo", "YOLO", (".txt",), "datasets.yolo.read",
-           "datasets.yolo.write", single=True, loses=_BARE_BOXES, **_SET),
+           "datasets.yolo.write", single=True, loses=_BARE_BOXES, class_lists="datasets.yolo.class_lists", **_SET),
     Format("rico", "Rico view hierarchy", (".json",), "android.rico.read", single=True),
     Format("uiautomator", "Android uiautomator dump", (".xml", ".uix"), "android.uiautomator.read", single=True),
     PICTURE,
@@ -112,7 +121,7 @@ def to_write(path: Path) -> Format:
     writable = [known for known in FORMATS if known.writable]
     if found := _by_suffix(path, writable):
         return found
-    if (found := _BY_NAME.get(path.suffix[1:].lower())) and found.labelling and found.single:  # the folder `out.yolo`
+    if (found := _BY_NAME.get(path.suffix[1:].lower())) and found.is_file_per_picture:  # the folder `out.yolo`
         return found
     if is_pipe(path):  # it has no name to go by
         return JSON_LINES

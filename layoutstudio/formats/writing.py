@@ -36,7 +36,7 @@ def check_writable(path: Path, count: int, format: Format | str | None = None) -
                 f"a {format.suffixes[0]} file holds one layout, not {count}; "
                 f"use .jsonl, or convert to a folder with --to {format.name}"
             )
-        if format.single and format.labelling and table.is_pipe(path):
+        if format.is_file_per_picture and table.is_pipe(path):
             raise LayoutError(f"{format.title} is written to a file or a folder, not to a pipe or a device")
         if not path.parent.is_dir():
             raise LayoutError("its folder does not exist")
@@ -69,14 +69,13 @@ def save(
     with errors_naming(f"{path}: cannot be written"):
         if not all(value is None or 0 < value < math.inf for value in (scale, metres_per_unit)):
             raise LayoutError("a scale must be above zero")
-        _check_trees(layouts)
-        losses.count(layouts, format, job)
+        check_and_count_losses(layouts, format, job)
         if format.labelling and layouts:
-            layouts = _without_evident_kit([to_tags(layout) for layout in layouts])
+            layouts = _without_guessable_kit([to_tags(layout) for layout in layouts])
         if not format.single or not (is_folder or format.labelling):
             write_atomically(path, writer(layouts, path, job))
             return job.notes
-        pages = folders.places(path, layouts, format, job) if is_folder else {path: layouts[0]}
+        pages = folders.pages_to_write(path, layouts, format, job) if is_folder else {path: layouts[0]}
         if format.labelling:  # the files of a set may share a class list
             write_together(writer(pages, job))
         else:
@@ -84,13 +83,15 @@ def save(
     return job.notes
 
 
-def _check_trees(layouts: list[Layout]) -> None:
+def check_and_count_losses(layouts: list[Layout], format: Format, job: Job) -> None:
+    """Refuses a broken tree, and notes what the format cannot hold."""
     for number, layout in enumerate(layouts, 1):
         with errors_naming(f"layout {number}") if len(layouts) > 1 else contextlib.nullcontext():
             check_tree(layout.elements)
+    losses.count(layouts, format, job)
 
 
-def _without_evident_kit(layouts: list[Layout]) -> list[Layout]:
+def _without_guessable_kit(layouts: list[Layout]) -> list[Layout]:
     """Somebody's labelled set gets no field of ours for a kit that reading it would choose anyway."""
     evident = likeliest_kit(layouts).name
     return [replace(layout, kit=None) for layout in layouts] if all(x.kit == evident for x in layouts) else layouts

@@ -9,6 +9,7 @@ import pytest
 
 from layoutstudio import LayoutError, formats
 from layoutstudio.formats.native import records
+from layoutstudio.formats.native.files import write_lines
 from tests.formats.test_reading import EXPECTED, SAMPLES, cad_plan, picture
 from tests.formats.test_writing import BOTH_WAYS, FLAT, written
 
@@ -90,7 +91,7 @@ def test_a_damaged_file_is_read_whole_or_refused_in_one_line(tmp_path, monkeypat
 def test_damage_to_what_was_kept_of_a_set_is_refused_or_does_no_harm(tmp_path, monkeypatch, name):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     layouts, format, _ = formats.load(SAMPLES / name)
-    good, dice = records.write_lines(layouts), random.Random(name)
+    good, dice = write_lines(layouts), random.Random(name)
     for _ in range(ROUNDS):
         (tmp_path / "kept.jsonl").write_bytes(mutated(good, dice))
         try:

@@ -430,3 +430,27 @@ def test_the_only_group_of_an_svg_is_a_layer(tmp_path):
     shapes = '<rect width="90" height="9"/><rect y="40" width="50" height="9"/><text y="30">Hello</text>'
     (tmp_path / "a.svg").write_text(f'<svg viewBox="0 0 100 200"><g id="Login">{shapes}</g></svg>')
     assert [element.label for element in layoutstudio.read(tmp_path / "a.svg")[0].elements] == ["Login"] * 3
+
+
+@pytest.mark.parametrize(
+    ("sheet", "style", "count"),
+    [
+        ("g.off > rect:first-child, #none { display: none }", "", 1),
+        ("[data-state=draft] { display: none !important }", "display: inline", 1),
+        ("rect { display: none } svg g rect { display: inline }", "", 2),
+        ("", "display: none !important", 1),
+        ("rect:hover, rect::before { display: none } rect:::odd { display: none }", "", 2),
+    ],
+)
+def test_an_svgs_style_sheet_is_matched_as_a_browser_does(tmp_path, sheet, style, count):
+    shapes = f'<rect data-state="draft" style="{style}" width="9" height="9"/><rect x="20" width="9" height="9"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><style>{sheet}</style><g class="off">{shapes}'
+    (tmp_path / "a.svg").write_text(f"{svg}</g></svg>")
+    assert len(layoutstudio.read(tmp_path / "a.svg")[0].elements) == count
+
+
+def test_a_selector_that_would_take_for_ever_is_refused(tmp_path):
+    svg = f"<svg><style>a {'g ' * 12} {{ display: none }}</style>{'<g>' * 60}{'</g>' * 60}</svg>"
+    (tmp_path / "a.svg").write_text(svg)
+    with pytest.raises(LayoutError, match="too many rules"):
+        layoutstudio.read(tmp_path / "a.svg")

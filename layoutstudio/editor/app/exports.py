@@ -1,6 +1,5 @@
 """Export: to any format that can be written, with the questions that some of them need."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
@@ -10,7 +9,7 @@ from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import messages
 from layoutstudio.editor.qt.messages import Answer, Icon
-from layoutstudio.formats.native.records import DATASET
+from layoutstudio.formats.native.dataset import with_dataset
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.units import parse_length
 
@@ -40,13 +39,13 @@ class Exports:
         if self._filter != offered:  # not every system's chooser changes the suffix along with the filter
             name = name.removesuffix(suffix)
         path, format = Path(name), _named_by(name, FILTERS[self._filter])
-        layouts = [page.outgoing for page in document.file.pages]
+        layouts = document.file.outgoing(document.file.pages)
         if format.single and len(layouts) > 1:
             choices = {Answer.SaveAll: "All, into a Folder", Answer.Save: "This Page", Answer.Cancel: "Cancel"}
             answer = messages.choose(self._window, Icon.Question, f"{format.title} holds one page a file.", choices)
             if answer == Answer.Cancel:
                 return ""
-            layouts = layouts if answer == Answer.SaveAll else [document.file.page.outgoing]
+            layouts = layouts if answer == Answer.SaveAll else document.file.outgoing([document.file.page])
         if format.single and len(layouts) > 1:
             path = path.with_name(path.name.partition(".")[0])
         elif not name.lower().endswith(format.suffixes):
@@ -54,7 +53,7 @@ class Exports:
         if path != Path(picked_name) and not messages.may_replace(self._window, path):
             return ""
         if format.labelling and not document.foreign_labels:  # so that every batch numbers its classes alike
-            layouts = [replace(x, extra={DATASET: {"classes": list(document.kit.names)}, **x.extra}) for x in layouts]
+            layouts = [with_dataset(layout, {"classes": list(document.kit.names)}) for layout in layouts]
         scale = metres = None
         if format.name == "pdf" and presentation_of(document.mode).has_walls:
             picked, sure = QInputDialog.getItem(self._window, "Export", "Print at", list(SCALES), 0, False)

@@ -30,7 +30,10 @@ OURS = {".jsonl.gz": "jsonl.gz", ".jsonl": "jsonl", ".json": "json"}
 class Files:
     changed = Signal()
 
-    def __init__(self, frame: MainWindow, document: Document, say: Callable[[str], None]) -> None:
+    def __init__(
+        self, frame: MainWindow, document: Document, say: Callable[[str], None], has_ghosts: Callable[[], bool]
+    ) -> None:
+        self._has_ghosts = has_ghosts
         self.all: list[OpenFile] = []
         self.folder: Path = next((path.parent for path in frame.preferences.recent), Path())
         self.autosave = Autosave(frame, document, say)
@@ -41,7 +44,7 @@ class Files:
     def add(self, file: OpenFile) -> None:
         """In a new tab, or in the place of one that nothing was done in."""
         present = self._document.file
-        replacing = present in self.all and present.is_blank
+        replacing = present in self.all and present.is_blank and not self._has_ghosts()
         taken = {other.name for other in self.all if not (replacing and other is present)}
         file.untitled = next(
             name for name in ("Untitled", *(f"Untitled {n}" for n in range(2, len(taken) + 3))) if name not in taken
@@ -129,7 +132,7 @@ class Files:
     def open(self, path: Path) -> None:
         path = path.resolve()
         earlier = next((file for file in self.all if file.path == path), None)
-        if earlier and not earlier.changed_on_disk():
+        if earlier and not earlier.is_outdated():
             self.switch_to(self.all.index(earlier))
         elif loaded := self._load(path):
             if earlier and not earlier.modified:
@@ -173,8 +176,11 @@ class Files:
         file = self._document.file
         if file.path is None or (len(file.pages) > 1 and file.format == "json"):
             return self.save_as()
-        if file.changed_on_disk():
-            text = f"{file.name} was changed by something else since it was read here."
+        if changed := file.conflicts():
+            names = ", ".join(each.name for each in changed[:3]) + f" and {len(changed) - 3:,} more" * (
+                len(changed) > 3
+            )
+            text = f"{names} {'were' if len(changed) > 1 else 'was'} changed by something else since being read here."
             choices = {Answer.Save: "Save Mine As…", Answer.Discard: "Overwrite It", Answer.Cancel: "Cancel"}
             if (answer := messages.choose(self._frame, Icon.Warning, text, choices)) != Answer.Discard:
                 return answer == Answer.Save and self.save_as()

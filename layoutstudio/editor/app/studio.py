@@ -56,7 +56,7 @@ class Studio(QObject):
         self.tools = Tools(document, self.assistant)
         self.commands = Commands(document)
         self.canvas = Canvas(self.tools, self.finder)
-        self.files = Files(window, document, self.say)
+        self.files = Files(window, document, self.say, lambda: bool(self.assistant.proposals))
         self.exports = Exports(window, document)
         self.library = LibraryCommands(window, document, self.assistant, self.finder, self.files, self.library_worker)
         self.appearance = Appearance(self, window.preferences)

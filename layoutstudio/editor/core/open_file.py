@@ -1,13 +1,14 @@
 """One tab's worth of work: a file's pages, and the order in which things were done to them. It knows nothing of Qt."""
 
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from layoutstudio import formats
-from layoutstudio.layout import groups
+from layoutstudio.formats.native.dataset import first_dataset, with_dataset
+from layoutstudio.layout import groups, links
 from layoutstudio.layout.history import MOST_STEPS, History, Step
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
@@ -31,10 +32,12 @@ def page_name(layout: Layout) -> str:
 class Page:
     """A layout of a file. Its history begins when it is first shown, and its group tags become containers then."""
 
-    __slots__ = ("_history", "_saved", "number", "stored")
+    __slots__ = ("_history", "_saved", "file", "is_new", "number", "stored")
 
     def __init__(self, layout: Layout, number: int | None = None) -> None:
         self.stored, self.number = layout, number  # as it is in the file, and where
+        self.is_new = number is None  # its contents are on no disk
+        self.file: Path | None = None  # its own, in a labelled folder
         self._history: History | None = None
         self._saved = layout
 
@@ -47,7 +50,7 @@ class Page:
 
     @property
     def modified(self) -> bool:
-        return self._history is not None and self._history.layout != self._saved
+        return self._history is not None and self.layout is not self._saved and self.layout != self._saved
 
     @property
     def layout(self) -> Layout:
@@ -56,11 +59,12 @@ class Page:
     @property
     def outgoing(self) -> Layout:
         """What an export gets: the page as it was read if it is untouched, and with group tags in either case."""
-        edited = self.modified or self.number is None
-        return groups.to_tags(self.layout) if edited else replace(self.stored, kit=self.layout.kit)
+        if self.modified or self.is_new:
+            return groups.to_tags(self.layout)
+        return self.stored if self.stored.kit == self.layout.kit else replace(self.stored, kit=self.layout.kit)
 
-    def mark_saved(self, layout: Layout, number: int) -> None:
-        self.stored, self.number, self._saved = layout, number, self.layout
+    def mark_saved(self, layout: Layout) -> None:
+        self.stored, self.is_new, self._saved = layout, False, self.layout
 
 
 class UndoEntry(NamedTuple):
@@ -73,15 +77,29 @@ class UndoEntry(NamedTuple):
 
 
 class OpenFile:
+    """The pages of one tab, what they share, their undo order, and where they are saved."""
+
     def __init__(self, layouts: Iterable[Layout], source: Path | None = None, format: str = "") -> None:
         """`source` is where they were read from. Given its `format`, Save writes there."""
         self.pages = [Page(layout, number if source else None) for number, layout in enumerate(layouts)]
         self.index, self.id = 0, uuid.uuid4().hex
-        self.source, self.format, self.stamp = source, format, stamp_of(source) if source else None
+        self.dataset = first_dataset(page.stored for page in self.pages)  # it outlives the pages that it came with
+        self._watch(source, format)
         self.saved_pages = list(self.pages)
         self.untitled = "Untitled"
         self._touched: set[Page] = set()  # which spares a look at every page of a large set
         self._done, self._undone = list[UndoEntry](), list[UndoEntry]()
+
+    def _watch(self, source: Path | None, format: str) -> None:
+        """Notes how the source is on disk now, when it holds just what the pages do."""
+        self.source, self.format = source, format
+        self.folder: formats.LabelledFolder | None = None
+        if source and format and source.is_dir():
+            self.folder = formats.LabelledFolder(source, format, [page.stored for page in self.pages])
+            for page, file in zip(self.pages, self.folder.files, strict=True):
+                page.file = file
+        self.watched = self.folder.watched if self.folder else formats.watched_files(self.path, format)
+        self.stamp = stamp_of(source) if source and not self.folder else None
 
     @property
     def path(self) -> Path | None:
@@ -99,6 +117,10 @@ class OpenFile:
     def layouts(self) -> list[Layout]:
         return [page.layout for page in self.pages]
 
+    def outgoing(self, pages: Iterable[Page]) -> list[Layout]:
+        """Those pages as they are saved or exported."""
+        return [with_dataset(page.outgoing, self.dataset) for page in pages]
+
     @property
     def modified(self) -> bool:
         return self.pages != self.saved_pages or any(page.modified for page in self._touched)
@@ -110,18 +132,27 @@ class OpenFile:
         return not (self.source or self.modified or layout.elements or layout.outline or self.to_redo)
 
     def record(self, step: Step) -> None:
-        self.page.history.record(step)
-        self._note(UndoEntry(step.name, self.page, (self.page,)))
+        self.record_all({self.page: step})
+
+    def record_all(self, steps: Mapping[Page, Step]) -> None:
+        """One undo step over one or more pages."""
+        for page, step in steps.items():
+            page.history.record(step)
+        self._note(UndoEntry(next(iter(steps.values())).name, self.page, tuple(steps)))
 
     def edit_all(self, name: str, change: Callable[[Layout], Layout]) -> None:
         edited = {page: changed for page in self.pages if (changed := change(page.layout)) != page.layout}
-        for page, layout in edited.items():
-            page.history.record(Step(name, groups.from_tags(layout)))
         if edited:
-            self._note(UndoEntry(name, self.page, tuple(edited)))
+            self.record_all({page: Step(name, groups.from_tags(layout)) for page, layout in edited.items()})
 
     def insert_page(self, layout: Layout) -> None:
-        self._rearrange("Add page", Page(layout), None, self.index + 1)
+        self._rearrange("Add page", Page(with_dataset(layout, self.dataset)), None, self.index + 1)
+
+    def duplicate_page(self) -> None:
+        """The copy has all of the page's fields, with a name of its own and without a labelled set's ids."""
+        copy = formats.detached(self.page.layout)
+        name = links.page_name(copy)
+        self.insert_page(links.named(copy, f"{name} copy", self.layouts) if name else copy)
 
     def remove_page(self) -> None:
         self._rearrange("Delete page", self.page, self.index, None)
@@ -174,17 +205,57 @@ class OpenFile:
             self.index = self.pages.index(entry.page)
         return selections.get(self.page, frozenset())
 
-    def changed_on_disk(self) -> bool:
-        return self.path is not None and stamp_of(self.path) not in (self.stamp, None)
+    def is_outdated(self) -> bool:
+        """Whether opening the source again would give something else."""
+        return self.folder.is_outdated() if self.folder else bool(self.watched.changed())
+
+    def conflicts(self) -> list[Path]:
+        """The files that something else has changed, and that saving would replace or depends on."""
+        if self.folder:
+            return self.folder.conflicts(self._unsaved_files(self.folder))
+        return [file for file in self.watched.changed() if file.exists()]
+
+    def _unsaved_files(self, folder: formats.LabelledFolder) -> dict[Path, Page]:
+        """Unless pages came or went, this takes no longer in a larger folder."""
+        if self.pages == self.saved_pages:
+            return {page.file: page for page in self._touched if page.file and page.modified}
+        files = folder.files_for(self.layouts, [page.file for page in self.pages])
+        return {file: page for file, page in zip(files, self.pages, strict=True) if page.modified or page.is_new}
 
     def save(self, path: Path, format: str) -> list[str]:
         """Says what the format could not hold."""
-        single = len(self.pages) == 1  # an untouched page of a set goes back as it came
-        layouts = [page.outgoing if single or page.modified else page.stored for page in self.pages]
+        renumber = self.pages != self.saved_pages or path != self.source
+        if self.folder and (path, format) == (self.source, self.format):
+            notes = self._save_edited_pages(self.folder)
+        else:
+            notes = self._save_all_pages(path, format)
+        if renumber:
+            for page in self.saved_pages:
+                page.number = None  # one that was deleted is no longer in the file, though undo may bring it back
+            for number, page in enumerate(self.pages):
+                page.number = number
+            self.saved_pages = list(self.pages)
+        return notes
+
+    def _save_edited_pages(self, folder: formats.LabelledFolder) -> list[str]:
+        pages = self._unsaved_files(folder)
+        layouts = dict(zip(pages, self.outgoing(pages.values()), strict=True))
+        removed = set(self.saved_pages) - set(self.pages) if self.pages != self.saved_pages else ()
+        notes = folder.save(layouts, [page.file for page in removed if page.file])
+        for file, page in pages.items():
+            page.mark_saved(layouts[file])
+            page.file = file
+        return notes
+
+    def _save_all_pages(self, path: Path, format: str) -> list[str]:
+        layouts = self.outgoing(self.pages)
+        if len(layouts) > 1:  # an untouched page of a set goes back as it came, without the kit that it was shown in
+            layouts = [
+                layout if page.modified or layout.kit == page.stored.kit else replace(layout, kit=page.stored.kit)
+                for page, layout in zip(self.pages, layouts, strict=True)
+            ]
         notes = formats.save(path, layouts, format)
-        for page in self.saved_pages:
-            page.number = None  # one that was deleted is no longer in the file, though undo may bring it back
-        for number, (page, layout) in enumerate(zip(self.pages, layouts, strict=True)):
-            page.mark_saved(layout, number)
-        self.source, self.format, self.stamp, self.saved_pages = path, format, stamp_of(path), list(self.pages)
+        for page, layout in zip(self.pages, layouts, strict=True):
+            page.mark_saved(layout)
+        self._watch(path, format)
         return notes

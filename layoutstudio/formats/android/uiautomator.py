@@ -8,7 +8,7 @@ from layoutstudio.formats.io.job import Job, Pages
 from layoutstudio.formats.io.parsing import check_size, parse_xml
 from layoutstudio.layout.errors import LayoutError
 
-from .views import View, screen
+from .views import AndroidView, screen
 
 _BOUNDS = re.compile(r"\[(-?\d{1,10}), ?(-?\d{1,10})\]\[(-?\d{1,10}), ?(-?\d{1,10})\]")
 
@@ -27,13 +27,13 @@ def read(path: Path, job: Job) -> Pages:
     yield "", screen(windows, size, path, job)
 
 
-def _view(node: Node) -> View:
+def _view(node: Node) -> AndroidView:
     kind = node.get("class", node.tag)
     if not (bounds := _BOUNDS.fullmatch(node.get("bounds", "[0,0][0,0]").strip())):
         raise LayoutError(
             f"the bounds of a {kind[:60]!r} are {node.get('bounds', '')[:40]!r}, not [left,top][right,bottom]"
         )
     visible = "false" not in (node.get("visible-to-user"), node.get("displayed"))
-    return View(
+    return AndroidView(
         [float(edge) for edge in bounds.groups()], [kind], node.get("text", ""), visible, list(map(_view, node))
     )

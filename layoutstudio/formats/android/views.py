@@ -39,12 +39,14 @@ _LISTS = ("ListView", "RecyclerView", "GridView")
 _ICON = 0.15  # of the screen's width: a picture no larger than this
 
 
-class View(NamedTuple):
+class AndroidView(NamedTuple):
+    """A view with its children, from either kind of file."""
+
     edges: Sequence[float]  # left, top, right, bottom
     classes: Sequence[str]  # its own, then those it inherits from
     text: str
     visible: bool
-    children: Sequence["View"]
+    children: Sequence["AndroidView"]
     label: str | None = None  # where the file gives one
 
     @property
@@ -54,18 +56,18 @@ class View(NamedTuple):
         return Box(left, top, max(right - left, 0), max(bottom - top, 0))
 
 
-def _tree(view: View) -> Iterator[View]:
+def _tree(view: AndroidView) -> Iterator[AndroidView]:
     yield view
     for child in view.children:
         yield from _tree(child)
 
 
-def screen(roots: Sequence[View], size: tuple[float, float], path: Path, job: Job) -> Layout:
+def screen(roots: Sequence[AndroidView], size: tuple[float, float], path: Path, job: Job) -> Layout:
     if min(size) <= 0:
         raise LayoutError("no view in it has a size")
     canvas, labelled = Box(0, 0, *size), any(view.label for root in roots for view in _tree(root))
 
-    def elements(view: View, in_list: bool) -> Iterator[Element]:
+    def elements(view: AndroidView, in_list: bool) -> Iterator[Element]:
         if not view.visible:
             job.leave_out("invisible view(s)", sum(1 for _ in _tree(view)))
             return
@@ -81,10 +83,10 @@ def screen(roots: Sequence[View], size: tuple[float, float], path: Path, job: Jo
             yield from elements(child, any(name.endswith(_LISTS) for name in view.classes))
 
     found = tuple(element for root in roots for element in elements(root, False))
-    return pictures.over(Layout(*size, found, extra={"id": path.stem}), pictures.find(path.name, path, job))
+    return pictures.with_underlay(Layout(*size, found, extra={"id": path.stem}), pictures.find(path.name, path, job))
 
 
-def _label(view: View, in_list: bool, canvas: Box) -> str | None:
+def _label(view: AndroidView, in_list: bool, canvas: Box) -> str | None:
     label = next((label for name in view.classes for label, ends in _WIDGETS.items() if name.endswith(ends)), None)
     if label == "image" and max(view.box.width, view.box.height) <= _ICON * min(canvas.width, canvas.height):
         return "icon"

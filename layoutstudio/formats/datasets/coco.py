@@ -27,25 +27,33 @@ def _key(id: object) -> str:
     return str(int(id) if isinstance(id, float) and id.is_integer() else id)
 
 
-class _Set(msgspec.Struct):
+class _CocoFile(msgspec.Struct):
+    """The top level of the file."""
+
     images: list[dict[str, Any]]
     annotations: list[dict[str, Any]] | None = None
     categories: list[dict[str, Any]] | None = None
 
 
-class _Category(msgspec.Struct):
+class _CocoCategory(msgspec.Struct):
+    """The fields that we read of a category."""
+
     id: _Id
     name: str
 
 
-class _Image(msgspec.Struct):
+class _CocoImage(msgspec.Struct):
+    """The fields that we read of an image."""
+
     id: _Id
     width: Coordinate | None = None
     height: Coordinate | None = None
     file_name: str | None = None
 
 
-class _Annotation(msgspec.Struct):
+class _CocoAnnotation(msgspec.Struct):
+    """The fields that we read of an annotation."""
+
     category_id: _Id | None = None
     bbox: list[Coordinate] | None = None
     segmentation: list[list[Coordinate] | Coordinate] | dict[str, Any] | None = None
@@ -53,11 +61,11 @@ class _Annotation(msgspec.Struct):
 
 def read(path: Path, job: Job) -> Pages:
     record = parse_json(text_of(path, MAX_SET))
-    whole: _Set = checked(record, _Set)
+    whole: _CocoFile = checked(record, _CocoFile)
     with errors_naming("categories"):
-        names = {_key(category.id): category.name for category in checked(whole.categories or [], list[_Category])}
+        names = {_key(category.id): category.name for category in checked(whole.categories or [], list[_CocoCategory])}
     with errors_naming("images"):
-        images: list[_Image] = checked(whole.images, list[_Image], strict=False)
+        images: list[_CocoImage] = checked(whole.images, list[_CocoImage], strict=False)
     boxes: dict[str, list[Element]] = {}
     for image in images:
         if _key(image.id) in boxes:
@@ -83,7 +91,7 @@ def read(path: Path, job: Job) -> Pages:
             extra = {"id": name, IMPORTED: {"coco": original}, DATASET: dataset}
             width, height = labelled.canvas_of(image.width, image.height, picture)
             layout = Layout(width, height, tuple(boxes[_key(image.id)]), extra=extra)
-            layout = pictures.over(roundtrip.onto_layout(layout, original.pop(KEY, None)), picture)
+            layout = pictures.with_underlay(roundtrip.apply_to_layout(layout, original.pop(KEY, None)), picture)
         yield f"image {number}", layout
 
 
@@ -92,7 +100,7 @@ def _split(path: Path) -> str:
     return path.stem.rpartition("_")[2]
 
 
-def _rings(annotation: _Annotation) -> list[list[Point]]:
+def _rings(annotation: _CocoAnnotation) -> list[list[Point]]:
     rings = annotation.segmentation if isinstance(annotation.segmentation, list) else []
     if rings and not any(isinstance(ring, list) for ring in rings):  # one ring, without the list around it
         rings = [rings]  # type: ignore[list-item]
@@ -101,7 +109,7 @@ def _rings(annotation: _Annotation) -> list[list[Point]]:
     ]
 
 
-def _shape(annotation: _Annotation) -> tuple[Box, tuple[Point, ...] | None] | None:
+def _shape(annotation: _CocoAnnotation) -> tuple[Box, tuple[Point, ...] | None] | None:
     rings = _rings(annotation)
     if not annotation.bbox and not rings:
         return None
@@ -111,23 +119,23 @@ def _shape(annotation: _Annotation) -> tuple[Box, tuple[Point, ...] | None] | No
         raise LayoutError(f"a bbox is 4 numbers (left, top, width, height), not {len(annotation.bbox)}")
     elif min((box := Box(*annotation.bbox))[2:]) < 0:
         box = Box.between((box.x, box.y), (box.right, box.bottom)).plain()
-    if len(rings) == 1 and (drawn := roundtrip.outlined(None, rings[0])).polygon:
+    if len(rings) == 1 and (drawn := roundtrip.element_from_corners(None, rings[0])).polygon:
         return drawn.bounds, drawn.polygon
     return box, None
 
 
 def _element(original: Record, names: dict[str, str]) -> Element | None:
-    annotation: _Annotation = checked(original, _Annotation, strict=False)
+    annotation: _CocoAnnotation = checked(original, _CocoAnnotation, strict=False)
     if (shape := _shape(annotation)) is None:
         return None
     if annotation.category_id is not None and _key(annotation.category_id) not in names:
         raise LayoutError(f"its category {annotation.category_id!r} is not among the categories")
     label = labelled.label_of(names.get(_key(annotation.category_id)))
     element = Element(label, shape[0], polygon=shape[1], extra={IMPORTED: {"coco": original}})
-    return roundtrip.onto_element(element, original.get(KEY))
+    return roundtrip.apply_to_element(element, original.get(KEY))
 
 
-class _Ids:
+class _IdAllocator:
     """Things keep their ids. A new thing, or the copy of one, gets a number above all of them."""
 
     def __init__(self, records: Iterable[Record | None]) -> None:
@@ -144,19 +152,21 @@ class _Ids:
 
 def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     header = roundtrip.shared(layouts, "coco", dict) or {"info": {}, "licenses": [], "images": []}
-    kept: _Set = checked(header, _Set)
+    kept: _CocoFile = checked(header, _CocoFile)
     categories, unshown = list(kept.categories or []), kept.annotations or []
-    known = checked(categories, list[_Category])
+    known = checked(categories, list[_CocoCategory])
     names = {_key(category.id): category.name for category in known}
-    classes = labelled.Classes([c.name for c in known] or roundtrip.shared(layouts, "classes", list[str]) or [])
+    classes = labelled.GrowingClassList(
+        [c.name for c in known] or roundtrip.shared(layouts, "classes", list[str]) or []
+    )
     elements = [element for layout in layouts for element in layout.placed]
     numbers = [classes.number(element.label) for element in elements]
-    category_ids = _Ids(categories)
+    category_ids = _IdAllocator(categories)
     categories += [{"id": category_ids.of({}), "name": name} for name in classes.names[len(categories) :]]
-    image_ids = _Ids(
+    image_ids = _IdAllocator(
         [*(roundtrip.imported(x, "coco", dict) for x in layouts), *({"id": a.get("image_id")} for a in unshown)]
     )
-    annotation_ids = _Ids([*(roundtrip.imported(element, "coco", dict) for element in elements), *unshown])
+    annotation_ids = _IdAllocator([*(roundtrip.imported(element, "coco", dict) for element in elements), *unshown])
     images, annotations, numbered = [], [], iter(numbers)
     root = next(filter(None, map(_picture_root, layouts)), None)
     for layout in layouts:
@@ -168,14 +178,14 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
             if names.get(_key(original.get("category_id"))) != category["name"]:  # two categories may share a name
                 annotation["category_id"] = category["id"]
             annotation |= _geometry(element, original, job)
-            annotations.append(_riding(annotation, roundtrip.of_element(element, path, "label")))
+            annotations.append(_with_metadata(annotation, roundtrip.element_metadata(element, path, "label")))
     record = {**header, "images": images, "annotations": [*annotations, *unshown], "categories": categories}
     return msgspec.json.encode(record) + b"\n"
 
 
-def _riding(record: Record, ours: Record) -> Record:
+def _with_metadata(record: Record, metadata: Record) -> Record:
     record.pop(KEY, None)
-    return {**record, KEY: ours} if ours else record
+    return {**record, KEY: metadata} if metadata else record
 
 
 def _picture_root(layout: Layout) -> Path | None:
@@ -189,7 +199,7 @@ def _picture_root(layout: Layout) -> Path | None:
     return picture.parents[len(name.parts) - 1] if picture.parts[-len(name.parts) :] == name.parts else None
 
 
-def _image(layout: Layout, ids: _Ids, root: Path | None, path: Path, job: Job) -> Record:
+def _image(layout: Layout, ids: _IdAllocator, root: Path | None, path: Path, job: Job) -> Record:
     original = roundtrip.imported(layout, "coco", dict) or {}
     image = {"id": None, **original, "width": short(layout.width, 12), "height": short(layout.height, 12)}
     image["id"] = ids.of(original)
@@ -200,8 +210,8 @@ def _image(layout: Layout, ids: _Ids, root: Path | None, path: Path, job: Job) -
         elif root:
             job.say("A new page has no picture, but COCO names one for it. Drop a picture on the page to give it one.")
     name = str(image.get("file_name") or "")
-    labelled.check_reach(layout, name, path, job, _split(path))
-    return _riding(image, labelled.riding_on(layout, name))
+    labelled.note_missing_picture(layout, name, path, job, _split(path))
+    return _with_metadata(image, labelled.page_metadata(layout, name))
 
 
 def _flat(points: Iterable[Point]) -> list[float]:
@@ -210,7 +220,7 @@ def _flat(points: Iterable[Point]) -> list[float]:
 
 def _geometry(element: Element, original: Record, job: Job) -> Record:
     """The fields that have to change: none, for a box that was not touched."""
-    box, before = element.bounds, checked(original, _Annotation, strict=False)
+    box, before = element.bounds, checked(original, _CocoAnnotation, strict=False)
     shape = _shape(before)
     if shape and labelled.is_unmoved(element, Element(box=shape[0], polygon=shape[1])):
         return {}

@@ -17,7 +17,7 @@ def label_of(name: str | None) -> str | None:
     return None if not name or name == UNLABELLED else name
 
 
-class Classes:
+class GrowingClassList:
     """A class list that only grows, so that the numbers in a set's other files stay true."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -64,19 +64,21 @@ def picture_name(layout: Layout, file: Path, job: Job, otherwise: object) -> str
     )
 
 
-def check_reach(layout: Layout, name: str, file: Path, job: Job, split: str = "") -> None:
+def note_missing_picture(layout: Layout, name: str, file: Path, job: Job, split: str = "") -> None:
     if layout.underlay and not (pictures.find(name, file, job, split) or pictures.find(file.name, file, job, split)):
         job.say("The pictures are not copied; put them in a folder called images, beside the labels.")
 
 
-def riding_on(layout: Layout, picture: str) -> roundtrip.Record:
+def page_metadata(layout: Layout, picture: str) -> roundtrip.Record:
     """Our fields, less those that the format has a place for."""
     evident = ("id",) if layout.extra.get("id") == stem_of(picture) else ()
-    return roundtrip.of_layout(layout, "width", "height", *evident)
+    return roundtrip.layout_metadata(layout, "width", "height", *evident)
 
 
 def is_unmoved(element: Element, original: Element | None) -> bool:
     """A rectangle is read as a box, whichever way its corners were given."""
     if original is None or original.box != element.box:
         return False
-    return original.polygon == element.polygon or (not original.polygon and bool(roundtrip.of_corners(element.corners)))
+    return original.polygon == element.polygon or (
+        not original.polygon and bool(roundtrip.corner_order_metadata(element.corners))
+    )

@@ -23,7 +23,9 @@ VERSION = "5.0.0"  # of labelme, whose files these are like
 _WITHOUT_AREA = ("point", "points", "line", "linestrip")
 
 
-class _File(msgspec.Struct, rename="camel"):
+class _LabelmeFile(msgspec.Struct, rename="camel"):
+    """The fields that we read of a file."""
+
     shapes: list[dict[str, Any]]
     image_path: str | None = None
     image_data: str | None = None
@@ -31,7 +33,9 @@ class _File(msgspec.Struct, rename="camel"):
     image_height: Coordinate | None = None
 
 
-class _Shape(msgspec.Struct):
+class _LabelmeShape(msgspec.Struct):
+    """The fields that we read of a shape."""
+
     points: list[tuple[Coordinate, Coordinate]]
     label: str | None = None
     shape_type: str | None = None
@@ -39,7 +43,7 @@ class _Shape(msgspec.Struct):
 
 def read(path: Path, job: Job) -> Pages:
     record = parse_json(text_of(path))
-    file: _File = checked(record, _File, strict=False)
+    file: _LabelmeFile = checked(record, _LabelmeFile, strict=False)
     check_count(len(file.shapes))
     elements, unshown = [], []
     for number, shape in enumerate(file.shapes, 1):
@@ -55,11 +59,11 @@ def read(path: Path, job: Job) -> Pages:
         job.leave_out("embedded picture(s) (saving as labelme keeps them)")
         if not (width and height):
             width, height = _embedded_size(file.image_data)
-    ours = record.pop(KEY, None)
+    metadata = record.pop(KEY, None)
     name = labelled.stem_of(file.image_path or path.name)
     extra = {"id": name, IMPORTED: {"labelme": {**record, "shapes": unshown}}}
     layout = Layout(*labelled.canvas_of(width, height, picture), tuple(elements), extra=extra)
-    yield "", pictures.over(roundtrip.onto_layout(layout, ours), picture)
+    yield "", pictures.with_underlay(roundtrip.apply_to_layout(layout, metadata), picture)
 
 
 def _embedded_size(data: str) -> tuple[int, int]:
@@ -71,7 +75,7 @@ def _embedded_size(data: str) -> tuple[int, int]:
 
 
 def _element(original: Record) -> Element | None:
-    shape: _Shape = checked(original, _Shape, strict=False)
+    shape: _LabelmeShape = checked(original, _LabelmeShape, strict=False)
     if shape.shape_type in _WITHOUT_AREA or len(shape.points) < 2:
         return None
     corners = shape.points
@@ -79,8 +83,10 @@ def _element(original: Record) -> Element | None:
         corners = list(Box(*corners[0], 0, 0).grown(math.dist(*corners[:2])).corners)
     elif shape.shape_type == "rectangle":
         corners = list(Box.of(corners).corners)
-    element = roundtrip.outlined(labelled.label_of(shape.label), corners, extra={IMPORTED: {"labelme": original}})
-    return roundtrip.onto_element(element, original.get(KEY))
+    element = roundtrip.element_from_corners(
+        labelled.label_of(shape.label), corners, extra={IMPORTED: {"labelme": original}}
+    )
+    return roundtrip.apply_to_element(element, original.get(KEY))
 
 
 def write(pages: Mapping[Path, Layout], job: Job) -> dict[Path, bytes]:
@@ -98,8 +104,8 @@ def _record(layout: Layout, path: Path, job: Job) -> Record:
     if str(record.get("imagePath")).replace("\\", "/") != name.replace("\\", "/"):
         record["imagePath"] = name
     record |= {"imageHeight": short(layout.height, 12), "imageWidth": short(layout.width, 12)}
-    ours = labelled.riding_on(layout, name)
-    return {**record, KEY: ours} if ours else record
+    metadata = labelled.page_metadata(layout, name)
+    return {**record, KEY: metadata} if metadata else record
 
 
 def _shape(element: Element, path: Path) -> Record:
@@ -116,5 +122,5 @@ def _shape(element: Element, path: Path) -> Record:
             kind = "mask"
         shape |= {"shape_type": kind, "points": [[short(x), short(y)] for x, y in points]}
     shape.pop(KEY, None)
-    ours = roundtrip.of_element(element, path, "label")
-    return {**shape, KEY: ours} if ours else shape
+    metadata = roundtrip.element_metadata(element, path, "label")
+    return {**shape, KEY: metadata} if metadata else shape

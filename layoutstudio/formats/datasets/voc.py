@@ -39,7 +39,7 @@ def read(path: Path, job: Job) -> Pages:
         with errors_naming(f"object {count}"):
             label = labelled.label_of(node.findtext("name", "").strip())
             element = Element(label, _box(node), extra={IMPORTED: {"voc": _text(node)}})
-            elements.append(roundtrip.onto_element(element, node.findtext(KEY)))
+            elements.append(roundtrip.apply_to_element(element, node.findtext(KEY)))
     root[:] = [node for node in root if node.tag != "object" or node.find("bndbox") is None]
     name = root.findtext("filename", "").strip()
     # A set that was renamed keeps the old names inside its files.
@@ -47,7 +47,7 @@ def read(path: Path, job: Job) -> Pages:
     width, height = (number(root.findtext(f"size/{side}") or "0", side) for side in ("width", "height"))
     extra = {"id": labelled.stem_of(name or path.name), IMPORTED: {"voc": _text(root)}}
     layout = Layout(*labelled.canvas_of(width, height, picture), tuple(elements), extra=extra)
-    yield "", pictures.over(roundtrip.onto_layout(layout, root.findtext(KEY)), picture)
+    yield "", pictures.with_underlay(roundtrip.apply_to_layout(layout, root.findtext(KEY)), picture)
 
 
 def _box(node: Node) -> Box:
@@ -73,15 +73,15 @@ def _file(layout: Layout, path: Path, job: Job) -> bytes:
     _put(root, "size/width", digits(layout.width, 12))
     _put(root, "size/height", digits(layout.height, 12))
     name = root.findtext("filename", "").strip() or path.name
-    labelled.check_reach(layout, name, path, job)
-    _ride(root, labelled.riding_on(layout, name))
+    labelled.note_missing_picture(layout, name, path, job)
+    _set_metadata(root, labelled.page_metadata(layout, name))
     for element in layout.placed:
         node = parse_xml((roundtrip.imported(element, "voc", str) or _NEW_OBJECT).encode())
         _put(node, "name", element.label or labelled.UNLABELLED)
         if node.find("bndbox") is None or _box(node) != element.box:
             for edge, value in zip(_EDGES, element.bounds.edges, strict=True):
                 _put(node, f"bndbox/{edge}", digits(value))
-        _ride(node, roundtrip.of_element(element, path, "label"))
+        _set_metadata(node, roundtrip.element_metadata(element, path, "label"))
         root.append(node)
     ElementTree.indent(root, "\t")
     return ElementTree.tostring(root, "utf-8") + b"\n"
@@ -94,7 +94,7 @@ def _put(node: Node, path: str, text: str) -> None:
     node.text = xml_safe(text)
 
 
-def _ride(node: Node, ours: Record) -> None:
+def _set_metadata(node: Node, metadata: Record) -> None:
     node[:] = [child for child in node if child.tag != KEY]
-    if ours:
-        _put(node, KEY, roundtrip.as_text(ours))
+    if metadata:
+        _put(node, KEY, roundtrip.as_text(metadata))

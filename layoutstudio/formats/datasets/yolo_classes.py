@@ -1,27 +1,33 @@
 """The class list of a YOLO set: `names` in a YAML file, or a text file with a name a line."""
 
 import json
+import os
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
-from layoutstudio.formats.io.job import errors_naming
+from layoutstudio.formats.io.job import Job, errors_naming
 from layoutstudio.formats.io.parsing import text_of
 from layoutstudio.layout.errors import LayoutError
 
 MAX_CLASSES = 100_000
 MAX_LIST = 2**20  # bytes
+NEW_LISTS = ("data.yaml", "classes.txt")  # the files of a set that had no class list
+_LIST_NAME = re.compile(r"(?i).+\.(ya?ml|names)|_?classes\.txt")
 _PARTS = ("train", "val", "valid", "test")
 
 
 class ClassList(NamedTuple):
+    """The names of a set's classes, by their numbers."""
+
     files: tuple[Path, ...] = ()  # each that holds these names
     names: tuple[str, ...] = ()
     keypoints: bool = False  # what follows a box on its line is a pose, not more corners
 
 
-def homes(folder: Path) -> list[Path]:
+def class_list_folders(folder: Path) -> list[Path]:
     """Where the class list for the files in this folder may lie, up to the root of their set and no farther."""
     chain = [folder, *folder.parents]
     for place, above in enumerate(chain[:3]):
@@ -30,18 +36,22 @@ def homes(folder: Path) -> list[Path]:
     return chain[: 1 + (folder.name.casefold() in _PARTS)]
 
 
-def find(folder: Path) -> ClassList:
+def candidates(folder: Path, job: Job) -> list[Path]:
+    """The files that may hold the class list for this folder, the likeliest first. Some may not exist."""
+    return [file for home in class_list_folders(folder) for file in job.listed(_candidates_in, home)]
+
+
+def _candidates_in(home: Path) -> list[Path]:
+    names = (name for name in os.listdir(home) if _LIST_NAME.fullmatch(name)) if home.is_dir() else ()  # noqa: PTH208
+    found = {name.lower(): name for name in (*NEW_LISTS, *names)}
+    return sorted((home / name for name in found.values()), key=lambda file: (not _is_yaml(file), file.name))
+
+
+def find(folder: Path, job: Job) -> ClassList:
     found = []
-    for home in filter(Path.is_dir, homes(folder)):
-        files = sorted(home.iterdir(), key=lambda file: (not _is_yaml(file), file.name))
-        for file in files:
-            if (
-                _is_yaml(file)
-                or file.suffix.lower() == ".names"
-                or file.name.lower() in ("classes.txt", "_classes.txt")
-            ):
-                with errors_naming(file):
-                    found += [listed] if (listed := _read(file)).names else []
+    for file in filter(Path.is_file, candidates(folder, job)):
+        with errors_naming(file):
+            found += [listed] if (listed := _read(file)).names else []
     if not found:
         return ClassList()
     return found[0]._replace(files=tuple(other.files[0] for other in found if other.names == found[0].names))

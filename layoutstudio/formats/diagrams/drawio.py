@@ -14,6 +14,17 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement
 
+from layoutstudio.formats.common.pages import kit_for, pixels_per_unit, title_of
+from layoutstudio.formats.common.shapes import (
+    OPENING,
+    ExportedShape,
+    ImportedShape,
+    assemble_layout,
+    bounds_of_shapes,
+    page_data,
+    shapes_of,
+    turned,
+)
 from layoutstudio.formats.io.job import Job, Pages, errors_naming
 from layoutstudio.formats.io.parsing import (
     MAX_DEPTH,
@@ -33,19 +44,18 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Layout
 
-from . import diagram
-from .diagram import Found, Shape
-
 _POLYGON = "mxgraph.basic.polygon"
 _WIDGETS = re.compile(r"mxgraph\.(mockup|android|ios7?(ui)?|bootstrap|gmdl)\.")  # shapes named for what they are
 _PLAIN = ("rect", "rrect", "anchor")
 
 
-class _Cell(NamedTuple):
+class _DrawioCell(NamedTuple):
+    """A cell with its text, its parsed style and our data."""
+
     node: Node
     value: str
     style: dict[str, str]
-    ours: str | None
+    metadata: str | None
 
 
 def read(path: Path, job: Job) -> Pages:
@@ -84,11 +94,11 @@ def _page(model: Node, title: str | None, job: Job) -> Layout:
             style = dict(part.partition("=")[::2] for part in node.get("style", "").split(";"))
             id = outer.get("id", "")
             id = f"{id} {place}" if id in cells else id
-            cells[id] = _Cell(node, outer.get("value") or outer.get("label", ""), style, outer.get(KEY))
+            cells[id] = _DrawioCell(node, outer.get("value") or outer.get("label", ""), style, outer.get(KEY))
     for id, cell in cells.items():
         below.setdefault(parent if (parent := cell.node.get("parent")) in cells else None, []).append(id)
 
-    def walk(parent: str | None, within: Box, depth: int) -> Iterator[Found]:
+    def walk(parent: str | None, within: Box, depth: int) -> Iterator[ImportedShape]:
         if depth > MAX_DEPTH:
             raise LayoutError(f"the cells are nested deeper than the limit of {MAX_DEPTH}")
         for id in below.get(parent, []):
@@ -102,20 +112,20 @@ def _page(model: Node, title: str | None, job: Job) -> Layout:
             if cell.node.get("vertex") == "1":
                 with errors_naming(f"cell {id[:40]!r}"):
                     box = _box(cell.node, within)
-                    if "group" not in cell.style and (box.area or cell.ours):
+                    if "group" not in cell.style and (box.area or cell.metadata):
                         yield _found(cell, box)
             yield from walk(id, box, depth + 1)
 
     shapes = list(walk(None, Box(0, 0, 0, 0), 0))
-    ours = next((cells[id].ours for id in below.get(None, [])), None)
+    metadata = next((cells[id].metadata for id in below.get(None, [])), None)
     scale = number(model.get("pageScale", "1"), "pageScale")
     width, height = (
         scale * number(model.get(*side), side[0]) for side in (("pageWidth", "850"), ("pageHeight", "1100"))
     )
-    paper, drawn = Box(0, 0, width, height), diagram.bounds(shapes)
+    paper, drawn = Box(0, 0, width, height), bounds_of_shapes(shapes)
     # People draw wherever there is room, and draw.io adds sheets as they go.
-    canvas = paper if ours or not drawn or paper.encloses(drawn) else drawn
-    return diagram.assembled(shapes, canvas, ours, title)
+    canvas = paper if metadata or not drawn or paper.encloses(drawn) else drawn
+    return assemble_layout(shapes, canvas, metadata, title)
 
 
 def _box(node: Node, parent: Box) -> Box:
@@ -129,7 +139,7 @@ def _box(node: Node, parent: Box) -> Box:
     return Box.between((parent.x + x, parent.y + y), (parent.x + x + width, parent.y + y + height))
 
 
-def _found(cell: _Cell, box: Box) -> Found:
+def _found(cell: _DrawioCell, box: Box) -> ImportedShape:
     style, corners, words = cell.style, list(box.corners), cell.value
     shape = style.get("shape", "")
     if shape == _POLYGON and "polyCoords" in style:
@@ -140,7 +150,7 @@ def _found(cell: _Cell, box: Box) -> Found:
             Box(0, 0, 1, 1).carry((1 - x if across else x, 1 - y if down else y), box) for x, y in shares
         ] or corners
     if angle := number(style.get("rotation") or "0", "the rotation"):
-        corners = diagram.turned(corners, box.centre, math.radians(angle))
+        corners = turned(corners, box.centre, math.radians(angle))
     if style.get("html") == "1":
         words = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<(br|/?(div|p|li|td|h\d))\b[^<>]*>", " ", words)))
     words, kind = " ".join(words.split()), None
@@ -150,21 +160,23 @@ def _found(cell: _Cell, box: Box) -> Found:
         kind = "image"
     elif _WIDGETS.match(shape) and (last := shape.rpartition(".")[2]) not in _PLAIN:
         kind = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", last).lower()
-    return Found(corners, kind or words or None, words if kind else "", style.get("locked") == "1", cell.ours, words)
+    return ImportedShape(
+        corners, kind or words or None, words if kind else "", style.get("locked") == "1", cell.metadata, words
+    )
 
 
 def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     file = Node("mxfile", host=KEY)
     for count, layout in enumerate(layouts, 1):
-        kit = diagram.kit_for(layout, job)
-        pixels = diagram.pixels_per_unit(layout, kit)
-        page = SubElement(file, "diagram", id=f"layout-{count}", name=diagram.title_of(layout, count))
+        kit = kit_for(layout, job)
+        pixels = pixels_per_unit(layout, kit)
+        page = SubElement(file, "diagram", id=f"layout-{count}", name=title_of(layout, count))
         size = {"pageWidth": digits(layout.width * pixels, 9), "pageHeight": digits(layout.height * pixels, 9)}
         root = SubElement(SubElement(page, "mxGraphModel", size, page="1", pageScale="1"), "root")
-        ours = roundtrip.as_text(diagram.page_data(layout, pixels))
-        SubElement(SubElement(root, "object", {"id": "0", "label": "", KEY: ours}), "mxCell")
+        metadata = roundtrip.as_text(page_data(layout, pixels))
+        SubElement(SubElement(root, "object", {"id": "0", "label": "", KEY: metadata}), "mxCell")
         SubElement(root, "mxCell", {"id": "1", "parent": "0"})
-        for id, shape in enumerate(diagram.shapes_of(layout, kit), 2):
+        for id, shape in enumerate(shapes_of(layout, kit), 2):
             fields = {
                 "id": str(id),
                 "label": html.escape(shape.caption, False),
@@ -178,9 +190,9 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     return ElementTree.tostring(file, "utf-8") + b"\n"
 
 
-def _style(shape: Shape) -> str:
+def _style(shape: ExportedShape) -> str:
     element, colour = shape.element, shape.colour
-    fill = {None: f"{colour};fillOpacity=13", diagram.OPENING: "#ffffff"}.get(shape.role, "none;strokeWidth=4")
+    fill = {None: f"{colour};fillOpacity=13", OPENING: "#ffffff"}.get(shape.role, "none;strokeWidth=4")
     style = f"whiteSpace=wrap;html=1;strokeColor={colour};fontColor={colour};fillColor={fill};"
     if element.polygon:
         shares: list[Point] = [element.bounds.carry(corner, Box(0, 0, 1, 1)) for corner in element.polygon]

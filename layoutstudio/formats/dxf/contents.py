@@ -30,21 +30,25 @@ _NOT_DRAWN = {"DIMENSION": "dimension(s)", "INSERT": "block(s)", "HATCH": "hatch
 _POLYLINES = "LWPOLYLINE", "POLYLINE"
 
 
-class Ring(NamedTuple):
+class ClosedPolyline(NamedTuple):
+    """A closed polyline, which may be a room, an outline or an opening."""
+
     corners: list[Point]  # y downward
     layer: str
     handle: str
-    ours: str | None
+    metadata: str | None
 
 
-class Text(NamedTuple):
+class DxfText(NamedTuple):
+    """A text and where it stands."""
+
     words: str
     at: Point
     owner: str | None  # the handle of our polyline that it names
     edited: bool
 
 
-class Fitting(NamedTuple):
+class OpeningBlock(NamedTuple):
     """A door or window that is a block."""
 
     label: str
@@ -52,11 +56,13 @@ class Fitting(NamedTuple):
     end: Point
 
 
-class Contents(NamedTuple):
-    rings: list[Ring]
-    texts: list[Text]
-    fittings: list[Fitting]
-    ours: str | None
+class DxfContents(NamedTuple):
+    """All that was found in a drawing, and its units."""
+
+    rings: list[ClosedPolyline]
+    texts: list[DxfText]
+    opening_blocks: list[OpeningBlock]
+    metadata: str | None
     unit_code: int
     metric: bool
 
@@ -68,7 +74,7 @@ def opening_named(name: str) -> str | None:
     )
 
 
-def contents_of(path: Path, job: Job) -> Contents:
+def contents_of(path: Path, job: Job) -> DxfContents:
     check_size(path)
     logging.getLogger("ezdxf").setLevel(logging.CRITICAL)  # it would print what it repairs
     try:
@@ -91,38 +97,46 @@ def _drawing(path: Path) -> Drawing:
     return filemanagement.read(io.TextIOWrapper(io.BytesIO(data), encoding, "replace"))
 
 
-def _contents(drawing: Drawing, job: Job) -> Contents:
+def _contents(drawing: Drawing, job: Job) -> DxfContents:
     hidden = {layer.dxf.name.casefold() for layer in drawing.layers if layer.is_off() or layer.is_frozen()}
     record: Any = drawing.rootdict.get(APPLICATION)
-    ours, rings, texts, fittings = record and xdata.joined(record.tags), [], [], []
-    blocks = _Blocks(drawing)
+    metadata, rings, texts, opening_blocks = record and xdata.joined(record.tags), [], [], []
+    blocks = _BlockExpander(drawing)
     for entity, layer in blocks.unpacked(drawing.modelspace(), "0", hidden):
         kind = entity.dxftype()
         if layer.casefold() in hidden:
             job.leave_out("thing(s) on layers that are off or frozen")
-        elif ours and xdata.is_scenery(entity):
+        elif metadata and xdata.is_decoration(entity):
             continue
         elif kind in ("TEXT", "MTEXT", "ATTRIB"):
             texts.append(_text(entity))
         elif kind in _POLYLINES and (corners := _corners(entity)):
             data = xdata.joined(xdata.tags_of(entity))
-            rings.append(Ring(corners, decode_dxf_unicode(layer), entity.dxf.handle, data))
-        elif kind == "INSERT" and not ours and (fitting := blocks.fitting(entity, layer)):
-            fittings.append(fitting)
+            rings.append(ClosedPolyline(corners, decode_dxf_unicode(layer), entity.dxf.handle, data))
+        elif kind == "INSERT" and not metadata and (fitting := blocks.fitting(entity, layer)):
+            opening_blocks.append(fitting)
         else:
             job.leave_out(_NOT_DRAWN.get(kind, "open line(s) or other shape(s)"))
-    if len(rings) + len(fittings) > 2 * MAX_ELEMENTS + 1:
-        raise LayoutError(f"{len(rings) + len(fittings):,} shapes are more than the limit of {MAX_ELEMENTS:,} elements")
+    if len(rings) + len(opening_blocks) > 2 * MAX_ELEMENTS + 1:
+        raise LayoutError(
+            f"{len(rings) + len(opening_blocks):,} shapes are more than the limit of {MAX_ELEMENTS:,} elements"
+        )
     points = (
-        point for shape in (*(ring.corners for ring in rings), *(each[1:] for each in fittings)) for point in shape
+        point
+        for shape in (*(ring.corners for ring in rings), *(each[1:] for each in opening_blocks))
+        for point in shape
     )
     if not all(abs(value) < 1e12 for point in points for value in point):
         raise LayoutError("a shape has a coordinate that is out of range")
     header = drawing.header
-    return Contents(rings, texts, fittings, ours, int(header.get("$INSUNITS", 0)), header.get("$MEASUREMENT", 1) != 0)
+    return DxfContents(
+        rings, texts, opening_blocks, metadata, int(header.get("$INSUNITS", 0)), header.get("$MEASUREMENT", 1) != 0
+    )
 
 
-class _Blocks:
+class _BlockExpander:
+    """Replaces references to blocks with their contents, within the limits."""
+
     def __init__(self, drawing: Drawing) -> None:
         self._drawing, self._sizes, self._extents = drawing, dict[str, int](), dict[str, Any]()
         self._spent = 0
@@ -159,7 +173,7 @@ class _Blocks:
                 self._spend(entity.dxf.name)
                 yield from self.unpacked(entity.virtual_entities(), layer, hidden)
 
-    def fitting(self, insert: Any, layer: str) -> Fitting | None:
+    def fitting(self, insert: Any, layer: str) -> OpeningBlock | None:
         """A block is drawn with its x along the wall. A door's base point is in the wall, and a window lies in it."""
         name, label = insert.dxf.name, _kind_of(insert, layer)
         if not label or (block := insert.block()) is None:
@@ -171,7 +185,7 @@ class _Blocks:
             return None
         y = box.center.y if label == WINDOW else min(max(block.base_point.y, box.extmin.y), box.extmax.y)
         start, end = insert.matrix44().transform_vertices([(box.extmin.x, y), (box.extmax.x, y)])
-        return Fitting(label, (start.x, -start.y), (end.x, -end.y))
+        return OpeningBlock(label, (start.x, -start.y), (end.x, -end.y))
 
 
 def _kind_of(insert: Any, layer: str) -> str | None:
@@ -194,7 +208,7 @@ def _corners(entity: Any) -> list[Point] | None:
     return corners if (entity.is_closed or meets) and len(corners) > 2 else None
 
 
-def _text(entity: Any) -> Text:
+def _text(entity: Any) -> DxfText:
     if entity.dxftype() != "MTEXT":
         aligned = (entity.dxf.halign or entity.dxf.valign) and entity.dxf.hasattr("align_point")
         at = entity.ocs().to_wcs(entity.dxf.align_point if aligned else entity.dxf.insert)
@@ -202,7 +216,7 @@ def _text(entity: Any) -> Text:
         at = entity.dxf.insert
     tags = xdata.tags_of(entity)
     owner = next((value for code, value in tags if code == HANDLE), None)
-    edited = owner is None or roundtrip.record_in(xdata.joined(tags)).get("text") != entity.dxf.text
+    edited = owner is None or roundtrip.parse_metadata(xdata.joined(tags)).get("text") != entity.dxf.text
     # Characters beyond the first 65,536 come as two code points.
     words = decode_dxf_unicode(entity.plain_text()).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Text(words, (at.x, -at.y), owner, edited)
+    return DxfText(words, (at.x, -at.y), owner, edited)

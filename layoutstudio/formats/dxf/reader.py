@@ -9,8 +9,16 @@ from pathlib import Path
 import shapely
 from ezdxf import units
 
-from layoutstudio.formats.diagrams import diagram
-from layoutstudio.formats.diagrams.diagram import OPENING, OUTLINE, PIXELS, ROLE, Found
+from layoutstudio.formats.common.shapes import (
+    OPENING,
+    OUTLINE,
+    PIXELS,
+    ROLE,
+    ImportedShape,
+    assemble_layout,
+    bounds_of_shapes,
+    middle_of,
+)
 from layoutstudio.formats.io.job import Job, Pages
 from layoutstudio.formats.io.parsing import Length, checked
 from layoutstudio.formats.native import roundtrip
@@ -22,7 +30,7 @@ from layoutstudio.layout.plan.walls import MOST_ROOMS, NOWHERE, OUTSIDE, Buildin
 from layoutstudio.layout.units import METRES
 
 from . import xdata
-from .contents import Contents, Ring, Text, contents_of, opening_named
+from .contents import ClosedPolyline, DxfContents, DxfText, contents_of, opening_named
 
 _OUTLINES = "outline|boundary|footprint|perimeter"
 _FURNITURE = r"(?<![a-z])(furn|fixt|fixture|equip|eqpm|appliance|sanitary|plumbing|casework)"
@@ -33,7 +41,7 @@ _IMPERIAL = (1, 2, 10)  # $INSUNITS
 
 def read(path: Path, job: Job) -> Pages:
     contents = contents_of(path, job)
-    if contents.ours:
+    if contents.metadata:
         yield "", _our_layout(contents)
     elif contents.rings:
         yield "", _plan(contents, job)
@@ -41,7 +49,7 @@ def read(path: Path, job: Job) -> Pages:
         raise LayoutError("it has no closed polylines; draw one around each room, as CAD's BOUNDARY command does")
 
 
-def _names(rings: list[Ring], texts: list[Text]) -> dict[int, str]:
+def _names(rings: list[ClosedPolyline], texts: list[DxfText]) -> dict[int, str]:
     """The first text in each ring that is not a measurement. A text belongs to the smallest ring around it."""
     polygons, names = [shapely.Polygon(ring.corners) for ring in rings], dict[int, str]()
     tree = shapely.STRtree(polygons)
@@ -56,34 +64,36 @@ def _names(rings: list[Ring], texts: list[Text]) -> dict[int, str]:
     return names
 
 
-def _layer_label(ring: Ring) -> str | None:
+def _layer_label(ring: ClosedPolyline) -> str | None:
     return None if ring.layer == "0" else ring.layer.encode(errors="replace").decode()
 
 
-def _our_layout(contents: Contents) -> Layout:
-    record = roundtrip.record_in(contents.ours)
+def _our_layout(contents: DxfContents) -> Layout:
+    record = roundtrip.parse_metadata(contents.metadata)
     width, height, factor = (checked(record.get(key, 1), Length) for key in ("width", "height", PIXELS))
     names = _names(contents.rings, [text for text in contents.texts if text.owner is None])
     captions = {text.owner: text.words for text in contents.texts if text.edited}
 
-    def shapes() -> Iterator[Found]:
+    def shapes() -> Iterator[ImportedShape]:
         for at, ring in enumerate(contents.rings):
-            if ring.ours is None:  # drawn since, in CAD
-                yield Found(ring.corners, names.get(at) or _layer_label(ring))
+            if ring.metadata is None:  # drawn since, in CAD
+                yield ImportedShape(ring.corners, names.get(at) or _layer_label(ring))
                 continue
-            ours = dict(roundtrip.record_in(ring.ours))
-            if ring.layer.casefold() != xdata.layer_of(str(ours.get("label") or ""), ours.get(ROLE)).casefold():
-                ours["label"] = _layer_label(ring)
-            yield Found(ring.corners, locked=bool(ours.get("locked")), data=ours, caption=captions.get(ring.handle))
+            metadata = dict(roundtrip.parse_metadata(ring.metadata))
+            if ring.layer.casefold() != xdata.layer_of(str(metadata.get("label") or ""), metadata.get(ROLE)).casefold():
+                metadata["label"] = _layer_label(ring)
+            yield ImportedShape(
+                ring.corners, locked=bool(metadata.get("locked")), data=metadata, caption=captions.get(ring.handle)
+            )
 
-    return diagram.assembled(list(shapes()), Box(0, -height * factor, width * factor, height * factor), record)
+    return assemble_layout(list(shapes()), Box(0, -height * factor, width * factor, height * factor), record)
 
 
-def _plan(contents: Contents, job: Job) -> Layout:
+def _plan(contents: DxfContents, job: Job) -> Layout:
     openings, rooms = [], []
     for ring in contents.rings:
         if label := opening_named(ring.layer):
-            openings.append(Found(list(Box.of(ring.corners).corners), data={"label": label, ROLE: OPENING}))
+            openings.append(ImportedShape(list(Box.of(ring.corners).corners), data={"label": label, ROLE: OPENING}))
         elif re.search(_FURNITURE, ring.layer.lower()):
             job.leave_out("piece(s) of furniture")
         else:
@@ -92,22 +102,26 @@ def _plan(contents: Contents, job: Job) -> Layout:
     rooms = [ring for ring in rooms if ring is not outline]
     names = _names(rooms, contents.texts)
     kit = likeliest_kit([Layout(1, 1, units="m")])
-    shapes = [Found(outline.corners, data={ROLE: OUTLINE, **roundtrip.of_corners(outline.corners)})] if outline else []
+    shapes = (
+        [ImportedShape(outline.corners, data={ROLE: OUTLINE, **roundtrip.corner_order_metadata(outline.corners)})]
+        if outline
+        else []
+    )
     for at, ring in enumerate(rooms):
         layer, words = _layer_label(ring), names.get(at)
         # A layer that names a kind of room outranks the text, which is then this room's own name.
         by_layer = not words or kit.number(layer) is not None
         name = words if words and by_layer and kit.number(words) != kit.number(layer) else ""
-        shapes.append(Found(ring.corners, layer if by_layer else words, name))
+        shapes.append(ImportedShape(ring.corners, layer if by_layer else words, name))
     job.leave_out("text(s) that name no room", len(contents.texts) - len(names))
-    canvas = diagram.bounds(shapes or openings)
+    canvas = bounds_of_shapes(shapes or openings)
     if canvas is None:
         raise LayoutError("its closed polylines are all on layers for furniture; draw one around each room")
     unit, metres = _unit(contents, max(canvas[2:]), job)
-    for label, start, end in contents.fittings:
+    for label, start, end in contents.opening_blocks:
         corners = seated(Element(label), Wall(start, end, NOWHERE), 1 / metres).corners
-        openings.append(Found(list(corners), data={"label": label, ROLE: OPENING}))
-    plan = replace(diagram.assembled([*shapes, *openings], canvas, {PIXELS: METRES[unit] / metres}), units=unit)
+        openings.append(ImportedShape(list(corners), data={"label": label, ROLE: OPENING}))
+    plan = replace(assemble_layout([*shapes, *openings], canvas, {PIXELS: METRES[unit] / metres}), units=unit)
     if len(rooms) > MOST_ROOMS:
         return plan
     building = Building(plan, kit)
@@ -126,7 +140,7 @@ def _with_an_entrance(building: Building) -> Layout:
     return plan.updating([replace(max(doors, key=lambda door: seats[door.key].length), label=FRONT_DOOR)])
 
 
-def _outline(rings: list[Ring]) -> Ring | None:
+def _outline(rings: list[ClosedPolyline]) -> ClosedPolyline | None:
     """The largest ring, if its layer says so or it lies around all the others."""
     if not rings:
         return None
@@ -138,11 +152,11 @@ def _outline(rings: list[Ring]) -> Ring | None:
     ):
         return largest
     polygon, others = shapely.Polygon(largest.corners), [ring for ring in rings if ring is not largest]
-    around = len(others) > 1 and all(shapely.contains_xy(polygon, *diagram.middle_of(ring.corners)) for ring in others)
+    around = len(others) > 1 and all(shapely.contains_xy(polygon, *middle_of(ring.corners)) for ring in others)
     return largest if around else None
 
 
-def _unit(contents: Contents, side: float, job: Job) -> tuple[str, float]:
+def _unit(contents: DxfContents, side: float, job: Job) -> tuple[str, float]:
     """The layout's unit, and the metres in one of the drawing's."""
     code = contents.unit_code
     if 0 < code < len(units.METER_FACTOR) and (per_metre := units.METER_FACTOR[code]):

@@ -6,14 +6,16 @@ from urllib.parse import quote, unquote
 
 from ezdxf.entities.dxfentity import DXFEntity
 
-from layoutstudio.formats.diagrams.diagram import OUTLINE
+from layoutstudio.formats.common.shapes import (
+    OUTLINE,
+)
 from layoutstudio.formats.native import roundtrip
 
 APPLICATION = roundtrip.KEY.upper()
 TEXT, HANDLE = 1000, 1005  # group codes of extended data
 _PIECE = 250  # a string holds 255 bytes
 MAX_PIECES = 60  # and an entity 16 KB
-SCENERY = (1070, 1)  # the tag of what we draw only for show, and make anew each time
+DECORATION = (1070, 1)  # the tag of what we draw only for show, and make anew each time
 
 
 def layer_of(label: str | None, role: str | None = None) -> str:
@@ -34,5 +36,5 @@ def tags_of(entity: DXFEntity) -> Any:
     return entity.get_xdata(APPLICATION) if entity.has_xdata(APPLICATION) else []
 
 
-def is_scenery(entity: DXFEntity) -> bool:
-    return entity.dxftype() == "DIMENSION" or SCENERY in tags_of(entity)
+def is_decoration(entity: DXFEntity) -> bool:
+    return entity.dxftype() == "DIMENSION" or DECORATION in tags_of(entity)

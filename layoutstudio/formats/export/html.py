@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from layoutstudio.formats.diagrams.diagram import title_of
+from layoutstudio.formats.common.pages import title_of
 from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.io.parsing import digits
-from layoutstudio.formats.svg import sheet
+from layoutstudio.formats.svg import page_drawing
 from layoutstudio.formats.svg.surface import FONTS, attributes, quoted
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout
@@ -39,7 +39,7 @@ def _svg(view: Box, marks: list[str]) -> str:
 
 
 def _section(layout: Layout, number: int, job: Job) -> Iterator[str]:
-    surface, area, pixels = sheet.drawn(layout, job)
+    surface, area, pixels = page_drawing.draw_page(layout, job)
     size = f"width: {digits(area.width)}px; aspect-ratio: {digits(area.width)} / {digits(area.height)}"
     yield f'<section class="layout" {attributes(aria_label=title_of(layout, number), style=size)}>'
     for element, marks in surface.layers:

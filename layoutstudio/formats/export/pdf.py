@@ -8,9 +8,9 @@ from typing import NamedTuple
 import typst
 
 from layoutstudio.drawing.surface import Ink
-from layoutstudio.formats.diagrams.diagram import kit_for, metres_per_unit
+from layoutstudio.formats.common.pages import kit_for, metres_per_unit
 from layoutstudio.formats.io.job import Job
-from layoutstudio.formats.svg import sheet
+from layoutstudio.formats.svg import page_drawing
 from layoutstudio.formats.svg.surface import SvgSurface
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
@@ -39,7 +39,9 @@ _PROGRAM = b"""
 """
 
 
-class _Page(NamedTuple):
+class _PdfPage(NamedTuple):
+    """One page: its size and its drawing."""
+
     width: float  # millimetres
     height: float
     svg: str
@@ -55,14 +57,14 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
         raise LayoutError(f"the drawing could not be set as a PDF: {error.message}") from error
 
 
-def _page(layout: Layout, job: Job) -> _Page:
-    kit, drawing = kit_for(layout, job), sheet.drawn(layout, job)
+def _page(layout: Layout, job: Job) -> _PdfPage:
+    kit, drawing = kit_for(layout, job), page_drawing.draw_page(layout, job)
     if metres := metres_per_unit(layout, kit, job):
         return _to_scale(drawing, 1000 * metres / drawing.pixels, layout, kit, job)
     if job.scale:
         job.say("A layout in pixels has no real size, so the scale does not apply to it.")
     size = min(POINT if (layout.units or kit.units) == "pt" else 0.75 * POINT, _MAX_SIDE / max(drawing.area[2:]))
-    return _Page(max(drawing.area.width * size, 2), max(drawing.area.height * size, 2), drawing.svg)
+    return _PdfPage(max(drawing.area.width * size, 2), max(drawing.area.height * size, 2), drawing.svg)
 
 
 def _paper(width: float, height: float) -> tuple[str, float, float] | None:
@@ -74,7 +76,7 @@ def _paper(width: float, height: float) -> tuple[str, float, float] | None:
     return None
 
 
-def _to_scale(drawing: sheet.Sheet, millimetres: float, layout: Layout, kit: Kit, job: Job) -> _Page:
+def _to_scale(drawing: page_drawing.PageDrawing, millimetres: float, layout: Layout, kit: Kit, job: Job) -> _PdfPage:
     """A pixel of the drawing is `millimetres` long in the building."""
     real = drawing.area.width * millimetres, drawing.area.height * millimetres
     usual = IMPERIAL_SCALES if is_imperial(layout.units or kit.units) else SCALES
@@ -98,7 +100,7 @@ def _to_scale(drawing: sheet.Sheet, millimetres: float, layout: Layout, kit: Kit
         beside = (width - real[0] / scale) / 2 - MARGIN >= SCHEDULE_WIDTH
         spare = height - FOOTER - 2 * MARGIN if beside else (height - FOOTER - real[1] / scale) / 2 - MARGIN
         _schedule(footer, Building(layout, kit), height - MARGIN - FOOTER - 2, spare)
-    return _Page(width, height, sheet.document(view, drawing.surface.markup + footer.markup))
+    return _PdfPage(width, height, page_drawing.document(view, drawing.surface.markup + footer.markup))
 
 
 def _schedule(surface: SvgSurface, building: Building, bottom: float, spare: float) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import resvg_py
 
 from layoutstudio.formats.io.job import Job
-from layoutstudio.formats.svg import sheet
+from layoutstudio.formats.svg import page_drawing
 from layoutstudio.layout.model import Layout
 
 ZOOM = 2  # sharp on a dense screen
@@ -17,9 +17,9 @@ MAX_SIDE = 8192
 
 def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     (layout,) = layouts
-    surface, area, _ = sheet.drawn(layout, job)
+    surface, area, _ = page_drawing.draw_page(layout, job)
     side = max(area.width, area.height)
     zoom = ZOOM if ZOOM * side <= LONGEST else min(1, MAX_SIDE / side)
     width, height = (max(math.floor(length * zoom + 0.5), 1) for length in area[2:])
-    svg = sheet.document(area, surface.markup, width=width, height=height)
+    svg = page_drawing.document(area, surface.markup, width=width, height=height)
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, background="#ffffff"))

@@ -17,10 +17,13 @@ class NeedsScale(LayoutError):
     """A layout in pixels was to be written in real units, and nobody said how long a pixel is."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
+    """One import or export: its options, its notes for the user, and the results that its files share."""
+
     scale: float | None = None  # a plan is printed at 1 to this
     metres_per_unit: float | None = None  # for a layout without real units
+    listings: dict[Hashable, Any] = field(default_factory=dict)  # may be kept from one job for the next
     _said: dict[str, None] = field(default_factory=dict)
     _left_out: Counter[str] = field(default_factory=Counter)
     _results: dict[Hashable, Any] = field(default_factory=dict)
@@ -39,11 +42,18 @@ class Job:
         return [*self._said, *([f"Left out: {', '.join(things)}."] if things else [])]
 
     def once(self, function: Callable[..., Result], *arguments: Hashable) -> Result:
-        """Thousands of files of a set ask for the same folder listing or class list."""
-        key = function, arguments
-        if key not in self._results:
-            self._results[key] = function(*arguments)
-        return self._results[key]
+        """Thousands of files of a set ask for the same class list."""
+        return _cached(self._results, function, arguments)
+
+    def listed(self, function: Callable[..., Result], *arguments: Hashable) -> Result:
+        """Like `once`, for what takes longer in a larger folder, and which saving a few of its pages can reuse."""
+        return _cached(self.listings, function, arguments)
+
+
+def _cached(results: dict[Hashable, Any], function: Callable[..., Result], arguments: tuple[Hashable, ...]) -> Result:
+    if (function, arguments) not in results:
+        results[function, arguments] = function(*arguments)
+    return results[function, arguments]
 
 
 @contextlib.contextmanager

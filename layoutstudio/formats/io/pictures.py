@@ -58,10 +58,10 @@ def size_of(picture: Path | bytes) -> tuple[int, int]:
 
 def read(path: Path, job: Job) -> Pages:
     width, height = size_of(path)
-    yield "", over(Layout(width, height, extra={"id": path.stem}), path)
+    yield "", with_underlay(Layout(width, height, extra={"id": path.stem}), path)
 
 
-def over(layout: Layout, picture: Path | None) -> Layout:
+def with_underlay(layout: Layout, picture: Path | None) -> Layout:
     if picture is None:
         return layout
     return replace(layout, underlay=Underlay(absolute(picture), Box(0, 0, layout.width, layout.height)))
@@ -103,16 +103,22 @@ def with_picture(element: Element, picture: str) -> Element:
 def find(name: str, file: Path, job: Job, split: str = "") -> Path | None:
     """The picture of this name that belongs with a file of labels. Its case and suffix need not match."""
     written = PureWindowsPath(name)  # which takes either slash
-    folders = job.once(_folders_near, file.parent, split)
+    folders = job.listed(_folders_near, file.parent, split)
     if len(written.parts) > 1:
         if written.drive.startswith("\\\\"):  # merely looking at a network path would connect to it
             written = PureWindowsPath(written.name)
         folders = [*(folder / written.parent.as_posix() for folder in folders), *folders]
     for folder in folders:
-        there = job.once(_pictures_in, folder)
+        there = job.listed(_pictures_in, folder)
         if found := there.get(written.name.casefold()) or there.get(written.stem.casefold()):
             return folder / found
     return None
+
+
+def list_folders_near(folder: Path, job: Job) -> None:
+    """Lists ahead of time all that `find` would look through for a file in this folder."""
+    for near in job.listed(_folders_near, folder, ""):
+        job.listed(_pictures_in, near)
 
 
 def _folders_near(folder: Path, split: str) -> list[Path]:

@@ -1,7 +1,7 @@
-"""What rides along in a file of another format, in both directions.
+"""Keeps data through a round trip by way of another format, in both directions.
 
-Going out, our own fields (kit, names, locks, outline) ride in the place that each format leaves for custom data.
-Coming in, a labelled set's fields that we do not understand ride in `extra`, to be written back.
+On export, our own fields (kit, ids, words, outline) go into the place that each format has for custom data.
+On import, a labelled set's fields that we do not understand are kept in `extra`, to be written back.
 """
 
 import json
@@ -19,7 +19,7 @@ from layoutstudio.layout.groups import fit_groups
 from layoutstudio.layout.model import Element, Layout
 
 from . import records
-from .records import DATASET
+from .dataset import DATASET, without_dataset
 from .repair import repair_tree
 
 KEY = "layoutstudio"
@@ -31,14 +31,14 @@ _Corner = Literal[0, 1, 2, 3]
 Record = dict[str, Any]
 
 
-def of_layout(layout: Layout, *without: str) -> Record:
+def layout_metadata(layout: Layout, *without: str) -> Record:
     record = records.to_record(layout.with_elements(()))
     if record["version"] == 1:
         del record["version"]
     boxed = enumerate(element for element in layout.elements if element.box)
     if groups := [[place, _versioned(element)] for place, element in boxed if element.is_group]:
         record[GROUPS] = groups
-    return _but(record, "elements", "underlay", IMPORTED, DATASET, *without)
+    return _without(record, "elements", "underlay", IMPORTED, DATASET, *without)
 
 
 def _versioned(element: Element) -> Record:
@@ -49,26 +49,26 @@ def _versioned(element: Element) -> Record:
 
 def _element_from(record: Record) -> Element:
     records.check_version(version := checked(record.get(_VERSION, 1), float))
-    return records.element_from(_but(record, _VERSION), version)
+    return records.element_from(_without(record, _VERSION), version)
 
 
-def of_element(element: Element, file: Path, *without: str) -> Record:
+def element_metadata(element: Element, file: Path, *without: str) -> Record:
     """Never its geometry, which is read from the drawing, so that changes made in other programs count."""
-    record = _but(
+    record = _without(
         _versioned(pictures.with_relative_picture(element, file)), "box", "polygon", "size", IMPORTED, *without
     )
-    return record | of_corners(element.polygon or ())
+    return record | corner_order_metadata(element.polygon or ())
 
 
-def of_corners(polygon: Sequence[Point]) -> Record:
+def corner_order_metadata(polygon: Sequence[Point]) -> Record:
     """A polygon that is a rectangle comes back as a box. The order of its corners makes it a polygon again."""
-    if len(polygon) != 4 or outlined(None, polygon).polygon:
+    if len(polygon) != 4 or element_from_corners(None, polygon).polygon:
         return {}
     x, y = Box.of(polygon).centre
     return {_CORNERS: [int(px > x) if py <= y else 3 - (px > x) for px, py in polygon]}
 
 
-def _but(record: Mapping[str, Any], *keys: str) -> Record:
+def _without(record: Mapping[str, Any], *keys: str) -> Record:
     return {key: value for key, value in record.items() if key not in keys}
 
 
@@ -76,7 +76,7 @@ def as_text(record: Record) -> str:
     return json.dumps(record, separators=(",", ":"))  # in ASCII, which every format can hold
 
 
-def record_in(data: Any) -> Record:
+def parse_metadata(data: Any) -> Record:
     """From the custom data as it was found: a record, its text, or nothing."""
     if data is None:
         return {}
@@ -87,24 +87,26 @@ def record_in(data: Any) -> Record:
     return record
 
 
-def onto_layout(layout: Layout, data: Any) -> Layout:
-    if not (record := record_in(data)):
+def apply_to_layout(layout: Layout, data: Any) -> Layout:
+    if not (record := parse_metadata(data)):
         return layout
     with errors_naming(f"the {KEY} data"):
-        ours = records.from_record(
-            {"width": layout.width, "height": layout.height, **_but(record, IMPORTED, DATASET), "elements": []}
+        metadata = records.from_record(
+            {"width": layout.width, "height": layout.height, **_without(record, IMPORTED, DATASET), "elements": []}
         )
-    return replace(ours, elements=layout.elements, extra={**layout.extra, **ours.extra}, underlay=layout.underlay)
+    return replace(
+        metadata, elements=layout.elements, extra={**layout.extra, **metadata.extra}, underlay=layout.underlay
+    )
 
 
-def onto_element(element: Element, data: Any) -> Element:
-    if not (record := record_in(data)):
+def apply_to_element(element: Element, data: Any) -> Element:
+    if not (record := parse_metadata(data)):
         return element
     with errors_naming(f"the {KEY} data"):
-        ours = _element_from({"label": element.label, **_but(record, _CORNERS, IMPORTED)})
+        metadata = _element_from({"label": element.label, **_without(record, _CORNERS, IMPORTED)})
         order = checked(record.get(_CORNERS), tuple[_Corner, _Corner, _Corner, _Corner] | None)
     polygon = element.polygon or (order and element.shaped(element.bounds.corners[at] for at in order).polygon)
-    return replace(ours, box=element.box, polygon=polygon, extra={**element.extra, **ours.extra})
+    return replace(metadata, box=element.box, polygon=polygon, extra={**element.extra, **metadata.extra})
 
 
 def with_tree_restored(layout: Layout) -> Layout:
@@ -118,7 +120,7 @@ def with_tree_restored(layout: Layout) -> Layout:
         for place, record in groups:
             if (group := _element_from(record)).box:
                 elements.insert(min(max(place, 0), len(elements)), group)
-    return fit_groups(replace(layout, elements=tuple(repair_tree(elements)), extra=_but(layout.extra, GROUPS)))
+    return fit_groups(replace(layout, elements=tuple(repair_tree(elements)), extra=_without(layout.extra, GROUPS)))
 
 
 def imported(thing: Layout | Element, name: str, kind: type = object) -> Any:
@@ -137,12 +139,12 @@ def shared(layouts: Iterable[Layout], name: str, shape: Any) -> Any:
 def detached(layout: Layout) -> Layout:
     """Without what is kept only for saving back, which can be many times its size."""
     if IMPORTED not in layout.extra:
-        return layout
-    elements = tuple(replace(element, extra=_but(element.extra, IMPORTED)) for element in layout.elements)
-    return replace(layout, elements=elements, extra=_but(layout.extra, IMPORTED, DATASET))
+        return without_dataset(layout)
+    elements = tuple(replace(element, extra=_without(element.extra, IMPORTED)) for element in layout.elements)
+    return replace(layout, elements=elements, extra=_without(layout.extra, IMPORTED, DATASET))
 
 
-def outlined(label: str | None, corners: Sequence[Point], **fields: Any) -> Element:
+def element_from_corners(label: str | None, corners: Sequence[Point], **fields: Any) -> Element:
     """A box if the corners are those of an upright rectangle, in any order; otherwise a polygon."""
     points = [(round(x, 6) + 0.0, round(y, 6) + 0.0) for x, y in corners]
     if len(points) > 3 and points[0] == points[-1]:

@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element as Node
 
-from layoutstudio.formats.diagrams import diagram
-from layoutstudio.formats.diagrams.diagram import PIXELS, Found
+from layoutstudio.formats.common.shapes import (
+    PIXELS,
+    ImportedShape,
+    assemble_layout,
+)
 from layoutstudio.formats.io.job import Job, Pages
 from layoutstudio.formats.io.parsing import Length, checked, tag_of, xml_of, xml_safe
 from layoutstudio.formats.native import roundtrip
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 
-from .shapes import Drawn, Measurer
+from .shapes import MeasuredNode, SvgMeasurer
 from .styles import apply_sheets, style_of
-from .writer import CANVAS, DATA, FRAME, INKSCAPE, SCENERY
+from .writer import CANVAS, DATA, DECORATION, FRAME, INKSCAPE
 
 _PENPOT = "{https://penpot.app/xmlns}"
 _NAMED_BY = (f"{{{INKSCAPE}}}label", "data-name", "{http://www.serif.com/}id")
@@ -34,24 +37,24 @@ def read(path: Path, job: Job) -> Pages:
     if tag_of(root) != "svg":
         raise LayoutError(f"it starts with <{tag_of(root)}>, and an SVG starts with <svg>")
     apply_sheets(root, job)
-    canvas, drawn = Measurer(root, job).page()
-    ours = dict(roundtrip.record_in(root.get(DATA)))
+    canvas, drawn = SvgMeasurer(root, job).page()
+    metadata = dict(roundtrip.parse_metadata(root.get(DATA)))
     paper = next((item.box for item in _all(drawn) if item.node.get("class") == CANVAS), None)
-    if paper and (width := checked(ours.get("width", 0), Length)):  # which holds even if the whole was scaled
-        canvas, ours[PIXELS] = paper, paper.width / width
+    if paper and (width := checked(metadata.get("width", 0), Length)):  # which holds even if the whole was scaled
+        canvas, metadata[PIXELS] = paper, paper.width / width
     if canvas is None and not drawn:
         raise LayoutError("it has no size and no shapes")
     canvas = canvas or Box.around([Box(0, 0, 0, 0), *(item.box for item in drawn)])
-    yield "", diagram.assembled(_found(drawn, canvas, job, at_top=True), canvas, ours)
+    yield "", assemble_layout(_found(drawn, canvas, job, at_top=True), canvas, metadata)
 
 
-def _all(items: list[Drawn]) -> Iterator[Drawn]:
+def _all(items: list[MeasuredNode]) -> Iterator[MeasuredNode]:
     for item in items:
         yield item
         yield from _all(item.children)
 
 
-def _words(item: Drawn) -> str:
+def _words(item: MeasuredNode) -> str:
     def pieces(span: Node) -> Iterator[str]:
         yield " " * bool(span.get("y") or span.get("dy")) + (span.text or "")  # a new line
         for child in span:
@@ -62,7 +65,7 @@ def _words(item: Drawn) -> str:
     return " ".join(" ".join(texts).split())
 
 
-def _name(item: Drawn) -> str | None:
+def _name(item: MeasuredNode) -> str | None:
     node = item.node
     penpot = node.find(f"{_PENPOT}shape")
     name = next(filter(None, map(node.get, _NAMED_BY)), None) if penpot is None else penpot.get(f"{_PENPOT}name")
@@ -76,7 +79,7 @@ def _name(item: Drawn) -> str | None:
     return None if after_its_words or _AUTOMATIC.fullmatch(name) else name
 
 
-def _kind(item: Drawn) -> str | None:
+def _kind(item: MeasuredNode) -> str | None:
     """What a thing is by its nature."""
     if item.children:
         kinds = set(map(_kind, item.children))
@@ -86,7 +89,7 @@ def _kind(item: Drawn) -> str | None:
     return "image" if pictured else "text" if tag == "text" else None
 
 
-def _is_object(item: Drawn) -> bool:
+def _is_object(item: MeasuredNode) -> bool:
     """One thing, even if it is drawn with several shapes."""
     node = item.node
     return bool(_name(item) or node.get(DATA) or (item.children and node.get("id", "").startswith("shape-")))
@@ -96,7 +99,7 @@ def _fills(box: Box, canvas: Box) -> bool:
     return box.grown(0.005 * max(canvas[2:])).encloses(canvas)
 
 
-def _is_layer(item: Drawn, at_top: bool) -> bool:
+def _is_layer(item: MeasuredNode, at_top: bool) -> bool:
     """Inkscape marks its layers. Other programs' are top-level groups, told from one thing by their loose boxes."""
     if item.node.get(f"{{{INKSCAPE}}}groupmode") == "layer":
         return True
@@ -105,69 +108,74 @@ def _is_layer(item: Drawn, at_top: bool) -> bool:
     return at_top and len(item.children) > 1 and loose and not backed
 
 
-def _is_all_there_is(item: Drawn, items: list[Drawn], canvas: Box) -> bool:
+def _is_only_layer(item: MeasuredNode, items: list[MeasuredNode], canvas: Box) -> bool:
     """Illustrator's only layer. A group that fills the canvas is the frame that was exported."""
     return (
         len(items) == 1 < len(item.children)
-        and not (_fills(item.box, canvas) or _is_one_drawing(item))
+        and not (_fills(item.box, canvas) or _is_single_graphic(item))
         and not any(_fills(part.box, item.box) for part in item.children)
     )
 
 
-def _is_one_drawing(item: Drawn) -> bool:
+def _is_single_graphic(item: MeasuredNode) -> bool:
     """Such as an icon: nothing but curves, none of them named."""
     return all((part.children or part.curved) and not _is_object(part) for part in _all(item.children))
 
 
 def _found(
-    items: list[Drawn], canvas: Box, job: Job, layer: str | None = None, owned: bool = False, at_top: bool = False
-) -> list[Found]:
+    items: list[MeasuredNode],
+    canvas: Box,
+    job: Job,
+    layer: str | None = None,
+    owned: bool = False,
+    at_top: bool = False,
+) -> list[ImportedShape]:
     """`layer` is the name of the layer that they are on. The shapes that an object `owned` are only its look."""
-    found: list[Found] = []
+    found: list[ImportedShape] = []
     for item in items:
         node, box = item.node, item.box
-        if node.get("class") in (SCENERY, CANVAS):
+        if node.get("class") in (DECORATION, CANVAS):
             continue
         if node.get(DATA):
-            found += [_ours(item), *_found([part for part in item.children if part.node.get(DATA)], canvas, job)]
+            found += [_metadata(item), *_found([part for part in item.children if part.node.get(DATA)], canvas, job)]
             continue
         name, kind = _name(item), _kind(item)
-        if _is_layer(item, at_top) or (at_top and _is_all_there_is(item, items, canvas)):
+        if _is_layer(item, at_top) or (at_top and _is_only_layer(item, items, canvas)):
             found += _found(item.children, canvas, job, name or layer)
         elif item.children and _fills(box, canvas) and (len(list(_all(item.children))) > 1 or not name):
             found += _found(item.children, canvas, job, layer)  # the frame that was exported
         elif _is_object(item):
             inside = _found(item.children, canvas, job, owned=True)
-            found += [Found(_outline(item), name or layer or kind, "" if inside else _words(item)), *inside]
-        elif item.children and (owned or not _is_one_drawing(item)):
+            found += [ImportedShape(_outline(item), name or layer or kind, "" if inside else _words(item)), *inside]
+        elif item.children and (owned or not _is_single_graphic(item)):
             found += _found(item.children, canvas, job, layer, owned)
-        elif owned or (_fills(box, canvas) and not (layer or kind)) or (found and _strokes(item, found[-1])):
+        elif owned or (_fills(box, canvas) and not (layer or kind)) or (found and _is_border_of(item, found[-1])):
             continue
         elif not box.area:
             job.leave_out("line(s)")
         elif layer and kind == "text" and found and not found[-1].name and Box.of(found[-1].corners).holds(box.centre):
             found[-1] = found[-1]._replace(name=_words(item))
         else:
-            found.append(Found(item.corners, layer or kind, _words(item)))
+            found.append(ImportedShape(item.corners, layer or kind, _words(item)))
     return found
 
 
-def _outline(item: Drawn) -> list[tuple[float, float]]:
+def _outline(item: MeasuredNode) -> list[tuple[float, float]]:
     """A group takes the outline of a shape that is as large as it, such as a room's under its name."""
     return next((part.corners for part in _all([item]) if not part.children and part.box == item.box), item.corners)
 
 
-def _strokes(item: Drawn, before: Found) -> bool:
+def _is_border_of(item: MeasuredNode, before: ImportedShape) -> bool:
     """Figma draws a shape's border as a second shape, just inside or outside it."""
     if "stroke" not in item.node.attrib or "fill" in item.node.attrib:
         return False
     return all(abs(a - b) <= 2 for a, b in zip(item.box.edges, Box.of(before.corners).edges, strict=True))
 
 
-def _ours(item: Drawn) -> Found:
-    ours = dict(roundtrip.record_in(item.node.get(DATA)))
+def _metadata(item: MeasuredNode) -> ImportedShape:
+    metadata = dict(roundtrip.parse_metadata(item.node.get(DATA)))
     frame = next((part for part in _all(item.children) if part.node.get("class") == FRAME), item)
-    written, now = xml_safe(str(ours.get("label", ""))).strip(), item.node.get(_NAMED_BY[0], "").strip()
+    written, now = xml_safe(str(metadata.get("label", ""))).strip(), item.node.get(_NAMED_BY[0], "").strip()
     if now and now not in (written, f"{written} copy"):
-        ours["label"] = now
-    return Found(frame.corners, locked=bool(ours.get("locked")), data=ours)
+        metadata["label"] = now
+    return ImportedShape(frame.corners, locked=bool(metadata.get("locked")), data=metadata)

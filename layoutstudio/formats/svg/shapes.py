@@ -13,9 +13,9 @@ from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.io.parsing import number, tag_of
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.text.font import text_width
 
 from .styles import style_of
-from .surface import text_width
 
 MAX_SHAPES = 100_000  # with each <use> counted as what it repeats
 MAX_GROUPS = 100  # inside each other
@@ -29,10 +29,12 @@ _MALFORMED = (ValueError, IndexError, TypeError, AttributeError, ArithmeticError
 
 
 @dataclass
-class Drawn:
+class MeasuredNode:
+    """A shape or a group, with its corners on the canvas."""
+
     node: Node
     corners: list[Point]  # a group's are those of its bounds
-    children: list["Drawn"] = field(default_factory=list)
+    children: list["MeasuredNode"] = field(default_factory=list)
     curved: bool = False
 
     @property
@@ -40,7 +42,9 @@ class Drawn:
         return Box.of(self.corners)
 
 
-class _Context(NamedTuple):
+class _SvgContext(NamedTuple):
+    """What a node inherits: its transform, viewport, font and clip."""
+
     matrix: Matrix
     viewport: tuple[float, float]  # what percentages are of
     font_size: float = 16
@@ -89,7 +93,7 @@ def _view_box(node: Node) -> Box | None:
     return box
 
 
-def _fitted(node: Node, port: Box, context: _Context) -> _Context:
+def _fitted(node: Node, port: Box, context: _SvgContext) -> _SvgContext:
     """The context inside an <svg> or <symbol> that is shown in `port`."""
     view, aspect = _view_box(node) or Box(0, 0, port.width, port.height), node.get("preserveAspectRatio", "")
     across, down = (port.width / view.width, port.height / view.height) if view.area else (1, 1)
@@ -101,7 +105,9 @@ def _fitted(node: Node, port: Box, context: _Context) -> _Context:
     return context._replace(matrix=Matrix(across, 0, 0, down, x, y) * context.matrix, viewport=view[2:])
 
 
-class Measurer:
+class SvgMeasurer:
+    """Walks an SVG and measures every shape that shows."""
+
     def __init__(self, root: Node, job: Job) -> None:
         self._root, self._job = root, job
         self._ids = {node.get("id"): node for node in root.iter()}
@@ -134,10 +140,10 @@ class Measurer:
             self._costs[node] = shapes, data
         return self._costs[node]
 
-    def page(self) -> tuple[Box | None, list[Drawn]]:
+    def page(self) -> tuple[Box | None, list[MeasuredNode]]:
         """The canvas in CSS pixels, if the file gives its size, and what is on it."""
         view = _view_box(self._root)
-        context = _Context(Matrix(), (0, 0))
+        context = _SvgContext(Matrix(), (0, 0))
         width, height = context.lengths(self._root, "width", "height")
         if view and not (width > 0 and height > 0):
             scale = max(width / view.width, height / view.height, 0) or 1
@@ -146,17 +152,17 @@ class Measurer:
         context = _fitted(self._root, canvas, self._styled(style_of(self._root), context))
         return canvas if min(width, height) > 0 else None, self._children(self._root, context)
 
-    def _children(self, node: Node, context: _Context) -> list[Drawn]:
+    def _children(self, node: Node, context: _SvgContext) -> list[MeasuredNode]:
         wanted = (child for child in node if tag_of(child) not in ("symbol", "clipPath"))
         drawn = [found for child in wanted if (found := self._measured(child, context))]
         return drawn[:1] if tag_of(node) == "switch" else drawn
 
-    def _styled(self, style: dict[str, str], context: _Context) -> _Context:
+    def _styled(self, style: dict[str, str], context: _SvgContext) -> _SvgContext:
         size = style.get("font-size", "")
         font_size = context.length(size, context.font_size, "a font size") if _LENGTH.match(size) else context.font_size
         return context._replace(font_size=font_size, anchor=style.get("text-anchor", context.anchor))
 
-    def _measured(self, node: Node, context: _Context, user: Node | None = None) -> Drawn | None:
+    def _measured(self, node: Node, context: _SvgContext, user: Node | None = None) -> MeasuredNode | None:
         if context.depth > MAX_GROUPS:  # a chain of <use> may have been costed from its far end
             raise LayoutError(f"groups and <use> are nested deeper than the limit of {MAX_GROUPS}")
         tag, style = node.tag.removeprefix(_SVG), style_of(node)
@@ -184,22 +190,22 @@ class Measurer:
         if not children:
             return None
         if "text-container" in node.get("class", "") and node.get("width"):  # Penpot gives a text's real box
-            return Drawn(node, context.placed(context.box(node).corners), children)
-        return Drawn(node, list(Box.around(child.box for child in children).corners), children)
+            return MeasuredNode(node, context.placed(context.box(node).corners), children)
+        return MeasuredNode(node, list(Box.around(child.box for child in children).corners), children)
 
-    def _used(self, node: Node, context: _Context) -> list[Drawn]:
+    def _used(self, node: Node, context: _SvgContext) -> list[MeasuredNode]:
         if (target := self._target(node)) is None:
             self._job.leave_out("link(s) to shapes that are not in the file")
             return []
         moved = context._replace(matrix=Matrix(1, 0, 0, 1, *context.lengths(node, "x", "y")) * context.matrix)
         return [found] if (found := self._measured(target, moved, node)) else []
 
-    def _clipped(self, node: Node | None, context: _Context) -> _Context:
+    def _clipped(self, node: Node | None, context: _SvgContext) -> _SvgContext:
         if node is None or node.get("clipPathUnits") == "objectBoundingBox":
             return context
         return context._replace(clip=clip.box) if (clip := self._measured(node, context)) else context
 
-    def _shape(self, node: Node, tag: str, context: _Context) -> Drawn | None:
+    def _shape(self, node: Node, tag: str, context: _SvgContext) -> MeasuredNode | None:
         curved = False
         if tag in ("rect", "image", "foreignObject"):
             corners = context.placed(context.box(node).corners)
@@ -217,21 +223,21 @@ class Measurer:
             shown = clip.intersection(box)
             self._job.leave_out("shape(s) cut off by a frame", not shown)
             corners = list(shown.corners) if shown else []
-        return Drawn(node, corners, curved=curved) if corners else None
+        return MeasuredNode(node, corners, curved=curved) if corners else None
 
-    def _text(self, node: Node, context: _Context) -> list[Point]:
+    def _text(self, node: Node, context: _SvgContext) -> list[Point]:
         """An estimate: the true extent depends on a font that the file does not hold."""
         runs: list[tuple[float, float, float, float, str]] = []  # start, baseline, width, size, anchor
 
-        def add(words: str | None, context: _Context, at: Point, anew: bool) -> None:
-            width = text_width(" ".join((words or "").split())) * context.font_size
+        def add(words: str | None, context: _SvgContext, at: Point, anew: bool) -> None:
+            width = text_width(" ".join((words or "").split()), context.font_size)
             if anew:
                 runs.append((*at, width, context.font_size, context.anchor))
             else:
                 x, y, before, size, anchor = runs[-1]
                 runs[-1] = x, y, before + width, max(size, context.font_size * bool(width)), anchor
 
-        def walk(span: Node, context: _Context) -> None:
+        def walk(span: Node, context: _SvgContext) -> None:
             (x, y), (dx, dy) = context.lengths(span, "x", "y"), context.lengths(span, "dx", "dy")
             left, baseline, taken = runs[-1][:3] if runs else (0, 0, 0)
             at = (x if span.get("x") else left + taken) + dx, (y if span.get("y") else baseline) + dy
@@ -250,7 +256,7 @@ class Measurer:
         return list(Box.of(context.placed(Box.around(boxes).corners)).corners) if boxes else []
 
 
-def _ellipse(node: Node, context: _Context) -> list[Point]:
+def _ellipse(node: Node, context: _SvgContext) -> list[Point]:
     rx, ry = context.lengths(node, "r", "r") if node.get("r") else context.lengths(node, "rx", "ry")
     m, ((x, y),) = context.matrix, context.placed([context.lengths(node, "cx", "cy")])
     context.placed([(rx, ry), (-rx, ry)])
@@ -258,7 +264,7 @@ def _ellipse(node: Node, context: _Context) -> list[Point]:
     return list(Box(x - across, y - down, 2 * across, 2 * down).corners)
 
 
-def _path(data: str, context: _Context) -> tuple[list[Point], bool]:
+def _path(data: str, context: _SvgContext) -> tuple[list[Point], bool]:
     """The corners of one closed ring of straight lines, or else those of the bounds; and whether it is the latter."""
     path = svgelements.Path(data.strip())
     if len(path) < 2:

@@ -1,9 +1,11 @@
 """An SVG's style sheets, in which Illustrator and others keep what is hidden and how large text is."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element as Node
 
+import cssselect2
 import tinycss2
 
 from layoutstudio.formats.io.job import Job
@@ -11,40 +13,85 @@ from layoutstudio.formats.io.parsing import tag_of
 from layoutstudio.layout.errors import LayoutError
 
 MAX_SHEETS = 2**20  # characters
-_USED = ("display", "visibility", "font-size", "text-anchor", "clip-path", "fill")
-_SIMPLE = re.compile(r"\*|[.#]?[\w-]+")
+MAX_MATCHING = 3_000_000  # comparisons of a selector with a node
+_USED = ("display", "visibility", "font-size", "font-weight", "text-anchor", "clip-path", "fill")
+_IMPORTANT = re.compile(r"(?i)!\s*important\s*$")
+
+
+class _Declaration(NamedTuple):
+    """One property of a style rule."""
+
+    name: str
+    value: str
+    important: bool
+
+
+_Rule = tuple[Any, list[_Declaration]]  # with its compiled selector
 
 
 def style_of(node: Node) -> dict[str, str]:
-    pairs = (part.partition(":") for part in node.get("style", "").split(";"))
-    return node.attrib | {name.strip(): value.strip() for name, _, value in pairs if value}
+    """Its attributes, overridden by its `style`, in which the last important declaration wins."""
+    pairs = [part.partition(":")[::2] for part in node.get("style", "").split(";") if ":" in part]
+    pairs.sort(key=lambda pair: bool(_IMPORTANT.search(pair[1])))
+    return node.attrib | {name.strip(): _IMPORTANT.sub("", value).strip() for name, value in pairs}
 
 
 def apply_sheets(root: Node, job: Job) -> None:
-    """Writes the rules for a tag, class or id into each node's own style, which still has the last word."""
+    """Writes the rules that match each node into its `style`, before its own declarations."""
     text = "\n".join(node.text or "" for node in root.iter() if tag_of(node) == "style")
     if len(text := re.sub(r"base64,[\w+/=\s]*", "", text)) > MAX_SHEETS:  # embedded fonts do not count
         raise LayoutError(f"its style sheets take more than the limit of {MAX_SHEETS // 2**20} MB")
-    rules = _rules(text, job)
-    for node in root.iter() if rules else ():
-        selectors = ["*", tag_of(node), *(f".{name}" for name in node.get("class", "").split()), f"#{node.get('id')}"]
-        found = sorted(entry for selector in selectors for entry in rules.get(selector, {}).values())
-        node.set("style", ";".join([*(declaration for *_, declaration in found), node.get("style", "")]))
-
-
-def _rules(text: str, job: Job) -> dict[str, dict[str, tuple[int, int, str]]]:
-    """By selector and property, the last declaration, with its specificity and place."""
-    rules = defaultdict[str, dict[str, tuple[int, int, str]]](dict)
     try:
-        for place, rule in enumerate(r for r in tinycss2.parse_stylesheet(text, True) if r.type == "qualified-rule"):
-            declared = (each for each in tinycss2.parse_blocks_contents(rule.content) if each.type == "declaration")
-            values = {
-                d.lower_name: tinycss2.serialize(d.value).strip()[:200] for d in declared if d.lower_name in _USED
-            }
-            for selector in map(str.strip, tinycss2.serialize(rule.prelude).split(",")) if values else ():
-                job.leave_out("style rule(s) for more than a tag, class or id", not _SIMPLE.fullmatch(selector))
-                weight = {"*": 0, ".": 2, "#": 3}.get(selector[:1], 1)
-                rules[selector] |= {name: (weight, place, f"{name}:{value}") for name, value in values.items()}
+        rules = list(_rules(text, job))
+        matched = _match(root, rules) if rules else []
     except RecursionError as error:
         raise LayoutError("its style sheet is nested too deeply") from error
-    return rules
+    for node, matches in matched:
+        last = {(d.name, d.important): d for *_, pseudo, found in matches if not pseudo for d in found}
+        written = (f"{d.name}:{d.value}{' !important' * d.important}" for d in last.values())
+        node.set("style", ";".join([*written, node.get("style", "")]))
+
+
+def _match(root: Node, rules: list[_Rule]) -> list[tuple[Node, list[Any]]]:
+    """Each node with its matches, the weakest first. A few long selectors can take for ever, so the work is counted."""
+    matcher, work = cssselect2.Matcher(), 0
+
+    def counted(result: Any, cost: int = 1) -> Any:
+        nonlocal work
+        if (work := work + cost) > MAX_MATCHING:
+            raise LayoutError("its style sheets have too many rules for this many shapes")
+        return result
+
+    class CountingWrapper(cssselect2.ElementWrapper):
+        """Counts the nodes that a combinator looks through."""
+
+        @property
+        def ancestors(self) -> Any:
+            return counted(found := super().ancestors, len(found))
+
+        @property
+        def previous_siblings(self) -> Any:
+            return counted(found := super().previous_siblings, len(found))
+
+        def iter_children(self) -> Any:
+            return counted(super().iter_children(), len(self.etree_element))
+
+    for selector, declarations in rules:
+        selector.test = lambda element, test=selector.test: counted(test(element))
+        matcher.add_selector(selector, declarations)
+    return [(each.etree_element, matcher.match(each)) for each in CountingWrapper.from_xml_root(root).iter_subtree()]
+
+
+def _rules(text: str, job: Job) -> Iterator[_Rule]:
+    for rule in tinycss2.parse_stylesheet(text, True):
+        declarations = [
+            _Declaration(each.lower_name, tinycss2.serialize(each.value).strip()[:200], each.important)
+            for each in (tinycss2.parse_blocks_contents(rule.content) if rule.type == "qualified-rule" else ())
+            if each.type == "declaration" and each.lower_name in _USED
+        ]
+        try:
+            selectors = cssselect2.compile_selector_list(rule.prelude) if declarations else []
+        except (cssselect2.SelectorError, SyntaxError, MemoryError):  # the last two from compiling a very long one
+            job.leave_out("style rule(s) that could not be read")
+            continue
+        yield from ((selector, declarations) for selector in selectors)

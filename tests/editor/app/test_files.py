@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 import layoutstudio
 from layoutstudio import Element, Layout, LayoutError
 from layoutstudio.formats.native import records
+from layoutstudio.formats.native.files import write_one
 from tests.samples import SIGN_IN, sample, screen
 
 GOOD = '{"kit": "ui", "width": 360, "height": 600, "elements": [{"label": "text", "box": [1, 2, 30, 40]}]}'
@@ -86,7 +87,7 @@ elements = st.builds(
 @given(st.lists(elements, max_size=5))
 def test_any_layout_survives_a_round_trip(elements):
     layout = Layout(8, 6.5, elements, "ui", {"id": "a"}, "m", [(0, 0), (1, 0), (0, 1.5)], text="<b>")
-    assert records.parse(records.write_one([layout]).decode()) == layout
+    assert records.parse(write_one([layout]).decode()) == layout
 
 
 def test_unknown_fields_survive_an_edit(ed, tmp_path):

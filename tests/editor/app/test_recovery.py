@@ -15,7 +15,7 @@ from layoutstudio.editor.core import failures
 from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.core.recovery import read_snapshot, write_snapshot
 from layoutstudio.engine.generation.generator import Generator
-from layoutstudio.layout import edits
+from layoutstudio.layout.tree import tree_of
 from tests.samples import FIXTURES, SIGN_IN, sample, screen
 
 BOX = Element("text", (10, 20, 100, 60))
@@ -132,11 +132,12 @@ def test_a_version_1_document_opens_whole(ed, tmp_path):
     path = shutil.copytree(FIXTURES / "documents", tmp_path / "documents") / "pages.jsonl"
     records = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     phone, home = ed.open(path).document.file.layouts
-    assert [(e.label, e.name, e.locked) for e in phone.elements[:2]] == [
+    assert [(e.label, e.name, e.locked) for e in phone.placed[:2]] == [
         ("toolbar", "Sign in", True),
         ("厨房", "", False),
     ]
-    assert edits.with_groups(phone, {phone.elements[1].key}) == {element.key for element in phone.elements[1:3]}
+    assert [e.label for e in tree_of(phone).children(phone.elements[1])] == ["厨房", "icon"]
+    assert not ed.document.file.modified
     assert (home.units, len(home.outline), len(home.openings), home.underlay.path) == (
         "m",
         6,
@@ -149,6 +150,15 @@ def test_a_version_1_document_opens_whole(ed, tmp_path):
 
 def test_a_version_1_snapshot_comes_back():
     assert [element.label for element in read_snapshot(FIXTURES / "snapshot.json").page.layout.elements] == ["text"]
+
+
+def test_a_version_2_document_and_snapshot_open_whole(tmp_path):
+    folder = shutil.copytree(FIXTURES.with_name("v2"), tmp_path / "v2")
+    before, (layout,) = (folder / "design.json").read_bytes(), layoutstudio.read(folder / "design.json")
+    layoutstudio.write(folder / "design.json", layout)
+    assert json.loads((folder / "design.json").read_bytes()) == json.loads(before)
+    assert (layout.elements[3].text, layout.elements[3].extra["id"]) == ("On <its> way\n& more", 7)
+    assert read_snapshot(folder / "snapshot.json").page.layout.elements[:4] == layout.elements[:4]
 
 
 def test_a_version_1_library_is_searched_and_added_to(run, tmp_path):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from layoutstudio.drawing.page import draw_layout, extent
-from layoutstudio.formats.diagrams.diagram import kit_for, pixels_per_unit
+from layoutstudio.formats.common.pages import kit_for, pixels_per_unit
 from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.io.parsing import digits
 from layoutstudio.layout.geometry import Box
@@ -13,7 +13,9 @@ from layoutstudio.layout.model import Layout
 from .surface import FONTS, SvgSurface, attributes
 
 
-class Sheet(NamedTuple):
+class PageDrawing(NamedTuple):
+    """A page as SVG marks, and the area that they cover."""
+
     surface: SvgSurface
     area: Box  # all that is drawn, in pixels from the canvas's corner
     pixels: float  # for each of the layout's units
@@ -23,12 +25,12 @@ class Sheet(NamedTuple):
         return document(self.area, self.surface.markup)
 
 
-def drawn(layout: Layout, job: Job) -> Sheet:
+def draw_page(layout: Layout, job: Job) -> PageDrawing:
     kit = kit_for(layout, job)
     pixels, surface = pixels_per_unit(layout, kit), SvgSurface()
     surface.push(scale=pixels)
     draw_layout(surface, replace(layout, underlay=None), kit, group=surface.group)
-    return Sheet(surface, Box(*(pixels * value for value in extent(layout, kit))), pixels)
+    return PageDrawing(surface, Box(*(pixels * value for value in extent(layout, kit))), pixels)
 
 
 def document(view: Box, contents: str, **more: float | str) -> str:

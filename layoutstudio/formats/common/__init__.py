@@ -1,0 +1,1 @@
+"""What several formats share: a page's kit, scale and title, and layouts as plain shapes."""
