@@ -141,6 +141,15 @@ def test_a_picture_goes_beside_its_words_and_a_form_stays_narrow():
     assert get(form, "go").box.span(0) == get(form, "mail").box.span(0) == (420, 860)
 
 
+def test_the_parts_of_a_drawn_tab_bar_stay_centred_and_then_line_up_in_the_sidebar():
+    icons = [part(f"i{n}", "icon", (53 + 130 * n, 788, 24, 24), "bar") for n in range(3)]
+    words = [part(f"t{n}", "text", (25 + 130 * n, 816, 80, 16), "bar", text="Home", text_size=11) for n in range(3)]
+    layout = screen(part("bar", "tab bar", (0, 780, 390, 64)), *icons, *words)
+    tablet, wide = resize(layout, 820), resize(layout, 1280)
+    assert get(tablet, "i1").box.centre[0] == pytest.approx(get(tablet, "t1").box.centre[0], abs=1)
+    assert [get(wide, id).box.centre[1] for id in ("i0", "t0", "i1", "t1")] == [32, 32, 72, 72]
+
+
 def test_what_lies_at_the_bottom_of_a_phone_stays_there():
     for width in (320, 430):
         assert get(resize(dish_screen(), width), "add").box == (16, 776, width - 32, 48)

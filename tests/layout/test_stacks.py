@@ -99,6 +99,13 @@ def test_a_list_row_becomes_stacks_in_a_stack_and_its_end_stays_at_the_end():
     assert get(wider, "go").box.right == 484
 
 
+def test_a_heading_above_a_grid_becomes_a_column_with_a_grid_in_it():
+    start = images((0, 0, 300, 30), *((110 * (n % 2), 38 + 50 * (n // 2), 100, 40) for n in range(3)))
+    layout, _ = stacked(start)
+    assert [e.stack.direction for e in layout.elements if e.stack] == ["column", "grid"]
+    assert boxes(layout) == boxes(start)
+
+
 def test_a_card_selected_with_its_contents_becomes_their_stack():
     layout, stack = stacked(screen(part("card", "card", (0, 0, 100, 100)), part("a", "image", (10, 10, 80, 80))))
     assert (stack.id, stack.stack.padding, get(layout, "a").parent) == ("card", (10, 10, 10, 10), "card")

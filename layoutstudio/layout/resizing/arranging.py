@@ -113,7 +113,7 @@ class Arranger:
             share = 0 if left <= min(INDENT, right) else 1 if right <= INDENT else left / (left + right)
         start = left if left <= INDENT and (share != 1 or block.stretches) else 0
         end = right if right <= INDENT and (share == 1 or (block.stretches and left <= INDENT)) else 0
-        if (share == 0.5 and room < frame.width) or start + end > room / 3:
+        if (share == 0.5 and (room < frame.width or not block.stretches)) or start + end > room / 3:
             start = end = 0
         free = room - start - end
         if block.stretches and (

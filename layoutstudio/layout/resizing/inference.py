@@ -12,7 +12,7 @@ from layoutstudio.layout.stacks.content import Measurer
 from layoutstudio.layout.tree import Tree
 
 from . import blocks
-from .blocks import BARS, EDGE, INDENT, MEDIA, TAB_BARS, TEXTS, Block, around, order_of
+from .blocks import BARS, EDGE, GAP, INDENT, MEDIA, TAB_BARS, TEXTS, Block, around, order_of
 
 INSIDE = 0.85  # the share of an element that another must cover in order to hold it
 ACROSS = 0.3  # a smaller overlap, in shares of the smaller element, is no reason to keep two together
@@ -51,6 +51,8 @@ def content(items: Blocks, left: float, right: float) -> Block:
 
     sections: list[Block] = []
     lines = [_padded(line, left, right) for line in _lines(_without_overlaps(items), 0)]
+    if len(lines) > 1 and lines[0].role in ("icon", "badge") and lines[0].box.x > around(lines[1:]).right - GAP:
+        sections.append(blocks.inset(lines.pop(0), left, right))  # a mark in the corner must not shift the rest
     for is_full, each in itertools.groupby(lines, bleeds):
         run = list(each)
         sections += run if is_full else [blocks.inset(_column(run, 0), left, right)]

@@ -59,8 +59,8 @@ class PageFrame:
         box = item.box
         if item.role in ("dialog", "modal", "sheet", "drawer"):
             return len(items) > 1
-        in_corner = box.bottom > min(self._height, 800) - 160 and min(box.x, self._width - box.right) <= 32
-        is_round = item.role in ("button", "icon") and 40 <= box.width <= 72 and abs(box.width - box.height) < EDGE
+        in_corner = box.bottom > min(self._height, 800) - 200 and min(box.x, self._width - box.right) <= 32
+        is_round = item.role in ("button", "icon") and 36 <= box.width <= 72 and abs(box.width - box.height) < EDGE
         near = box.grown(INDENT / 2)
         beside = (other for other in items if other is not item and other.box.height < 120 and other.box.touches(near))
         return in_corner and is_round and not any(beside)
@@ -227,7 +227,8 @@ class PageFrame:
         box, is_sheet = item.box, item.role == "sheet"
         if item.role in ("button", "icon"):
             x = box.x if box.centre[0] < self._width / 2 else width - (self._width - box.x)
-            return Placed(item, box.width, box.height, x=x, y=max(floor - (self._floor - box.y), 0))
+            y = floor - (self._floor - box.y) if box.bottom > self._floor - 200 else min(box.y, floor - box.height)
+            return Placed(item, box.width, box.height, x=x, y=max(y, 0))
         if item.role == "drawer":
             return arranger.arrange(item, min(box.width, width)).at(0, box.y)
         room = min(width, max(box.width, 560)) if is_sheet else min(box.width, max(width - 2 * GAP, width / 2))

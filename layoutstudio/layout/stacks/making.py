@@ -130,6 +130,7 @@ def read_stack(layout: Layout, key: int, kit: Kit, levels: int = MAX_INNER_LEVEL
         stack, order = read, [child for row in rows for child in row]
     else:
         axis, parts = _direction(children, rows, columns)
+        parts = _with_grids_joined(container, rows) if axis == 1 else parts
         if levels and 1 < len(parts) < len(children):
             for part in (part for part in parts if len(part) > 1):
                 layout, inner = group(layout, {element.key for element in part})
@@ -181,6 +182,17 @@ def _grid(container: Element, rows: Sequence[Sequence[Element]]) -> Stack | None
     gap, row_gap = _usual(gaps(first, 0)), _row_gap(rows)
     top, right, bottom, left = _padding(container, Box.around(boxes))
     return Stack("grid", gap, None if row_gap == gap else row_gap, (top, right, bottom, left), columns=len(first))
+
+
+def _with_grids_joined(container: Element, rows: Sequence[list[Element]]) -> list[list[Element]]:
+    """The rows, except that those which form a grid count as one."""
+    runs: list[list[list[Element]]] = []
+    for row in rows:
+        if runs and _grid(container, [*runs[-1], row]):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return [[element for row in run for element in row] for run in runs]
 
 
 def _row_gap(rows: Sequence[Sequence[Element]]) -> float:
