@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.parts.catalog import ALIGN_SHARE
 from layoutstudio.layout.properties import TextAlign
 from layoutstudio.layout.text.wrapping import TextBlock, elide
 
@@ -13,7 +14,6 @@ from .pictures import Picture
 
 Rect = tuple[float, float, float, float]
 WHITE = "#ffffff"
-ALIGN_SHARE: dict[TextAlign, float] = {"left": 0, "center": 0.5, "right": 1}  # how far across the anchor lies
 
 
 def colour_of(hue: float, lightness: float, saturation: float) -> str:

@@ -1,13 +1,13 @@
 """Draws an element's own words and icon, in any kit."""
 
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.parts.catalog import TextStyle
+from layoutstudio.layout.parts.catalog import ALIGN_SHARE, TextStyle
 from layoutstudio.layout.parts.measuring import ICON_GAP, ICON_SIZE
 from layoutstudio.layout.text.font import line_height, text_width
 from layoutstudio.layout.text.wrapping import fit_text
 
 from .icons import PLACEHOLDER, find_icon
-from .surface import ALIGN_SHARE, Ink, Surface
+from .surface import Ink, Surface
 
 
 def draw_words(

@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 
 from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.parts.cells import inset, split
 from layoutstudio.layout.parts.splitting import split_items
 from layoutstudio.layout.text.font import line_height, text_width
 from layoutstudio.layout.text.wrapping import paragraphs
 
-from .painter import PartPainter, arc, centred_square, inset, rounded_at_top, split
+from .painter import PartPainter, arc, centred_square, rounded_at_top
 
 _SERIES = (38, 55, 46, 68, 58, 84, 72, 64, 90, 78, 96, 86)  # shown until numbers are typed
 _SHARES = (42, 26, 18, 14, 9, 6, 4)

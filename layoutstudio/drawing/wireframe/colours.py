@@ -37,5 +37,5 @@ NORMAL = WireframeColours._make([*map(Ink, (*_GREYS, ACCENT, ACCENT_WASH, ACCENT
 @functools.cache
 def ghost_colours(colour: str) -> WireframeColours:
     """Tints of one colour, which hide nothing behind them."""
-    alphas = (0.9, 0.8, 0.7, 0.55, 0.45, 0.25, 0.09, 0.035, 0.85, 0.1, 0.2, 0.95, 0.02)
+    alphas = (0.9, 0.8, 0.7, 0.55, 0.45, 0.25, 0.09, 0.035, 0.85, 0.1, 0.25, 0.95, 0.02)
     return WireframeColours._make([*(Ink(colour, alpha) for alpha in alphas), True])

@@ -2,13 +2,15 @@
 
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.parts.catalog import TextStyle
+from layoutstudio.layout.parts.cells import inset
+from layoutstudio.layout.parts.item_boxes import DIALOG_BUTTON_TEXT
 from layoutstudio.layout.parts.measuring import DIALOG_BUTTONS, ROW_ICON, TITLE_GAP, body_size
-from layoutstudio.layout.parts.splitting import TextItem, split_dialog, split_title
-from layoutstudio.layout.text.font import line_height, text_width
+from layoutstudio.layout.parts.splitting import split_dialog, split_title
+from layoutstudio.layout.text.font import line_height
 from layoutstudio.layout.text.wrapping import fit_text
 
 from .colours import CARD_RADIUS, CONTROL_RADIUS, DIALOG_RADIUS
-from .painter import PartPainter, inset, rounded_at_top, split
+from .painter import PartPainter, rounded_at_top
 
 
 def _titled(p: PartPainter, title: str, body: str, room: Box, centred: bool = False) -> None:
@@ -68,22 +70,11 @@ def dialog(p: PartPainter) -> None:
     p.frame(p.colours.paper, p.colours.border, DIALOG_RADIUS)
     (title, message, buttons), room = split_dialog(p.text), p.room
     _titled(p, title, message, inset(room, bottom=DIALOG_BUTTONS * bool(buttons)))
-    if buttons:
-        _buttons(p, buttons, inset(room, top=max(room.height - 40, 0)))
-
-
-def _buttons(p: PartPainter, items: tuple[TextItem, ...], room: Box) -> None:
-    """At the right, the last one primary. If they do not fit, they share the width."""
-    c, widths = p.colours, [max(text_width(item.text, 14, True) + 32, 80) + 8 for item in items]
-    room = inset(room, left=-8)
-    if sum(widths) <= room.width:
-        places = [Box(room.right - sum(widths[i:]), room.y, widths[i], room.height) for i in range(len(items))]
-    else:
-        places = split(room, len(items))
-    for number, (item, place) in enumerate(zip(items, places, strict=True), 1):
-        fill, border, ink = (c.solid, None, c.on_solid) if number == len(items) else (c.paper, c.outline, c.ink)
-        p.rect(inset(place, left=8), fill, border, CONTROL_RADIUS)
-        p.label(item.text, inset(place, left=12, right=4), 14, ink, bold=True)
+    c = p.colours
+    for number, (item, place) in enumerate(p.items(), 1):  # the last is the primary one
+        fill, border, ink = (c.solid, None, c.on_solid) if number == len(buttons) else (c.paper, c.outline, c.ink)
+        p.rect(place, fill, border, CONTROL_RADIUS)
+        p.label(item.text, inset(place, left=4, right=4), DIALOG_BUTTON_TEXT, ink, bold=True)
 
 
 def sheet(p: PartPainter) -> None:

@@ -3,11 +3,12 @@
 from layoutstudio.drawing.surface import Ink
 from layoutstudio.drawing.words import draw_captioned_icon
 from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.parts.cells import inset
 from layoutstudio.layout.text.font import text_width
 from layoutstudio.layout.text.wrapping import fit_text, one_line
 
 from .colours import CONTROL_RADIUS
-from .painter import PartPainter, centred_square, inset
+from .painter import PartPainter, centred_square
 
 # A map, in shares of its box.
 _RIVER = ((0, 0.8), (0.2, 0.74), (0.42, 0.8), (0.62, 0.93), (0.68, 1), (0.52, 1), (0.38, 0.9), (0.2, 0.84), (0, 0.9))
@@ -86,7 +87,12 @@ def avatar(p: PartPainter) -> None:
         initials = words[0] if len(words) == 1 and len(words[0]) <= 3 else "".join(w[0] for w in words[:2]).upper()
         p.label(initials, square, p.element.text_size or 0.38 * square.width, c.accent, p.style.bold)
     else:
-        p.icon(p.element.icon or "account filled", *square.centre, 0.62 * square.width, c.faint)
+        p.icon(
+            p.element.icon or "account filled",
+            *square.centre,
+            0.62 * square.width,
+            c.faint if square.width < 96 else c.outline,
+        )
 
 
 def image(p: PartPainter) -> None:

@@ -2,10 +2,11 @@
 
 from layoutstudio.drawing.surface import Ink
 from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.parts.cells import inset
 from layoutstudio.layout.text.font import line_height
 
 from .colours import CONTROL_RADIUS
-from .painter import PartPainter, arc, centred_square, inset
+from .painter import PartPainter, arc, centred_square
 
 DEFAULT_VALUE = 0.6  # of a slider or a progress bar
 

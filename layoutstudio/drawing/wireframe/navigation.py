@@ -1,32 +1,17 @@
 """Bars and menus, whose items are typed as text."""
 
-import itertools
-from collections.abc import Sequence
-
 from layoutstudio.drawing.icons import icon_for_words
-from layoutstudio.drawing.surface import ALIGN_SHARE, Ink
+from layoutstudio.drawing.surface import Ink
 from layoutstudio.drawing.words import draw_icon
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.parts.measuring import ICON_GAP, ICON_SIZE, SIDEBAR_PITCH, body_size, item_width
+from layoutstudio.layout.parts.cells import inset
+from layoutstudio.layout.parts.measuring import ICON_GAP, ICON_SIZE, body_size, item_width
 from layoutstudio.layout.parts.splitting import TextItem, split_items, split_title
-from layoutstudio.layout.text.font import text_width
 
 from .colours import CONTROL_RADIUS
-from .painter import PartPainter, inset, split
+from .painter import PartPainter
 
-STRETCHED = 520  # tabs in a box up to this wide share all of it
 _BLANK_TABS = tuple(TextItem("", name) for name in ("home", "search", "heart", "user"))
-
-
-def _places(box: Box, widths: Sequence[float], stretch: bool) -> list[Box]:
-    """Side by side from the left. They are squeezed if they do not fit, and share what is left over if `stretch`."""
-    if (total := sum(widths)) > box.width:
-        widths = [width * box.width / total for width in widths]
-    elif stretch and widths:
-        even = max(widths) * len(widths) <= box.width
-        widths = [box.width / len(widths) if even else width + (box.width - total) / len(widths) for width in widths]
-    lefts = itertools.accumulate(widths, initial=box.x)
-    return [Box(left, box.y, width, box.height) for left, width in zip(lefts, widths, strict=False)]
 
 
 def _item(p: PartPainter, item: TextItem, place: Box, size: float, ink: Ink, bold: bool) -> None:
@@ -40,14 +25,11 @@ def _item(p: PartPainter, item: TextItem, place: Box, size: float, ink: Ink, bol
 
 def tabs(p: PartPainter) -> None:
     c, size, segmented = p.colours, p.style.size, p.variant == "segmented"
-    items = split_items(p.text) or (() if p.is_full else (TextItem(""),) * 3)
     if segmented:
         p.frame(c.fill, None, CONTROL_RADIUS + 2)
     else:
         p.rule(p.box.x, p.box.bottom - 1, p.box.width)
-    widths = [(item_width(item, size) or 56) + 2 * p.part.padding[0] for item in items]
-    places = _places(inset(p.box, *[3 * segmented] * 4), widths, segmented or p.box.width <= STRETCHED)
-    for number, (item, place) in enumerate(zip(items, places, strict=True)):
+    for number, (item, place) in enumerate(p.items((TextItem(""),) * 3)):
         chosen = number == p.selected
         if chosen and segmented:
             p.rect(place, c.paper, c.border, CONTROL_RADIUS)
@@ -62,8 +44,7 @@ def tab_bar(p: PartPainter) -> None:
     c, size = p.colours, p.style.size
     p.frame(c.paper)
     p.rule(p.box.x, p.box.y, p.box.width)
-    items = split_items(p.text) or (() if p.is_full else _BLANK_TABS)
-    for number, (item, place) in enumerate(zip(items, split(p.box, len(items)), strict=True)):
+    for number, (item, place) in enumerate(p.items(_BLANK_TABS)):
         chosen, caption = number == p.selected, 1.5 * size * bool(item.text)
         ink, side = c.accent if chosen else c.muted, min(24, place.width, max(place.height - caption - 4, 0))
         top, name = place.centre[1] - (side + caption) / 2, _icon_of(item)
@@ -81,11 +62,8 @@ def sidebar(p: PartPainter) -> None:
     c, box, size = p.colours, p.box, p.style.size
     p.frame(c.wash)
     p.rule(box.right - 1, box.y, 1, box.height)
-    items = split_items(p.text) or (() if p.is_full else (TextItem(""),) * 5)
-    room = inset(box, *p.part.padding, *p.part.padding)
-    pitch = min(round(SIDEBAR_PITCH * size), max(room.height / max(len(items), 1), 1.5 * size))
-    for number, item in enumerate(items[: int(room.height / pitch + 0.01) if pitch else 0]):
-        place, chosen = Box(room.x, room.y + number * pitch, room.width, pitch), number == p.selected
+    for number, (item, place) in enumerate(p.items((TextItem(""),) * 5)):
+        chosen = number == p.selected
         ink, side = c.accent if chosen else c.body, 1.4 * size
         if chosen:
             p.rect(inset(place, 0, 2, 0, 2), c.accent.faded(0.1), None, CONTROL_RADIUS)
@@ -103,14 +81,14 @@ def navbar(p: PartPainter) -> None:
     p.frame(c.paper)
     p.rule(box.x, box.bottom - 1, box.width)
     (title, rest), room, small = split_title(p.text), p.room._replace(y=box.y, height=box.height), body_size(size)
-    links = split_items(rest)
-    widths = [item_width(link, small) + 1.5 * p.part.padding[0] for link in links]
+    links, shown = split_items(rest), p.items()
     if p.own_icon:
         p.icon(p.own_icon, room.x - (ICON_GAP + ICON_SIZE / 2) * size, box.centre[1], ICON_SIZE * size, c.ink)
-    if sum(widths) + text_width(title, size, bold) <= room.width:
-        for number, place in enumerate(_places(inset(room, left=room.width - sum(widths)), widths, False)):
-            chosen = number == p.options.selected
-            _item(p, links[number], place, small, c.accent if chosen else c.body, chosen)
+    for number, (link, place) in enumerate(shown):
+        chosen = number == p.options.selected
+        _item(p, link, place, small, c.accent if chosen else c.body, chosen)
+    if shown:
+        room = room._replace(width=shown[0][1].x - room.x)
     elif links:
         p.icon("menu", room.right - 12, box.centre[1], min(24, box.height), c.body)
         room = inset(room, right=32)
@@ -122,17 +100,13 @@ def navbar(p: PartPainter) -> None:
 
 
 def pagination(p: PartPainter) -> None:
-    c, box, size = p.colours, p.box, p.style.size
-    if p.is_full and not p.text:
-        return
-    side = min(box.height, 36)
-    pages = split_items(p.text) or tuple(TextItem(str(n + 1)) for n in range(min(max(int(box.width / 40) - 2, 1), 5)))
-    items = (TextItem("", "chevron-left"), *pages, TextItem("", "chevron-right"))
-    widths = [max(item_width(item, size) + 12, side + 4) for item in items]
-    margin = max(box.width - sum(widths), 0) * ALIGN_SHARE[p.style.align]
-    row = Box(box.x + margin, box.centre[1] - side / 2, box.width - margin, side)
-    for number, (item, place) in enumerate(zip(items, _places(row, widths, False), strict=True), -1):
-        chosen = number == p.selected < len(pages) and number >= 0
-        if chosen:
+    c, count = p.colours, min(max(int(p.box.width / 40) - 2, 1), 5)
+    pages = p.items(tuple(TextItem(str(number + 1)) for number in range(count)))
+    for number, (item, place) in enumerate(pages):
+        if chosen := number == p.selected:
             p.rect(inset(place, 2, 0, 2), c.solid, None, CONTROL_RADIUS)
-        _item(p, item, place, size, c.on_solid if chosen else c.body, chosen)
+        _item(p, item, place, p.style.size, c.on_solid if chosen else c.body, chosen)
+    if pages:
+        first, last = pages[0][1], pages[-1][1]
+        p.icon("chevron-left", first.x - first.height / 2, first.centre[1], min(20, first.height), c.muted)
+        p.icon("chevron-right", last.right + last.height / 2, last.centre[1], min(20, last.height), c.muted)

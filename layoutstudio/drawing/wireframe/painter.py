@@ -3,13 +3,16 @@
 import math
 
 from layoutstudio.drawing.pictures import load_picture
-from layoutstudio.drawing.surface import ALIGN_SHARE, Ink, Surface
+from layoutstudio.drawing.surface import Ink, Surface
 from layoutstudio.drawing.words import draw_icon, draw_words
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
-from layoutstudio.layout.parts.catalog import TextStyle, part_of, shown_text, text_style, variant_of
+from layoutstudio.layout.parts.catalog import ALIGN_SHARE, TextStyle, part_of, shown_text, text_style, variant_of
+from layoutstudio.layout.parts.cells import split
+from layoutstudio.layout.parts.item_boxes import item_boxes, items_of
 from layoutstudio.layout.parts.measuring import text_box
+from layoutstudio.layout.parts.splitting import TextItem
 from layoutstudio.layout.properties import Options, TextAlign
 from layoutstudio.layout.text.font import line_height, text_width
 from layoutstudio.layout.text.wrapping import TextBlock, elide
@@ -17,7 +20,7 @@ from layoutstudio.layout.tree import tree_of
 
 from .colours import WireframeColours
 
-SAMPLE_OPACITY = 0.62  # of sample words, where they are marked
+SAMPLE_OPACITY = 0.68  # of sample words, where they are marked
 MAX_REPEATS = 200  # of placeholder lines or rows, however high the box
 _NO_OPTIONS = Options()
 
@@ -62,6 +65,11 @@ class PartPainter:
     def spans_page(self) -> bool:
         """From edge to edge, where round corners would look wrong."""
         return self.box.x <= 0.5 and self.box.right >= self._layout.width - 0.5
+
+    def items(self, blanks: tuple[TextItem, ...] = ()) -> list[tuple[TextItem, Box]]:
+        """Its items and their boxes. `blanks` stand in while it has neither items nor children."""
+        items = items_of(self.text, self.part) or (() if self.is_full else blanks)
+        return item_boxes(self.element, self._layout, self._kit, items)
 
     def lies_in(self, *parts: str) -> bool:
         return any(part_of(above, self._kit).name in parts for above in tree_of(self._layout).ancestors(self.element))
@@ -148,17 +156,6 @@ class PartPainter:
         for number, line in enumerate(split(room, count, down=True)):
             share = 0.6 if 0 < number == count - 1 else 1 - 0.05 * (number % 2)
             self.bar(line, share, ink, self.style.align, 0.55 * self.style.size)
-
-
-def split(box: Box, count: int, down: bool = False) -> list[Box]:
-    """Equal columns, or equal rows."""
-    if down:
-        return [Box(box.x, box.y + box.height * i / count, box.width, box.height / count) for i in range(count)]
-    return [Box(box.x + box.width * i / count, box.y, box.width / count, box.height) for i in range(count)]
-
-
-def inset(box: Box, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Box:
-    return Box(box.x + left, box.y + top, max(box.width - left - right, 0), max(box.height - top - bottom, 0))
 
 
 def centred_square(box: Box) -> Box:

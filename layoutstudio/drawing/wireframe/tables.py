@@ -5,6 +5,7 @@ import itertools
 import re
 
 from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.parts.cells import inset, split
 from layoutstudio.layout.parts.measuring import column_widths
 from layoutstudio.layout.parts.splitting import split_table
 from layoutstudio.layout.properties import TextAlign
@@ -12,7 +13,7 @@ from layoutstudio.layout.text.font import line_height
 from layoutstudio.layout.text.wrapping import one_line
 
 from .colours import CARD_RADIUS, CONTROL_RADIUS
-from .painter import MAX_REPEATS, PartPainter, inset, rounded_at_top, split
+from .painter import MAX_REPEATS, PartPainter, rounded_at_top
 
 NARROWEST_COLUMN = 64  # columns that would be narrower are left off, as a table on a phone scrolls sideways
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

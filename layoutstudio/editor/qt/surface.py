@@ -11,8 +11,9 @@ from PySide6.QtSvg import QSvgRenderer
 
 from layoutstudio.drawing.icons import icon_outline
 from layoutstudio.drawing.pictures import Picture
-from layoutstudio.drawing.surface import ALIGN_SHARE, Ink, Rect, Surface
+from layoutstudio.drawing.surface import Ink, Rect, Surface
 from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.parts.catalog import ALIGN_SHARE
 from layoutstudio.layout.properties import TextAlign
 from layoutstudio.layout.text.wrapping import TextBlock
 

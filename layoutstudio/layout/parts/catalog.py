@@ -9,6 +9,7 @@ from layoutstudio.layout.properties import TextAlign
 
 WIREFRAME = "wireframe "  # the looks that are drawn in true pixels begin with this
 SKETCH_WIDTH = 360  # the other looks are drawn as on a canvas this wide, and scaled to the real one
+ALIGN_SHARE: dict[TextAlign, float] = {"left": 0, "center": 0.5, "right": 1}  # how far across the anchor lies
 
 TextForm = Literal[
     "line",  # a few words, in the middle of the box
@@ -33,7 +34,7 @@ class Part:
     after: float = 0  # and right of them
     min_size: tuple[float, float] = (0, 0)  # when it hugs its words
     hugs: bool = True  # do its words decide its size? Those of an image do not.
-    icon: Literal["beside", "alone", "items"] = "beside"  # left of its words; in its middle; one for each item
+    icon: Literal["beside", "alone", "items", "none"] = "beside"  # left of its words; in its middle; one an item
     options: tuple[str, ...] = ()  # the fields of `Options` that it shows, besides `variant`
     variants: tuple[str, ...] = ()  # the first is the default
     hint: str = ""  # how its text is typed, for the inspector
@@ -75,7 +76,7 @@ _WIREFRAME_PARTS = (
     Part("switch", after=52, min_size=(44, 24), options=_TOGGLE),
     Part("slider", text_size=12, hugs=False, options=("value", "disabled")),
     Part("progress", text_size=12, hugs=False, options=("value",), variants=("bar", "ring")),
-    Part("divider", text_size=12, align="center", hugs=False),
+    Part("divider", text_size=12, align="center", hugs=False, icon="none"),
     Part("icon", text_size=12, align="center", hugs=False, icon="alone", options=("disabled",),
          variants=("normal", "accent", "circle")),
     Part("avatar", bold=True, align="center", hugs=False, icon="alone", options=("picture",),
@@ -86,9 +87,9 @@ _WIREFRAME_PARTS = (
     Part("map", text_size=12, bold=True, align="center", padding=(8, 8), hugs=False, icon="alone"),
     Part("chart", "titled", bold=True, hugs=False, variants=("bar", "line", "area", "pie", "donut"),
          hint="A title; then a line of names and a line of numbers, separated by commas"),
-    Part("calendar", bold=True, align="center", padding=(12, 12), hugs=False, options=("selected",),
+    Part("calendar", bold=True, align="center", padding=(12, 12), hugs=False, icon="none", options=("selected",),
          hint="A month, such as March 2027"),
-    Part("table", "table", padding=(12, 10), options=("selected",), variants=("lines", "striped"),
+    Part("table", "table", padding=(12, 10), icon="none", options=("selected",), variants=("lines", "striped"),
          hint="A row a line, the headings first; cells separated by commas"),
     Part("tabs", "items", align="center", padding=(16, 10), min_size=(0, 40), icon="items", options=("selected",),
          variants=("underline", "segmented"), hint=_ITEMS),

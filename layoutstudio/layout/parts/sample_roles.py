@@ -5,10 +5,13 @@ import functools
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.properties import TextAlign
 from layoutstudio.layout.tree import tree_of
 
 from .catalog import part_of
 
+WORDS = ("text", "heading", "link")
+FORM_REACH = 200  # a heading or button this far from a field belongs to its form
 NEAR = 24  # pixels between elements that belong together
 TOP_OF_PAGE = 140
 TEXT_AREA = 72  # an input this high takes a message
@@ -19,6 +22,8 @@ class Surroundings:
 
     def __init__(self, layout: Layout, kit: Kit) -> None:
         self._tree, self.elements = tree_of(layout), sorted(layout.placed, key=reading_order)
+        self._canvas = layout.canvas
+        self._found: dict[int, Element | None] = {}
         self._kinds = {element.key: part_of(element, kit).name for element in self.elements}
         containers = (element for element in self.elements if part_of(element, kit).holds)
         self._containers = sorted(containers, key=lambda element: element.bounds.area)
@@ -28,6 +33,11 @@ class Surroundings:
         return self._kinds.get(element.key, "") if element else ""
 
     def container(self, element: Element) -> Element | None:
+        if element.key not in self._found:
+            self._found[element.key] = self._find_container(element)
+        return self._found[element.key]
+
+    def _find_container(self, element: Element) -> Element | None:
         if named := next((above for above in self._tree.ancestors(element) if above.key in self._kinds), None):
             return named
         box = element.bounds
@@ -76,23 +86,64 @@ class Surroundings:
         """Names of lists in `samples.toml`, the most specific first. The last is its part's."""
         kind, box, container = self.kind(element), element.bounds, self.container(element)
         inside, roles = self.kind(container), list[str]()
-        if kind in ("text", "heading", "link"):
-            if toggle := self.left_of(element, "checkbox", "radio", "switch") or self.right_of(element, "switch"):
-                roles.append(self.kind(toggle))
-            elif avatar := self.left_of(element, "avatar"):
-                names = (
-                    e for e in self.siblings(element, "text", "heading", "link") if _beside(avatar.bounds, e.bounds)
-                )
-                roles.append("person" if next(names).key == element.key else "person detail")
-        if kind == "icon" and container:
-            across = (box.centre[0] - container.bounds.x) / (container.bounds.width or 1)
-            roles += ["leading icon"] * (inside == "navbar" and across < 0.3)
-            roles += ["trailing icon"] * (inside == "row" and across > 0.8)
+        left, right = self._margins(element)
+        if kind in WORDS:
+            roles += self._word_roles(element)
+        if kind == "icon":
+            roles += ["search icon"] * bool(self.left_of(element, "input"))
+            roles += ["leading icon"] * (inside == "navbar" and left < right / 3)
+            roles += ["trailing icon"] * (inside == "row" and right < left / 4)
         if inside not in ("navbar", "footer", "sidebar") and (form := self.form(element)):
-            roles += [f"{form} {kind}", *[f"form {kind}"] * form.startswith("sign")]
+            near = any(field.bounds.grown(FORM_REACH).touches(box) for field in self.siblings(element, "input"))
+            roles += [f"{form} {kind}", *[f"form {kind}"] * form.startswith("sign")] * near
         if kind == "heading" and inside in ("", "section") and self.siblings(element, kind)[0].key == element.key:
             roles += ["page heading"] * (box.y < 3 * TOP_OF_PAGE)
-        return [*roles, *["tall row"] * (kind == "row" and box.height >= 60), f"{inside} {kind}", kind]
+        roles += ["tall row"] * (kind == "row" and box.height >= 60)
+        roles.append(f"{inside} {kind}")
+        return [*roles, *["footer link"] * (kind == "link" and len(self.siblings(element, kind)) > 3), kind]
+
+    def _word_roles(self, element: Element) -> list[str]:
+        box, words, inside = element.bounds, self.siblings(element, *WORDS), self.kind(self.container(element))
+        left, right = self._margins(element)
+        if toggle := self.left_of(element, "checkbox", "radio", "switch") or self.right_of(element, "switch"):
+            return [self.kind(toggle)]
+        if avatar := self.left_of(element, "avatar"):
+            first = next(other for other in words if _beside(avatar.bounds, other.bounds))
+            return ["person" if first.key == element.key else "person detail"]
+        if inside == "navbar":
+            is_brand = left < right / 3 and min(words, key=lambda other: other.bounds.x).key == element.key
+            return ["brand"] * is_brand
+        if self.kind(element) == "link" or inside not in ("card", "row"):
+            return []
+        if box.width <= 80 and right < left / 4:
+            return ["amount"]
+        if (
+            inside == "card"
+            and len(words) <= 3
+            and words[0].bounds.height + 3 <= words[min(1, len(words) - 1)].bounds.height
+        ):
+            place = [other.key for other in words].index(element.key)
+            return [("figure name", "figure", "figure change")[place]]
+        if words[0].key == element.key:
+            return [f"{inside} heading"] * (not self.siblings(element, "heading") or self.kind(element) == "heading")
+        return [f"{inside} detail"] * (self.kind(element) == "text")
+
+    def _margins(self, element: Element) -> tuple[float, float]:
+        """The room left and right of it in its container."""
+        outer = container.bounds if (container := self.container(element)) else self._canvas
+        return element.bounds.x - outer.x, outer.right - element.bounds.right
+
+    def alignment(self, element: Element) -> TextAlign | None:
+        """Words that are shorter than their box should keep to the side, or the middle, that the box keeps to."""
+        (left, right), box = self._margins(element), element.bounds
+        near = [e for e in self.contents(self.container(element)) if e.bounds.touches(box.grown(2 * NEAR))]
+        if abs(left - right) <= 3:
+            margins = [self._margins(other) for other in near]
+            if any(abs(start - left) <= 2 and abs(end - right) > 3 for start, end in margins):
+                return None
+            return "center" if any(abs(start - end) <= 3 and start > 2 * NEAR for start, end in margins) else None
+        is_last = right <= NEAR and left > 4 * max(right, NEAR) and box.width < left / 2
+        return "right" if is_last and not self.left_of(element, *WORDS, "icon", "avatar") else None
 
 
 def reading_order(element: Element) -> tuple[float, float]:
@@ -104,4 +155,6 @@ def _beside(left: Box, right: Box) -> bool:
 
 
 def _labels(text: Box, field: Box) -> bool:
-    return -2 <= field.y - text.bottom <= 14 and abs(text.x - field.x) <= 8 and text.height <= 28
+    """Just above the field, or floating in it."""
+    is_above = -2 <= field.y - text.bottom <= 14 and abs(text.x - field.x) <= 8
+    return text.height <= 28 and (is_above or field.holds(text.centre))

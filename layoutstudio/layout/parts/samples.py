@@ -17,7 +17,7 @@ from layoutstudio.layout.text.wrapping import wrap
 
 from .catalog import part_of, text_style
 from .measuring import column_widths, height_for_width, natural_size, text_box
-from .sample_roles import TEXT_AREA, Surroundings
+from .sample_roles import TEXT_AREA, WORDS, Surroundings
 from .splitting import split_table
 
 MAX_ELEMENTS = 1000  # a layout with more gets no samples, as finding neighbours would take too long
@@ -68,10 +68,15 @@ class _SampleWriter:
         # Icons come last, as one beside a sample illustrates it.
         for element in sorted(self._around.elements, key=lambda element: self._around.kind(element) == "icon"):
             if element.key in keys:
-                self._current[element.key] = filled = self._filled(element)
+                self._current[element.key] = filled = self._aligned(self._filled(element))
                 self._used[filled.text] += 1
                 self._used_icons[filled.icon] += 1
         return [self._current[key] for key in keys]
+
+    def _aligned(self, element: Element) -> Element:
+        if element.text and element.align is None and self._around.kind(element) in WORDS:
+            return replace(element, align=None if self._around.field_of(element) else self._around.alignment(element))
+        return element
 
     def _filled(self, element: Element) -> Element:
         around, kind = self._around, self._around.kind(element)
@@ -90,7 +95,7 @@ class _SampleWriter:
             return paragraph
         for role in roles:
             # Cards in a set have the same button, and a navbar's link may come again in the footer.
-            local = kind in ("button", "link") or role in ("row text", "navbar text")
+            local = kind in ("button", "link") or role in ("brand", "navbar text")
             rivals = around.siblings(element, kind) if local else None
             used = self._used if rivals is None else Counter(self._current[rival.key].text for rival in rivals)
             if filled := self._first_fitting(element, sorted(_data().words[role], key=lambda text: used[text])):
@@ -136,6 +141,8 @@ class _SampleWriter:
         if self._around.is_search(field):
             return self._first_fitting(replace(field, icon=field.icon or "search"), ["Search"]) or field
         name, label = self._field_name(field), self._around.label_of(field)
+        if label and field.bounds.holds(label.bounds.centre):
+            return field
         examples = [_data().placeholders.get(name.casefold().strip(" :*"), "Type here")] if label else []
         return self._first_fitting(field, [*examples, name]) or field
 
@@ -170,11 +177,11 @@ class _SampleWriter:
         kind, height = self._around.kind(element), element.bounds.height
         if element.text_size:
             return [element.text_size]
-        if kind not in ("text", "heading", "link"):
+        if kind not in WORDS:
             return [None, 12] if part_of(element, self._kit).text_size > 12 else [None, 10]
         body, headline = 16 if height > 21 else 14, 56 if self._layout.width > 700 else 32
         largest = headline if kind == "heading" else body
-        sizes = [size for size in TYPE_SCALE if size <= min(largest, height / 1.17)][:4]
+        sizes = [size for size in TYPE_SCALE if size <= max(min(largest, height / 1.17), 10)][:4]
         twins = (self._current[other.key] for other in self._around.siblings(element, kind))
         shared = next((e.text_size for e in twins if e.text_size and abs(e.bounds.height - height) <= 2), None)
         return [shared, *sizes] if shared else [14, *sizes] if kind == "link" and height > 24 else sizes
