@@ -23,7 +23,7 @@ import layoutstudio
 from layoutstudio import Element, Layout
 from layoutstudio.editor.app.application import Application
 from layoutstudio.editor.panels.start import samples_of
-from layoutstudio.editor.tools.gestures import Pointer
+from layoutstudio.editor.tools.gesture import Pointer
 from layoutstudio.engine.text import encoder
 from layoutstudio.engine.text.compose import example
 from layoutstudio.layout.kit import working_kits

@@ -15,7 +15,7 @@ import layoutstudio
 from layoutstudio import Box, Layout
 from layoutstudio.editor.app.application import Application
 from layoutstudio.editor.panels.start import SAMPLES
-from layoutstudio.editor.tools.gestures import Pointer
+from layoutstudio.editor.tools.gesture import Pointer
 from layoutstudio.engine.text import encoder
 
 IMAGES = Path(__file__).parent / "images"

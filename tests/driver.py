@@ -1,12 +1,13 @@
 """Drives the real window with mouse and keys. Positions are in canvas units, and calls chain."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from layoutstudio import Layout
 from layoutstudio.editor.app.application import Application
+from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.qt.palette_drag import label_data
 
 Modifier, Button = Qt.KeyboardModifier, Qt.MouseButton
@@ -57,6 +58,14 @@ class Editor:
         return [index for index, element in enumerate(self.layout.elements) if element.key in self.document.selection]
 
     @property
+    def selected_ids(self):
+        return [element.id for element in self.document.selected]
+
+    @property
+    def by_id(self):
+        return {element.id: element for element in self.layout.elements}
+
+    @property
     def ghosts(self):
         return self.assistant.proposal.elements
 
@@ -69,6 +78,14 @@ class Editor:
     def load(self, layout):
         self.studio.files.begin(layout)
         return self.key("V")
+
+    def load_pages(self, *layouts):
+        self.studio.files.add(OpenFile(layouts))
+        return self.key("V")
+
+    def run(self, action):
+        self.studio.named[action].trigger()
+        return self
 
     def open(self, path):
         self.chosen_file = path
@@ -113,6 +130,13 @@ class Editor:
     def click(self, at, modifiers=NONE):
         return self.press(at, modifiers).release(modifiers)
 
+    def double_click(self, at, modifiers=NONE):
+        self.click(at, modifiers)._mouse(QEvent.Type.MouseButtonDblClick, at, self._button, self._button, modifiers)
+        return self.release(modifiers)
+
+    def hover(self, at, modifiers=NONE):
+        return self._mouse(QEvent.Type.MouseMove, at, Button.NoButton, Button.NoButton, modifiers)
+
     def drag(self, start, end, modifiers=NONE, button=Button.LeftButton):
         halfway = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         return self.press(start, modifiers, button).move(halfway, modifiers).move(end, modifiers).release(modifiers)
@@ -121,7 +145,15 @@ class Editor:
         return self.key("R").drag(start, end, modifiers)
 
     def drop(self, label, at):
-        data, position = label_data(label), self.canvas.view.to_screen(at)
+        return self.drop_data(label_data(label), at)
+
+    def drop_file(self, path, at):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        return self.drop_data(data, at)
+
+    def drop_data(self, data, at):
+        position = self.canvas.view.to_screen(at)
         rest = Qt.DropAction.CopyAction, data, Button.LeftButton, NONE
         for event in (
             QDragEnterEvent(QPointF(5, 5), *rest),

@@ -1,6 +1,5 @@
 """Where dragged or drawn elements go in the tree: into which container, and in a stack between which children."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from .geometry import Box, Point
 from .kit import Kit
 from .model import Element, Layout
 from .nesting import INSIDE, is_container, reparent
+from .stacks import drop_index, drop_line
 from .tree import MAX_DEPTH, Keys, tree_of
 
 ROOMIER = 3  # in a stack, a neighbour takes an element in only if it has this many times its area
@@ -28,7 +28,7 @@ class DropFinder:
     """Made once a gesture, from the containers that stay. Without a `kit`, only stacks and parents take elements in."""
 
     def __init__(self, layout: Layout, kit: Kit | None, moving: Keys = ()) -> None:
-        self._tree, self._kit = tree_of(layout), kit
+        self._layout, self._tree, self._kit = layout, tree_of(layout), kit
         self._moving = {element.key for element in self._tree.subtrees(moving)}
         self._containers = [e for e in layout.elements if e.key not in self._moving and self._takes_children(e)]
         self._edges = np.array([container.bounds.edges for container in self._containers], float).reshape(-1, 4)
@@ -78,21 +78,10 @@ class DropFinder:
         if parent is None:
             return Drop()
         children = [child for child in self._tree.children(parent) if child.box and child.key not in self._moving]
-        if not parent.stack or not children:
+        if not parent.stack:
             return Drop(parent, next((child for child in children if box.encloses(child.bounds)), None))
-        axis = int(parent.stack.direction == "column")
-        place = min(range(len(children)), key=lambda index: _distance(children[index].bounds, point))
-        nearest = children[place].bounds
-        after = point[axis] > nearest.centre[axis]
-        along = nearest.span(axis)[after] + (0.5 if after else -0.5) * parent.stack.gap
-        one_line = parent.stack.direction != "grid" and not parent.stack.wrap
-        start, end = (bounds_of(children) if one_line else nearest).span(1 - axis)
-        mark = ((start, along), (end, along)) if axis else ((along, start), (along, end))
-        return Drop(parent, next(iter(children[place + after :]), None), mark)
-
-
-def _distance(box: Box, point: Point) -> float:
-    return math.hypot(*(max(box.span(axis)[0] - point[axis], point[axis] - box.span(axis)[1], 0) for axis in (0, 1)))
+        following = children[drop_index(self._layout, parent, point, self._moving) :]
+        return Drop(parent, next(iter(following), None), drop_line(self._layout, parent, point, self._moving))
 
 
 def sibling_sets(elements: Iterable[Element]) -> list[list[Element]]:

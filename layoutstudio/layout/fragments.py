@@ -1,5 +1,6 @@
 """Fragments: what is copied out of a page to be pasted. One is a layout with some elements, openings and an outline."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .edits import copies
@@ -25,10 +26,14 @@ def shifted(fragment: Layout, dx: float, dy: float) -> Layout:
     )
 
 
+def loose(elements: Sequence[Element]) -> list[Element]:
+    """Cut loose from the parents that are not among them."""
+    ids = {None, *(element.id for element in elements)}
+    return [element if element.parent in ids else replace(element, parent=None) for element in elements]
+
+
 def standalone(fragment: Layout) -> Layout:
-    """Cut loose from the parents that it does not hold."""
-    ids = {None, *(element.id for element in fragment.elements)}
-    return fragment.with_elements(e if e.parent in ids else replace(e, parent=None) for e in fragment.elements)
+    return fragment.with_elements(loose(fragment.elements))
 
 
 def roots(fragment: Layout) -> list[Element]:

@@ -19,7 +19,7 @@ TOOLS = "V V V V R R P C H O I Shift+I W K Q"
 EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X J N
     Left Shift+Down Ctrl+Right Ctrl+Up Return Backspace Esc Esc Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Shift+Z
     Tab Tab Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown"""
-ASKING = "G F D L Shift+A Shift+W M + - Ctrl+C Ctrl+X"
+ASKING = "G F D L Shift+R Shift+W M + - Ctrl+C Ctrl+X"
 PAGING = "add page", "copy page", "copy page", "page earlier", "page later", "delete page"
 
 

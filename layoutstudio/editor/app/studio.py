@@ -16,13 +16,13 @@ from layoutstudio.editor.core.commands import Commands
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.open_file import OpenFile
-from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.dialogs.arrange import ArrangeDialog
 from layoutstudio.editor.panels.prompt import Prompt
 from layoutstudio.editor.panels.start import samples_of
-from layoutstudio.editor.qt import messages, underlay
+from layoutstudio.editor.qt import clipboard, messages, underlay
 from layoutstudio.editor.qt.painting import kit_picture, thumbnail
-from layoutstudio.editor.tools.toolbox import Tool, Tools
+from layoutstudio.editor.tools.tool import Tool
+from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.engine.api import Request
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.kit import DEFAULT_KIT, Kit, working_kits
@@ -54,7 +54,7 @@ class Studio(QObject):
         self.assistant = Assistant(document, self.worker, seed)
         self.finder = Finder(document, self.library_worker)
         self.tools = Tools(document, self.assistant)
-        self.commands = Commands(document)
+        self.commands = Commands(document, clipboard)
         self.canvas = Canvas(self.tools, self.finder)
         self.files = Files(window, document, self.say, lambda: bool(self.assistant.proposals))
         self.exports = Exports(window, document)
@@ -75,7 +75,7 @@ class Studio(QObject):
             self.menus.toolbar,
             self.settle,
         )
-        self._last_list, self._shown_kit = "", ""
+        self._last_list = ""
         self._request: Request | None = None
         self._connect()
         self._show_files()
@@ -90,7 +90,7 @@ class Studio(QObject):
                 "&File": file_menu,
                 "&Edit": editing.edit_menu(document, commands, tools, self),
                 "&Tools": editing.tools_menu(tools),
-                "&Page": window_actions.page_menu(document, commands),
+                "&Page": window_actions.page_menu(document, commands, self.say),
                 "&View": window_actions.view_menu(self.canvas, self.appearance),
                 "A&rrange": editing.arrange_menu(commands),
                 "&Suggest": suggesting.suggest_menu(self.assistant, self.arrange_list, self.prompt.begin),
@@ -150,12 +150,6 @@ class Studio(QObject):
         if change == Change.PREVIEW:
             return
         document = self.document
-        if change == Change.LOADED:
-            kit, layout = document.kit, document.layout
-            same_kit, self._shown_kit = kit.name == self._shown_kit, kit.name
-            begun = layout.elements or layout.outline
-            first = Tool.SELECT if begun else Tool.OUTLINE if presentation_of(document.mode).has_walls else Tool.BOX
-            self.tools.use(*((self.tools.tool, self.tools.label) if self.tools.sticky and same_kit else (first, None)))
         name = f"{document.file.name.replace('[*]', '[*][*]')}[*] — " if self.files.all else "[*]"
         self.window.setWindowTitle(f"{name}Layout Studio")
         self.window.setWindowModified(document.file.modified)
@@ -198,9 +192,7 @@ class Studio(QObject):
 
     def settle(self) -> None:
         """Makes what is half done part of the document: a drag, or a value still being typed."""
-        if self.document.in_gesture:
-            self.tools.release()
-        self.tools.cancel()
+        self.tools.settle()
         if self._typing_in():
             self.canvas.setFocus()
 
@@ -243,7 +235,7 @@ class Studio(QObject):
             self.tools.use(Tool.SELECT)
         else:
             self.assistant.dismiss()
-            self.document.select(())
+            self.commands.select_parent()
 
     def arrange_list(self) -> None:
         document = self.document

@@ -1,1 +1,1 @@
-"""The canvas widget, and what it paints."""
+"""The canvas: the widget that takes the pointer and the keys, and all that it paints."""

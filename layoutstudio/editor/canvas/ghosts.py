@@ -20,12 +20,16 @@ REDRAWN = 2  # pictures in a frame. Any others that have changed their size are 
 
 
 class _Picture(NamedTuple):
+    """One ghost as it was drawn."""
+
     pixmap: QPixmap
     size: QSizeF
     look: tuple[object, ...]
 
 
 class GhostPictures:
+    """A picture of each ghost, by its key."""
+
     def __init__(self) -> None:
         self._kept: dict[int, _Picture] = {}
 

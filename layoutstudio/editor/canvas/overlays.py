@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.surface import hairline
+from layoutstudio.editor.qt.widgets import number_text
 from layoutstudio.engine.api import LabelGuess
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element
@@ -18,10 +19,6 @@ from .view import View
 HANDLE = 7
 DOUBTFUL = 0.6
 TAG_HEIGHT, CHIP_HEIGHT = 18, 24
-
-
-def number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
 def outline(
@@ -36,7 +33,7 @@ def around(
     painter: QPainter,
     view: View,
     element: Element,
-    colour: str,
+    colour: QColor | str,
     width: float = 1,
     fill: float = 0,
     dashed: bool = False,
@@ -44,6 +41,31 @@ def around(
     painter.setPen(hairline(painter, colour, width, dashed))
     painter.setBrush(theme.tint(colour, fill) if fill else Qt.BrushStyle.NoBrush)
     painter.drawPolygon([view.to_screen(corner) for corner in element.corners])
+
+
+def around_each(painter: QPainter, view: View, elements: Sequence[Element], colour: str, width: float = 1) -> None:
+    """Locked elements get a dashed line. Plain boxes are drawn in one call, as there may be thousands."""
+    for element in (element for element in elements if element.polygon or element.locked):
+        around(painter, view, element, colour, width, dashed=element.locked)
+    painter.save()
+    painter.setPen(hairline(painter, colour, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setTransform(view.transform)
+    painter.drawRects([QRectF(*element.bounds) for element in elements if not element.polygon and not element.locked])
+    painter.restore()
+
+
+def hover(painter: QPainter, view: View, element: Element, captioned: bool) -> None:
+    around(painter, view, element, theme.ACCENT, 1.5, dashed=element.locked)
+    if captioned:
+        tag(painter, view.rect(element.bounds).topLeft() - QPointF(0, 3), caption(element), theme.ACCENT)
+
+
+def insertion(painter: QPainter, view: View, start: Point, end: Point) -> None:
+    """A bold line: where in a stack a dragged element would go, or the edge that a drag would move."""
+    painter.setPen(hairline(painter, theme.ACCENT, 3))
+    painter.drawLine(view.to_screen(start), view.to_screen(end))
+    corners(painter, view, (start, end), 3)
 
 
 def corners(painter: QPainter, view: View, points: Sequence[Point], radius: float = 4) -> None:
@@ -82,7 +104,16 @@ def tag(painter: QPainter, corner: QPointF, text: str, colour: str, centred: boo
 
 
 def caption(element: Element) -> str:
-    return " · ".join(filter(None, (element.name, element.label or "box", "locked" if element.locked else "")))
+    tie = element.instance
+    words = (
+        element.name,
+        element.stack.direction if element.is_group and element.stack else element.label or "box",
+        element.component and f"component {element.component}",
+        tie and tie.is_root and f"instance of {tie.component}",
+        element.link and f"→ {element.link}",
+        element.locked and "locked",
+    )
+    return " · ".join(word for word in words if isinstance(word, str) and word)
 
 
 def guides(painter: QPainter, view: View, lines: Sequence[Guide]) -> None:
@@ -96,7 +127,11 @@ def guides(painter: QPainter, view: View, lines: Sequence[Guide]) -> None:
                 painter.drawLine(end - tick, end + tick)
             beside = QPointF(0, -4) if line.dx() else QPointF(6, TAG_HEIGHT / 2 + 2)
             tag(
-                painter, line.center() + beside, number(line.length() / view.zoom), theme.GUIDE, centred=bool(line.dx())
+                painter,
+                line.center() + beside,
+                number_text(line.length() / view.zoom),
+                theme.GUIDE,
+                centred=bool(line.dx()),
             )
 
 

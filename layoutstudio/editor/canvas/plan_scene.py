@@ -2,31 +2,70 @@
 
 import itertools
 import math
-from typing import Any
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
+from layoutstudio.drawing.page import extent
 from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.painting import paint_plan
 from layoutstudio.editor.qt.surface import hairline
 from layoutstudio.editor.qt.underlay import paint_underlay
 from layoutstudio.editor.tools.toolbox import Tools
+from layoutstudio.editor.tools.trace import TraceTool
 from layoutstudio.engine.api import Proposal
+from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element
-from layoutstudio.layout.plan.shapes import parts
+from layoutstudio.layout.plan.shapes import Shape, parts
 from layoutstudio.layout.plan.walls import Building, Wall, edges_of
 from layoutstudio.layout.units import METRES, is_imperial, length_text
 
 from . import overlays
+from .design_scene import Backdrop
 from .view import View
 
 SQUARE = 14  # pixels: the paper's squares are never smaller
 
 
-def paint_paper(painter: QPainter, view: View, size: QSize, document: Document) -> None:
+class PlanScene:
+    """The `DesignScene` of floorplans."""
+
+    refits, is_sharp = False, True
+
+    def __init__(self, tools: Tools) -> None:
+        self._tools, self._document, self._backdrop = tools, tools.document, Backdrop()
+
+    def extent(self) -> Box:
+        layout, kit = self._document.layout, self._document.kit
+        beside = [*([] if layout.outline else [layout.canvas]), *([layout.underlay.box] if layout.underlay else [])]
+        return Box.around([*beside, *([extent(layout, kit)] if layout.outline or layout.placed else [])])
+
+    def actual_size(self) -> float:
+        """A pixel to the centimetre."""
+        return 100 / self._document.building.metre
+
+    def paint_design(self, painter: QPainter, view: View, size: QSize, proposal: Proposal) -> list[Element]:
+        document = self._document
+
+        def paint(backdrop: QPainter) -> None:
+            _paint_paper(backdrop, view, size, document)
+            _paint_plan(backdrop, view, document, proposal)
+
+        self._backdrop.paint(painter, size, (view, document.layout, document.kit, proposal), paint)
+        return list(document.layout.placed)
+
+    def paint_selection(self, painter: QPainter, view: View) -> None:
+        feedback = self._tools.feedback
+        overlays.around_each(painter, view, [room for room in self._document.selected if room.box], theme.ACCENT, 2.5)
+        if feedback.hovered:
+            overlays.hover(painter, view, feedback.hovered, captioned=feedback.hovered.locked)
+        if not feedback.marquee and not feedback.region:
+            _paint_grips(painter, view, self._tools)
+
+
+def _paint_paper(painter: QPainter, view: View, size: QSize, document: Document) -> None:
     building, seen = document.building, view.visible(size)
     square = building.metre * (METRES["ft"] if is_imperial(building.units) else 1)
     square *= 5 ** max(math.ceil(math.log(SQUARE / (square * view.zoom), 5)), 0)
@@ -42,7 +81,7 @@ def paint_paper(painter: QPainter, view: View, size: QSize, document: Document) 
         overlays.outline(painter, view.rect(document.layout.canvas), "#94a3b8", dashed=True)
 
 
-def paint_design(painter: QPainter, view: View, document: Document, proposal: Proposal) -> None:
+def _paint_plan(painter: QPainter, view: View, document: Document, proposal: Proposal) -> None:
     painter.save()
     painter.setTransform(view.transform)
     if document.layout.underlay:
@@ -55,19 +94,19 @@ def paint_design(painter: QPainter, view: View, document: Document, proposal: Pr
     painter.restore()
 
 
-def paint_gestures(painter: QPainter, view: View, tools: Tools) -> None:
-    document, grip = tools.document, tools.grip
+def _paint_grips(painter: QPainter, view: View, tools: Tools) -> None:
+    document, grip = tools.document, tools.feedback.grip
     for opening in [*document.selected_openings, *([grip] if isinstance(grip, Element) else [])]:
         overlays.around(painter, view, opening, theme.ACCENT, 1.5, 0.25)
     if isinstance(grip, Wall):
         painter.setPen(hairline(painter, theme.ACCENT, 4))
         painter.drawLine(view.to_screen(grip.start), view.to_screen(grip.end))
     elif isinstance(grip, tuple):
-        overlays.corners(painter, view, [grip], 5.5)
+        overlays.corners(painter, view, [(grip[0], grip[1])], 5.5)
     for room in document.selected[:8]:
         overlays.corners(painter, view, room.corners if room.box and not room.locked else ())
     taken: list[QPointF] = []
-    for room in (tools.measured or document.selected)[:8]:
+    for room in (tools.feedback.measured or document.selected)[:8]:
         if room.box and (document.in_gesture or len(document.selection) == 1):
             sides = {(round(side.length, 4), round(abs(side.along[0]), 4)): side for side in edges_of(room.corners, 0)}
             for side in sorted(sides.values(), key=lambda side: -side.length):  # of two like sides, one
@@ -83,8 +122,8 @@ def paint_length(painter: QPainter, view: View, side: Wall, units: str) -> None:
     overlays.tag(painter, at, length_text(side.length, units), theme.ACCENT, centred=True)
 
 
-def paint_trace(painter: QPainter, view: View, tools: Tools) -> None:
-    if not (trace := tools.trace) or not (points := [*trace.points, *filter(None, [trace.cursor])]):
+def paint_trace(painter: QPainter, view: View, trace: TraceTool) -> None:
+    if not (points := [*trace.points, *filter(None, [trace.cursor])]):
         return
     painter.setPen(hairline(painter, theme.ACCENT, 2.5))
     painter.drawPolyline([view.to_screen(point) for point in points])
@@ -93,14 +132,14 @@ def paint_trace(painter: QPainter, view: View, tools: Tools) -> None:
         back = [*trace.closing[len(trace.points) - 1 :], points[0]]
         painter.drawPolyline([view.to_screen(point) for point in back])
     overlays.corners(painter, view, points)
-    for start, end in itertools.pairwise(points) if tools.document.kit.tiles else ():
+    for start, end in itertools.pairwise(points) if trace.document.mode.real_lengths else ():
         if start != end:
-            paint_length(painter, view, Wall(start, end, 0), tools.document.units)
+            paint_length(painter, view, Wall(start, end, 0), trace.document.units)
     if trace.typed:
         overlays.tag(painter, view.to_screen(points[-1]) + QPointF(12, -8), f"{trace.typed}▏", theme.INK)
 
 
-def paint_spotlight(painter: QPainter, view: View, place: Any) -> None:
+def paint_spotlight(painter: QPainter, view: View, place: Shape) -> None:
     painter.setPen(hairline(painter, theme.GUIDE, 3))
     painter.setBrush(QBrush(theme.tint(theme.GUIDE, 0.6), Qt.BrushStyle.BDiagPattern))
     for part in parts(place):

@@ -11,6 +11,8 @@ MARGIN = 28
 
 
 class View(NamedTuple):
+    """Maps canvas units to the screen."""
+
     zoom: float = 1
     x: float = 0  # where the canvas's corner is on screen
     y: float = 0

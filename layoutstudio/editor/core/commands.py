@@ -1,45 +1,47 @@
-"""The editing commands that act on the selection."""
+"""The editing commands that act on the selection or the page."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, Protocol
 
 from layoutstudio import formats
-from layoutstudio.editor.qt import clipboard
-from layoutstudio.layout import edits, groups
+from layoutstudio.layout import components, edits, fragments, groups, stacks
+from layoutstudio.layout.dropping import drop_where_they_lie
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.fragments import standalone
-from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.links import named
+from layoutstudio.layout.model import Layout, new_key
+from layoutstudio.layout.nesting import reparent
 from layoutstudio.layout.plan import edits as plan
 from layoutstudio.layout.plan.openings import in_wall, turned_doors
+from layoutstudio.layout.resizing import Resizer
 from layoutstudio.layout.tree import Keys, tree_of
-from layoutstudio.layout.units import metres_in, unit_named
 
+from . import selection
 from .document import Document
 from .open_file import OpenFile, page_name
 
 Arguments = ParamSpec("Arguments")
-COPY_OFFSET = 10  # in grid units
+COPY_OFFSET = 10  # in steps
+MOST_OFFSETS = 100
 
 
 def resize(document: Document, axis: int, length: float) -> None:
-    """A single room takes its neighbours along, by moving the wall between them."""
-    chosen = edits.movable(document.layout, document.selection)
-    if document.kit.tiles and len(chosen) == 1:
-        if not (layout := plan.resized(document.building, chosen[0], axis, length)):
-            raise LayoutError("its wall cannot move that far without spoiling a room")
-    else:
-        box = edits.bounds_of(chosen)
-        layout = edits.fit(
-            document.layout, document.selection, box._replace(height=length) if axis else box._replace(width=length)
-        )
-    document.edit("Resize", layout)
+    document.edit("Resize", document.mode.resize(document.layout, document.selection, axis, length))
+
+
+class Clipboard(Protocol):
+    """Where a copied fragment is kept."""
+
+    def put(self, fragment: Layout) -> None: ...
+
+    def take(self) -> Layout: ...
 
 
 class Commands:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    """What the menus and keys do to a document. Each command is one undo step at most."""
+
+    def __init__(self, document: Document, clipboard: Clipboard) -> None:
+        self._document, self._clipboard = document, clipboard
 
     def apply(
         self,
@@ -48,15 +50,21 @@ class Commands:
         *arguments: Arguments.args,
         **options: Arguments.kwargs,
     ) -> None:
+        """Runs an edit of `layout.edits`, or one like them, on the selection."""
         self._document.edit(name, edit(self._document.layout, self._document.selection, *arguments, **options))
 
+    # Moving and arranging
+
     def nudge(self, dx: int, dy: int) -> None:
+        """In a stack, elements change places instead."""
         document, step = self._document, self._document.step
+        if reordered := stacks.shift_in_stack(document.layout, document.selection, dx, dy):
+            return document.edit("Reorder", reordered)
         layout = edits.move(document.layout, document.selection, dx * step, dy * step)
         for opening in (opening for opening in document.selected_openings if not opening.locked):
             to = opening.bounds.moved(dx * step, dy * step).centre
             layout = layout.updating(filter(None, [in_wall(document.building, opening, to)]))
-        document.edit("Nudge", layout)
+        return document.edit("Nudge", layout)
 
     def stretch(self, dx: int, dy: int) -> None:
         """Moves the right or the lower side."""
@@ -76,51 +84,87 @@ class Commands:
         layout, freed = groups.ungroup(self._document.layout, self._document.selection)
         self._document.edit("Ungroup", layout, freed or None)
 
-    def merge(self) -> None:
-        self._document.edit("Merge rooms", plan.merge(self._document.building, self._document.selection))
-
-    def remove(self, name: str, **fields: Any) -> None:
-        self._document.edit(name, replace(self._document.layout, **fields))
-
-    def select_next(self, by: int) -> None:
-        layout, selection = self._document.layout, self._document.selection
-        keys = [element.key for element in (*layout.elements, *layout.openings)]
-        present = next((place for place, key in enumerate(keys) if key in selection), -1 if by > 0 else 0)
-        self._document.select([keys[(present + by) % len(keys)]])
-
-    def add_page(self, copy: bool) -> None:
-        layout = self._document.layout
-        page = Layout(layout.width, layout.height, kit=layout.kit, units=layout.units)
-        if copy:
-            extra = {"id": f"{name} copy"} if (name := page_name(layout)) else {}
-            page = replace(formats.detached(layout), extra=extra)
-        self.change_pages(lambda file: file.insert_page(page))
-
-    def change_pages(self, change: Callable[[OpenFile], None]) -> None:
-        change(self._document.file)
-        self._document.show(self._document.file)
-
-    def select_all(self) -> None:
-        self._document.select(element.key for element in self._document.layout.elements if not element.locked)
+    def make_stack(self) -> None:
+        layout, stack = stacks.make_stack(self._document.layout, self._document.selection, self._document.kit)
+        self._document.edit("Stack", layout, [stack.key])
 
     def toggle_lock(self) -> None:
         lock = any(not element.locked for element in self._document.selected)
         self.apply("Lock" if lock else "Unlock", edits.lock, lock)
 
-    def duplicate(self) -> None:
-        self._add_copies("Duplicate", tree_of(self._document.layout).subtrees(self._document.selection))
+    def merge(self) -> None:
+        self._document.edit("Merge rooms", plan.merge(self._document.building, self._document.selection))
+
+    def remove(self, name: str, **fields: Any) -> None:
+        """Empties fields of the page, such as its outline."""
+        self._document.edit(name, replace(self._document.layout, **fields))
+
+    # Components
+
+    def make_component(self) -> None:
+        document = self._document
+        layout, master = components.make_component(document.layouts, document.file.index, document.selection)
+        document.edit("Make component", layout, [master.key])
+
+    def reset_instance(self) -> None:
+        document, file = self._document, self._document.file
+        document.edit("Reset instance", components.reset_overrides(file.layouts, file.index, document.selection))
+
+    def go_to_master(self) -> None:
+        document = self._document
+        name = next((element.instance.component for element in document.selected if element.instance), "")
+        if (master := components.masters(document.layouts).get(name)) is None:
+            raise LayoutError(f"the master of {name[:40]!r} was deleted; Ctrl+Alt+K makes this instance the master")
+        document.turn_to(master.page)
+        document.select([master.root.key])
+
+    # Selecting
+
+    def select_all(self) -> None:
+        self._document.select(selection.all_siblings(self._document.layout, self._document.selection))
+
+    def select_parent(self) -> None:
+        """From the top level, this selects nothing."""
+        self._document.select(selection.parents_of(self._document.layout, self._document.selection))
+
+    def select_next(self, by: int) -> None:
+        layout, chosen = self._document.layout, self._document.selection
+        keys = [element.key for element in (*tree_of(layout).preorder(), *layout.openings)]
+        present = next((place for place, key in enumerate(keys) if key in chosen), -1 if by > 0 else 0)
+        self._document.select([keys[(present + by) % len(keys)]])
+
+    # Pages
+
+    def add_page(self, copy: bool) -> None:
+        layout = self._document.layout
+        blank = Layout(layout.width, layout.height, kit=layout.kit, units=layout.units)
+        self.change_pages(OpenFile.duplicate_page if copy else lambda file: file.insert_page(blank))
+
+    def add_version(self, viewport: int) -> str:
+        """Adds a page with this design laid out for another of the kit's viewports. Says what did not simply move."""
+        document, kit = self._document, self._document.kit
+        if not kit.viewports:
+            raise LayoutError(f"the {kit.name} kit has no phone and desktop sizes; drag the page's right edge instead")
+        size, layout = kit.viewports[viewport], formats.detached(document.layout)
+        if layout.width == size.width:
+            raise LayoutError(f"this page has the {size.name} width already")
+        layout, note = Resizer(layout, kit).at(size.width)
+        layout = layout.with_elements(replace(element, key=new_key()) for element in layout.elements)
+        name = page_name(layout) or f"Page {document.file.index + 1}"
+        self.change_pages(lambda file: file.insert_page(named(layout, f"{name}, {size.name}", file.layouts)))
+        return note
+
+    def change_pages(self, change: Callable[[OpenFile], None]) -> None:
+        change(self._document.file)
+        self._document.show(self._document.file)
+
+    # Copying and deleting
 
     def copy(self) -> None:
         """With nothing selected, the whole design."""
-        layout, selected = formats.detached(self._document.layout), self._document.selection
-        elements = standalone(self._document.mode.copy(layout, selected)).elements if selected else layout.elements
-        whole = len(elements) == len(layout.elements)
-        part = (
-            replace(layout, extra={}, underlay=None)
-            if whole
-            else Layout(layout.width, layout.height, elements, layout.kit, units=layout.units)
-        )
-        clipboard.put(part)
+        layout = formats.detached(self._document.layout)
+        keys = self._document.selection or {element.key for element in layout.elements}
+        self._clipboard.put(fragments.standalone(self._document.mode.copy(layout, keys)))
 
     def cut(self) -> None:
         self.copy()
@@ -131,20 +175,36 @@ class Commands:
         if self._document.selection:
             raise LayoutError("locked elements stay; Ctrl+Shift+L unlocks them")
 
-    def paste(self) -> None:
-        part, document = clipboard.take(), self._document
-        scale = document.layout.width / part.width  # from a screen of another resolution
-        if document.kit.tiles and unit_named(units := part.units or document.kit.units):
-            scale = metres_in(units) / metres_in(document.units)
-        self._add_copies(
-            "Paste", [e.at(Box(*(value * scale for value in e.box))) if e.box else e for e in part.elements]
-        )
+    def duplicate(self) -> None:
+        """Each copy has the parent of its original. In a stack, the copies follow the last original."""
+        document = self._document
+        tree, copy = tree_of(document.layout), self._set_aside(document.mode.copy(document.layout, document.selection))
+        layout, roots = document.mode.paste(document.layout, copy), fragments.roots(copy)
+        for parent in {each.key: each for root in roots if (each := tree.parent(root)) and each.stack}.values():
+            children = tree.children(parent)
+            last = max(place for place, child in enumerate(children) if child.key in document.selection)
+            inside = {root.key for root in roots if root.parent == parent.id}
+            layout = (
+                layout if parent.locked else reparent(layout, inside, parent, next(iter(children[last + 1 :]), None))
+            )
+        document.edit("Duplicate", layout, (root.key for root in roots))
 
-    def _add_copies(self, name: str, elements: list[Element]) -> None:
-        """Copies land where the originals were, or a step aside for each earlier copy in the way."""
-        layout = self._document.layout
-        step, offset, taken = COPY_OFFSET * self._document.step, 0.0, {e.bounds.plain() for e in layout.placed}
-        while any(e.box and e.box.moved(offset, offset).plain() in taken for e in elements) and offset < 100 * step:
-            offset += step
-        copies = edits.copies(elements, layout, offset, offset)
-        self._document.edit(name, layout.adding(copies), (copy.key for copy in copies))
+    def paste(self) -> None:
+        """Into the container that the copy comes to lie in."""
+        document, mode = self._document, self._document.mode
+        pasted = mode.convert(self._clipboard.take(), document.layout)
+        copy, own_outline = self._set_aside(pasted), document.layout.outline
+        roots, finder = fragments.roots(copy), mode.drop_finder(document.layout)
+        layout = drop_where_they_lie(mode.paste(document.layout, copy), roots, finder)
+        document.edit("Paste", layout, (root.key for root in roots))
+        if pasted.outline and own_outline not in (None, pasted.outline):
+            raise LayoutError("this plan keeps its own outline; paste into a new page to get the copied one too")
+
+    def _set_aside(self, fragment: Layout) -> Layout:
+        """A copy where the original was, or a step aside for each earlier copy in the way."""
+        layout, step = self._document.layout, COPY_OFFSET * self._document.step
+        taken = {element.box.plain() for element in (*layout.elements, *layout.openings) if element.box}
+        boxes = [element.box for element in fragments.roots(fragment) if element.box]
+        offsets = (count * step for count in range(MOST_OFFSETS))
+        offset = next((by for by in offsets if all(box.moved(by, by).plain() not in taken for box in boxes)), step)
+        return fragments.shifted(fragments.renewed(fragment, layout), offset, offset)

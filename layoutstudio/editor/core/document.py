@@ -1,20 +1,24 @@
 """The page that is being edited, with its selection and the gesture under way. It knows nothing of Qt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
 from psygnal import Signal
 
+from layoutstudio.layout.components import update_instances
 from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.groups import from_tags
 from layoutstudio.layout.history import History, Step
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import MAX_ELEMENTS, Element, Layout
 from layoutstudio.layout.plan.walls import Building, building_of
 
+from .artboards import Artboard, lay_out
 from .classes import foreign_classes
 from .modes import DesignMode, mode_for
-from .open_file import OpenFile
+from .open_file import OpenFile, Page
 
 
 class Change(Enum):
@@ -30,7 +34,7 @@ class Change(Enum):
 
 
 class Document:
-    """Every edit passes through here, where it is settled (groups, stacks, openings) and recorded as one step."""
+    """Every edit passes through here, where it is settled (stacks, groups, components) and recorded as one step."""
 
     changed = Signal(Change)
 
@@ -38,19 +42,32 @@ class Document:
         self._selected: tuple[object, object, list[Element]] = None, None, []
         self.show(file)
 
-    def show(self, file: OpenFile) -> None:
+    def show(self, file: OpenFile, by_pointer: bool = False) -> None:
+        """Shows the file's present page. One that the pointer went to keeps the view and the tool as they are."""
         layout = file.page.history.layout
         self.kit = kit_of(layout)
         self.mode: DesignMode = mode_for(self.kit)
         self.file, self.layout = file, layout
         self.history: History = file.page.history
         self.selection = self._selected_before = frozenset[int]()
+        self.turned_by_pointer, self.artboards = by_pointer, lay_out(file, layout, self.mode)
         self.changed.emit(Change.LOADED)
 
-    def turn_to(self, index: int) -> None:
+    def turn_to(self, index: int, by_pointer: bool = False) -> None:
         if 0 <= index < len(self.file.pages) and index != self.file.index:
             self.file.index = index
-            self.show(self.file)
+            self.show(self.file, by_pointer)
+
+    def other_artboard_at(self, point: Point, above: float = 0) -> Artboard | None:
+        """Another page's artboard at a point, or that far `above` it."""
+        lower = point[0], point[1] + above
+        found = (each for each in self.artboards if each.box.holds(point) or each.box.holds(lower))
+        return next((artboard for artboard in found if artboard.page is not self.file.page), None)
+
+    @property
+    def layouts(self) -> list[Layout]:
+        """The file's pages as of their last steps."""
+        return self.file.layouts
 
     @property
     def in_gesture(self) -> bool:
@@ -98,6 +115,8 @@ class Document:
     def _show(self, layout: Layout, keys: Iterable[int] | None) -> None:
         if not self.in_gesture:
             self._selected_before = self.selection
+        if layout.canvas != self.layout.canvas:
+            self.artboards = lay_out(self.file, layout, self.mode)
         self.layout, self.selection = layout, self.selection if keys is None else frozenset(keys)
         self.selection = frozenset(element.key for element in (*self.selected, *self.selected_openings))
 
@@ -114,17 +133,54 @@ class Document:
             self._rewind(self._selected_before)
 
     def edit(self, name: str, layout: Layout, select: Iterable[int] | None = None) -> None:
-        if len(layout.elements) > MAX_ELEMENTS:
+        """Records the page as one step, unless nothing changed."""
+        self._record(name, {self.file.page: layout}, select)
+
+    def edit_pages(
+        self, name: str, layouts: Sequence[Layout], select: Iterable[int] | None = None, show: int | None = None
+    ) -> None:
+        """One step over several pages, given like `layouts`. It ends on the page `show`, with `select` selected."""
+        changed = {page: new for page, new in zip(self.file.pages, layouts, strict=True) if new is not page.layout}
+        stays = show in (None, self.file.index)
+        self._record(name, changed, select if stays else ())
+        if show is not None and not stays:
+            self.turn_to(show, by_pointer=True)
+            self.select(select or ())
+
+    def _record(self, name: str, layouts: Mapping[Page, Layout], select: Iterable[int] | None) -> None:
+        here = self.file.page
+        try:
+            edited = self._settled(layouts)
+        except LayoutError:
             self.abandon()
-            raise LayoutError(f"a layout may have {MAX_ELEMENTS:,} elements at most")
-        current = self.history.layout
-        self._show(layout := self.mode.settle(current, layout), select)
-        if layout == current and all(a.key == b.key for a, b in zip(layout.elements, current.elements, strict=True)):
-            self.layout = current
+            raise
+        self._show(edited.get(here, self.history.layout), select)
+        if not edited:
             self.changed.emit(Change.SELECTION)
-        else:
-            self.file.record(Step(name, layout, self._selected_before, self.selection))
-            self.changed.emit(Change.EDIT)
+            return
+        steps = {page: Step(name, layout) for page, layout in edited.items()}
+        steps[here] = Step(name, self.layout, self._selected_before, self.selection)
+        self.file.record(steps)
+        self.artboards = lay_out(self.file, self.layout, self.mode)
+        self.changed.emit(Change.EDIT)
+
+    def _settled(self, layouts: Mapping[Page, Layout]) -> dict[Page, Layout]:
+        """The pages that change, with all that follows from the edit: also the instances on other pages."""
+        if any(len(layout.elements) > MAX_ELEMENTS for layout in layouts.values()):
+            raise LayoutError(f"a layout may have {MAX_ELEMENTS:,} elements at most")
+        after = {page: self._settle(page, layout) for page, layout in layouts.items()}
+        if any(e.component is not None or e.instance for layout in after.values() for e in layout.elements):
+            before = {page: page.history.layout for page in self.file.pages}
+            updated = update_instances(list(before.values()), list((before | after).values()))
+            after = dict(zip(before, updated, strict=True))
+        return {page: layout for page, layout in after.items() if _differs(layout, page.history.layout)}
+
+    def _settle(self, page: Page, layout: Layout) -> Layout:
+        before = page.history.layout
+        if page is self.file.page:
+            return self.mode.settle(before, layout)
+        layout = from_tags(replace(layout, kit=layout.kit or before.kit))  # it may not have been shown yet
+        return mode_for(kit_of(layout)).settle(before, layout)
 
     def undo(self) -> None:
         if self.file.to_undo:
@@ -138,6 +194,7 @@ class Document:
         if self.history is not self.file.page.history or self.history.layout.kit != self.kit.name:
             self.show(self.file)
         self._show(self.history.layout, selection)
+        self.artboards = lay_out(self.file, self.layout, self.mode)
         self.changed.emit(Change.REWOUND)
 
     def name_bare_box(self, key: int, label: str) -> None:
@@ -155,3 +212,10 @@ class Document:
         self.history.amend(named)
         self.layout = (named(self.layout) or self.layout) if in_gesture else self.history.layout
         self.changed.emit(Change.AMENDED)
+
+
+def _differs(layout: Layout, other: Layout) -> bool:
+    """Two elements that are alike but have changed places count too."""
+    if layout is other:
+        return False
+    return layout != other or any(a.key != b.key for a, b in zip(layout.elements, other.elements, strict=True))

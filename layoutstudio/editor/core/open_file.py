@@ -9,6 +9,7 @@ from typing import NamedTuple
 from layoutstudio import formats
 from layoutstudio.formats.native.dataset import first_dataset, with_dataset
 from layoutstudio.layout import groups, links
+from layoutstudio.layout.components import update_instances
 from layoutstudio.layout.history import MOST_STEPS, History, Step
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
@@ -131,14 +132,11 @@ class OpenFile:
         layout = self.page.layout
         return not (self.source or self.modified or layout.elements or layout.outline or self.to_redo)
 
-    def record(self, step: Step) -> None:
-        self.record_all({self.page: step})
-
-    def record_all(self, steps: Mapping[Page, Step]) -> None:
-        """One undo step over one or more pages."""
+    def record(self, steps: Mapping[Page, Step]) -> None:
+        """One undo step over one page or several."""
         for page, step in steps.items():
             page.history.record(step)
-        self._note(UndoEntry(next(iter(steps.values())).name, self.page, tuple(steps)))
+        self._note(UndoEntry(step.name, self.page, tuple(steps)))
 
     def edit_all(self, name: str, change: Callable[[Layout], Layout]) -> None:
         edited = {page: changed for page in self.pages if (changed := change(page.layout)) != page.layout}
@@ -146,6 +144,8 @@ class OpenFile:
             self.record_all({page: Step(name, groups.from_tags(layout)) for page, layout in edited.items()})
 
     def insert_page(self, layout: Layout) -> None:
+        """After the present one. Its copies of components become instances."""
+        layout = update_instances(self.layouts, [*self.layouts, layout])[-1]
         self._rearrange("Add page", Page(with_dataset(layout, self.dataset)), None, self.index + 1)
 
     def duplicate_page(self) -> None:

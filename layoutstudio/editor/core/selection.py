@@ -91,4 +91,8 @@ def children_of(layout: Layout, selection: Keys) -> set[int]:
 def parents_of(layout: Layout, selection: Keys) -> set[int]:
     tree = tree_of(layout)
     parents = {parent.key for element in tree.outermost(selection) if (parent := tree.parent(element))}
-    return {element.key for element in tree.outermost(parents)}
+    return outermost(layout, parents)
+
+
+def outermost(layout: Layout, keys: Keys) -> set[int]:
+    return {element.key for element in tree_of(layout).outermost(keys)}

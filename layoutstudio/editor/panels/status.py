@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
 from layoutstudio.editor.core.assistant import RUNNERS_UP, Assistant
 from layoutstudio.editor.core.presentation import presentation_of
-from layoutstudio.editor.tools.toolbox import Tool, Tools
+from layoutstudio.editor.tools.tool import Tool
+from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.engine.api import has_generator
 
 
@@ -39,6 +40,8 @@ class StatusBar(QStatusBar):
     def _hint(self) -> str:
         tools, assistant = self._tools, self._assistant
         presentation, pages = presentation_of(tools.document.mode), len(tools.document.file.pages) > 1
+        if tools.typing:
+            return "Type the words. Esc or a click elsewhere ends"
         if tools.document.in_gesture:
             return presentation.drag_hint
         if tools.tool == Tool.SCALE:
@@ -52,6 +55,8 @@ class StatusBar(QStatusBar):
             return f"Click the next corner{typing}. Enter closes, Backspace takes one back"
         if tools.tool == Tool.OUTLINE:
             return "Click the corners of the home's outline, or drag out a rectangle"
+        if tools.tool == Tool.TEXT:
+            return "Click to type a line, or drag out a width to wrap at"
         if tools.tool == Tool.POLYGON:
             return "Click the first corner"
         if tools.tool == Tool.OPENING:

@@ -19,9 +19,9 @@ def _blank() -> QMimeData:
     return data
 
 
-def put(layout: Layout) -> None:
-    data, svg, png = _blank(), formats.svg_bytes(layout), formats.png_bytes(layout)
-    data.setData(OURS, QByteArray(records.serialise(layout)))
+def put(fragment: Layout) -> None:
+    data, svg, png = _blank(), formats.svg_bytes(fragment), formats.png_bytes(fragment)
+    data.setData(OURS, QByteArray(records.serialise(fragment)))
     data.setData("image/svg+xml", QByteArray(svg))
     data.setData("image/png", QByteArray(png))
     data.setImageData(QImage.fromData(png))

@@ -1,1 +1,1 @@
-"""The pointer tools and their gestures, fed with plain events. No Qt."""
+"""The pointer tools, one a file, and their gestures. They are fed plain events and know nothing of Qt."""

@@ -1,76 +1,79 @@
-"""The pointer tools: what is under the pointer, and which gesture a press begins. No Qt."""
+"""The tool in hand and the gesture under way. The canvas sends its pointer events here."""
 
 import contextlib
-import math
-from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
 from psygnal import Signal
 
+from layoutstudio.editor.core import selection
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.engine.worker import frame_begins
-from layoutstudio.layout import edits
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.geometry import Box, Point, grid_unit
 from layoutstudio.layout.model import FRONT_DOOR, Element
-from layoutstudio.layout.plan.walls import OPENING_WIDTHS
-from layoutstudio.layout.snapping import Guide
-from layoutstudio.layout.tree import tree_of
 
-from .gestures import (
-    DRAG_START,
-    HANDLE_REACH,
-    HIT_MARGIN,
-    Drawing,
-    Dropping,
-    Framing,
-    Handle,
-    Marquee,
-    Moving,
-    Pointer,
-    Resizing,
-    State,
-)
-from .plan_gestures import Enclosing, Grip, Sliding, Splitting, gesture_for, grip_at
-from .tracing import OutlineTrace, ScaleTrace, Trace
+from .box import BoxTool, Placing, new_instance, usual_element
+from .complete import CompleteTool
+from .gesture import HIT_MARGIN, Feedback, Gesture, Pointer, ToolContext
+from .modes import TOOL_MODES
+from .opening import OpeningTool, Sliding
+from .outline import OutlineTool
+from .picture import PictureDrop
+from .polygon import PolygonTool
+from .scale import ScaleTool
+from .select import SelectTool
+from .split import SplitTool
+from .text import TextTool, Typing, has_words
+from .tool import PointerTool, Pointing, Tool
+from .trace import TraceTool
 
-
-class Tool(Enum):
-    SELECT = "select"
-    BOX = "box"
-    COMPLETE = "complete"
-    HAND = "hand"
-    POLYGON = "polygon"
-    OUTLINE = "outline"
-    OPENING = "opening"
-    SPLIT = "split"
-    SCALE = "scale"
-
-
-TRACES = {Tool.POLYGON: Trace, Tool.OUTLINE: OutlineTrace, Tool.SCALE: ScaleTrace}
+NAME_HEIGHT = 24  # pixels above an artboard, where a click on its name turns to it
+_CLASSES: dict[Tool, Callable[[ToolContext], PointerTool]] = {
+    Tool.BOX: BoxTool,
+    Tool.TEXT: TextTool,
+    Tool.COMPLETE: CompleteTool,
+    Tool.HAND: PointerTool,  # the canvas pans by itself
+    Tool.POLYGON: PolygonTool,
+    Tool.OUTLINE: OutlineTool,
+    Tool.OPENING: OpeningTool,
+    Tool.SPLIT: SplitTool,
+    Tool.SCALE: ScaleTool,
+}
 
 
 class Tools:
+    """Hands pointer events to the tool in hand. It is the `ToolContext` of every tool."""
+
     changed = Signal()
+    rename_requested = Signal()
 
     def __init__(self, document: Document, assistant: Assistant) -> None:
         self.document, self.assistant = document, assistant
-        self.tool, self.sticky = Tool.SELECT, False
-        self.label: str | None = None  # what the Box tool draws; None for a guess
-        self.state: State | None = None
-        self.guides: Sequence[Guide] = ()
-        self.band: Box | None = None  # a marquee or a region being dragged out
-        self.hovered: Element | None = None
-        self.hovered_ghost: Element | None = None
-        self.trace: Trace | None = None  # corners being clicked out, which outlasts each click
-        self.grip: Grip | None = None  # the part of a plan under the pointer, or the opening that a click would add
-        self.measured: Sequence[Element] = ()  # rooms that show their lengths
+        self.sticky = False  # the tool stays in hand after its job
+        self.gesture: Gesture | None = None
+        self.typing: Typing | None = None
+        self._carried: Callable[[Pointer], Gesture] | None = None  # begins the gesture of what was carried in
+        self._mode, self._kit = TOOL_MODES[document.mode.kind], document.kit
+        self._take(Tool.SELECT)
         document.changed.connect(self._document_changed)
 
     def _document_changed(self, change: Change) -> None:
-        if change not in (Change.PREVIEW, Change.SELECTION, Change.SAVED):
-            self.hovered = self.grip = None
+        document = self.document
+        if change == Change.LOADED:
+            keeps = document.turned_by_pointer or (self.sticky and document.kit.name == self._kit.name)
+            self._mode, self._kit = TOOL_MODES[document.mode.kind], document.kit
+            self.gesture = self.typing = None
+            first = Tool.SELECT if document.layout.elements or document.layout.outline else self._mode.first_tool
+            self.use(*((self.tool, self.label) if keeps else (first, None)))
+        elif change not in (Change.PREVIEW, Change.SELECTION, Change.SAVED):
+            self.feedback.hovered = self.feedback.grip = None
+
+    def say(self, message: str) -> None:
+        self.assistant.on_message(message)
+
+    # The tool in hand
 
     def use(self, tool: Tool, label: str | None = None) -> None:
         self.cancel()
@@ -78,35 +81,38 @@ class Tools:
         self.changed.emit()
 
     def _take(self, tool: Tool, label: str | None = None) -> None:
-        self.tool, self.label, self.grip, self.guides = tool, label, None, ()
-        self.trace = TRACES[tool](self) if tool in TRACES else None
-
-    def _is_opening(self, label: str) -> bool:
-        return self.document.kit.tiles and label in OPENING_WIDTHS
+        self.tool, self.label, self.feedback = tool, label, Feedback()
+        self._in_hand = SelectTool(self, self._mode) if tool == Tool.SELECT else _CLASSES[tool](self)
 
     def pick(self, label: str) -> None:
-        """From the palette."""
-        self.use(
-            Tool.OPENING if self._is_opening(label) else Tool.POLYGON if self.tool == Tool.POLYGON else Tool.BOX, label
-        )
+        """Takes up a label of the palette."""
+        drawing = Tool.POLYGON if self.tool == Tool.POLYGON else Tool.BOX
+        self.use(Tool.OPENING if label in self._mode.opening_labels else drawing, label)
 
-    def used(self) -> None:
-        self._take(*((self.tool, self.label) if self.sticky else (Tool.SELECT, None)))
-
-    def outlined(self) -> None:
-        """A front door is what a new outline needs next."""
-        has_door = any(opening.label == FRONT_DOOR for opening in self.document.layout.openings)
-        self.use(*((Tool.SELECT, None) if has_door else (Tool.OPENING, FRONT_DOOR)))
-
-    def scaled(self) -> None:
-        self.use(Tool.SELECT if self.document.layout.outline else Tool.OUTLINE)
+    def tool_done(self) -> None:
+        """A scaled picture needs its outline next, and an outline its front door."""
+        layout = self.document.layout
+        if self.tool == Tool.SCALE and not layout.outline:
+            self._take(Tool.OUTLINE)
+        elif self.tool == Tool.OUTLINE and not any(opening.label == FRONT_DOOR for opening in layout.openings):
+            self._take(Tool.OPENING, FRONT_DOOR)
+        elif self.sticky and self.tool not in (Tool.SCALE, Tool.OUTLINE):
+            self._take(self.tool, self.label)
+        else:
+            self._take(Tool.SELECT)
 
     def toggle_sticky(self) -> None:
         self.sticky = not self.sticky
 
+    # Corners being clicked out
+
+    @property
+    def trace(self) -> TraceTool | None:
+        return self._in_hand if isinstance(self._in_hand, TraceTool) else None
+
     @property
     def is_tracing(self) -> bool:
-        return bool(self.trace and (self.trace.points or self.trace.typed))
+        return self.trace is not None and self.trace.has_begun
 
     def stop_tracing(self) -> bool:
         """False if there was nothing to stop."""
@@ -114,67 +120,154 @@ class Tools:
             self.use(self.tool, self.label)
         return tracing
 
-    def tell_trace(self, act: Callable[[Trace], None]) -> None:
-        try:
-            if self.trace:
+    def tell_trace(self, act: Callable[[TraceTool], None]) -> None:
+        if self.trace:
+            with self._refusing():
                 act(self.trace)
-        except LayoutError as error:
-            self.assistant.on_message(error.sentence)
         self.changed.emit()
+
+    # Words being typed
+
+    def open_selection(self) -> None:
+        """Edits the selected element's words, or goes into the selected containers."""
+        document = self.document
+        if len(document.selected) == 1 and has_words(document, document.selected[0]):
+            self.begin_typing(document.selected[0])
+        elif children := selection.children_of(document.layout, document.selection):
+            document.select(children)
+        elif len(document.selected) == 1 and not document.selected[0].locked:
+            self.rename_requested.emit()
+
+    def begin_typing(self, element: Element) -> None:
+        self.typing = Typing(self.document, element)
+        self.changed.emit()
+
+    def write(self, text: str) -> None:
+        if self.typing:
+            frame_begins()
+            self.typing.write(text)
+
+    def end_typing(self) -> None:
+        typing, self.typing = self.typing, None
+        if typing:
+            with self._refusing():
+                typing.finish()
+            self.changed.emit()
+
+    # The pointer
+
+    def _enter_artboard(self, pointer: Pointer) -> Pointer:
+        """Turns to the artboard under the pointer with the same tool, and gives the pointer in that page's terms."""
+        artboard = self.document.other_artboard_at(pointer.at, NAME_HEIGHT * pointer.pixel)
+        if artboard is None or self.is_tracing or self._mode.grip_at(self.document, pointer):
+            return pointer
+        if selection.hits(self.document.layout, pointer.at, 0):
+            return pointer  # something of this page lies over it
+        self.document.turn_to(artboard.number, by_pointer=True)
+        return pointer._replace(at=(pointer.at[0] - artboard.box.x, pointer.at[1] - artboard.box.y))
 
     def press(self, pointer: Pointer, on_click: Callable[[], None] | None = None) -> None:
         """`on_click` stands for a control under the pointer. A drag still goes through it."""
         self.cancel()
-        if self.tool == Tool.SPLIT:
-            self.state = Splitting(self, pointer)
-        elif self.tool == Tool.OPENING:
-            self.carry_in(self.label or FRONT_DOOR, pointer)
-        else:
-            self.state = Pointing(self, pointer, on_click)
+        pointer = pointer if on_click else self._enter_artboard(pointer)
+        with self._refusing():
+            self.gesture = self._in_hand.press(pointer)
+        if on_click and isinstance(self.gesture, Pointing):
+            self.gesture = Pointing(self._in_hand, pointer, lambda _: on_click())
+        self.changed.emit()
 
-    def carry_in(self, label: str, pointer: Pointer) -> None:
-        """An element from the palette has entered the canvas."""
-        self.cancel()
-        self.state = (
-            Sliding(self, pointer, Element(label)) if self._is_opening(label) else Dropping(self, pointer, label)
-        )
-        self.move(pointer)
+    def double_press(self, pointer: Pointer) -> None:
+        """The second press of a double click."""
+        self.press(pointer)
+        if isinstance(tool := self._in_hand, SelectTool) and not pointer.shift and self.gesture:
+            self.gesture = Pointing(tool, self.gesture.origin, partial(self._double_click, tool))
 
-    def place(self, pointer: Pointer) -> None:
-        """The picked label without a pointer. An opening starts in the lower outer wall."""
-        if self.label:
-            bottom = (
-                pointer._replace(at=(pointer.at[0], self.document.building.extent.bottom))
-                if self._is_opening(self.label)
-                else pointer
-            )
-            self.carry_in(self.label, bottom)
-            self.release()
+    def _double_click(self, tool: SelectTool, pointer: Pointer) -> None:
+        if tool.double_click(pointer):
+            self.open_selection()
+
+    def select_for_menu(self, pointer: Pointer) -> None:
+        """A right click selects what it is on, unless that is part of the selection."""
+        document, pointer = self.document, self._enter_artboard(pointer)
+        layout, margin = document.layout, HIT_MARGIN * pointer.pixel
+        under = (each for hit in selection.hits(layout, pointer.at, margin) for each in selection.path_to(layout, hit))
+        if not any(element.key in document.selection for element in under):
+            document.select(pick.key for pick in selection.picks(layout, document.selection, pointer.at, margin)[:1])
 
     def move(self, pointer: Pointer) -> None:
-        self.hovered = self.hovered_ghost = self.grip = None
-        if self.state:
+        self.feedback.hovered = self.feedback.hovered_ghost = None
+        if self.gesture:
             frame_begins()
+            self.feedback.grip = None
             with self._refusing():
-                self.state.move(pointer)
-        elif self.trace:
-            self.trace.aim(pointer)
-        elif self.tool == Tool.SPLIT:
-            Splitting(self, pointer)  # for its guide
-        elif self.tool == Tool.OPENING:
-            self.grip = Sliding(self, pointer, Element(self.label)).placed(pointer)
-        elif self.tool in (Tool.SELECT, Tool.BOX) and not self.handle_at(pointer):
-            self.grip = self.grip_at(pointer)
-            self.hovered_ghost = None if self.grip else self.ghost_at(pointer)
-            if self.tool == Tool.SELECT and not self.hovered_ghost and not self.grip:
-                self.hovered = next(iter(self.stack_at(pointer)), None)
+                self.gesture.move(pointer)
+        elif not self.typing:
+            self._in_hand.hover(pointer)
         self.changed.emit()
 
     def release(self) -> None:
-        if state := self._leave():
+        if gesture := self._end_gesture():
             with self._refusing():
-                state.finish()
+                gesture.finish()
         self.changed.emit()
+
+    def cancel(self) -> bool:
+        """Abandons the gesture under way, if there is one. Typed words are kept."""
+        self.end_typing()
+        if gesture := self._end_gesture():
+            self.document.abandon()
+            self.changed.emit()
+        return gesture is not None
+
+    def settle(self) -> None:
+        """Makes what is half done part of the document: a drag, or typed words."""
+        self.end_typing()
+        if self.document.in_gesture:
+            self.release()
+        self.cancel()
+
+    # Things carried in from outside the canvas
+
+    def carry_in(self, label: str, pointer: Pointer) -> None:
+        """A label of the palette has entered the canvas."""
+        if label in self._mode.opening_labels:
+            self._begin_carrying(pointer, lambda at: Sliding(self, at, Element(label)))
+        else:
+            self._begin_carrying(pointer, lambda at: Placing(self, at, [usual_element(self.document, label)]))
+
+    def carry_component(self, name: str, pointer: Pointer) -> None:
+        self._begin_carrying(pointer, lambda at: Placing(self, at, new_instance(self.document, name)))
+
+    def carry_picture(self, path: Path, pointer: Pointer) -> None:
+        self._begin_carrying(pointer, lambda at: PictureDrop(self, at, path))
+
+    def _begin_carrying(self, pointer: Pointer, begin: Callable[[Pointer], Gesture]) -> None:
+        self.cancel()
+        pointer, self._carried = self._enter_artboard(pointer), begin
+        with self._refusing():
+            self.gesture = begin(pointer)
+        self.move(pointer)
+
+    def carry(self, pointer: Pointer) -> None:
+        """What was carried in moves on. Over another artboard, it begins anew there."""
+        if self._carried and self.gesture and self.document.other_artboard_at(pointer.at):
+            self._begin_carrying(pointer, self._carried)
+        else:
+            self.move(pointer)
+
+    def place(self, pointer: Pointer) -> None:
+        """Places the picked label without a click. An opening starts in the lower outer wall."""
+        if self.label:
+            if self.label in self._mode.opening_labels:
+                pointer = pointer._replace(at=(pointer.at[0], self.document.building.extent.bottom))
+            self.carry_in(self.label, pointer)
+            self.release()
+
+    # Ending a gesture
+
+    def _end_gesture(self) -> Gesture | None:
+        gesture, self.gesture, self.feedback = self.gesture, None, Feedback()
+        return gesture
 
     @contextlib.contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -182,151 +275,6 @@ class Tools:
         try:
             yield
         except LayoutError as error:
-            self._leave()
+            self._end_gesture()
             self.document.abandon()
-            self.assistant.on_message(error.sentence)
-
-    def cancel(self) -> bool:
-        """Abandons the gesture under way, if there is one."""
-        if state := self._leave():
-            self.document.abandon()
-            self.changed.emit()
-        return state is not None
-
-    def _leave(self) -> "State | None":
-        state, self.state, self.guides, self.band = self.state, None, (), None
-        self.hovered, self.hovered_ghost, self.grip, self.measured = None, None, None, ()
-        return state
-
-    # What is under the pointer
-
-    @property
-    def frame(self) -> Box | None:
-        """The bounds that have handles."""
-        chosen = [element for element in self.document.selected if element.box and not element.locked]
-        return edits.bounds_of(chosen) if chosen else None
-
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        frame, reach = self.frame, HANDLE_REACH * pointer.pixel
-        if (
-            self.tool != Tool.SELECT
-            or self.document.kit.tiles
-            or frame is None
-            or not frame.grown(reach).holds(pointer.at)
-        ):
-            return None
-
-        def side(axis: int) -> int:
-            (start, end), place = frame.span(axis), pointer.at[axis]
-            inward = min(reach, (end - start) / 4)  # the middle of a thin box still moves it
-            return 1 if place >= end - inward else -1 if place <= start + inward else 0
-
-        handle = side(0), side(1)
-        return handle if any(handle) else None
-
-    def grip_at(self, pointer: Pointer) -> Grip | None:
-        """A plan has no handles: its walls, corners and openings are dragged themselves."""
-        return (
-            grip_at(self.document.building, pointer) if self.tool == Tool.SELECT and self.document.kit.tiles else None
-        )
-
-    def stack_at(self, pointer: Pointer) -> list[Element]:
-        """The best hit and any others of the very same bounds. Locked elements are hit only where no other is."""
-        elements = self.document.layout.elements
-        hits = edits.under(elements, pointer.at, HIT_MARGIN * pointer.pixel)
-        hits = [hit for hit in hits if not hit.locked] or hits
-        exact = edits.under(reversed(hits), pointer.at)
-        if exact and hits[0].bounds.area > exact[0].bounds.area / 2:  # the margin is for thin boxes, not for neighbours
-            hits = exact
-        return [hit for hit in hits if hit.box == hits[0].box]
-
-    def ghost_at(self, pointer: Pointer) -> Element | None:
-        ghosts, stack = edits.under(self.assistant.proposal.elements, pointer.at, pointer.pixel), self.stack_at(pointer)
-        proposal = self.assistant.proposal
-        leaving = proposal.replaces | {ghost.key for ghost in proposal.elements}
-        in_the_way = ghosts and stack and stack[0].key not in leaving and stack[0].bounds.area <= ghosts[0].bounds.area
-        return ghosts[0] if ghosts and not in_the_way else None
-
-    def dropped(self, label: str, centre: Point) -> Element:
-        """An element of the label's usual size, kept on the canvas."""
-        layout, kit = self.document.layout, self.document.kit
-        share, unit = kit.label(label).size, grid_unit(layout.canvas)
-        native = min(layout.width, layout.height / kit.aspect * 1.1)
-        whole = layout.width, layout.height
-        natural = native * share[0], native * kit.aspect * share[1]
-        width, height = (
-            whole[axis] if share[axis] == 1 else max(round(natural[axis] / unit), 1) * unit for axis in (0, 1)
-        )
-        x = min(max(centre[0] - width / 2, 0), layout.width - width)
-        y = min(max(centre[1] - height / 2, 0), layout.height - height)
-        return Element(label, Box(x, y, width, height))
-
-
-class Pointing(State):
-    """The button is down, and it is not yet a drag."""
-
-    def __init__(self, tools: Tools, origin: Pointer, on_click: Callable[[], None] | None) -> None:
-        super().__init__(tools, origin)
-        self.on_click = on_click
-        self.handle, self.stack = tools.handle_at(origin), tools.stack_at(origin)
-        self.grip = tools.grip_at(origin)
-        self.stack = [self.grip] if isinstance(self.grip, Element) else self.stack
-        taken = self.handle or self.grip or origin.shift or tools.tool not in (Tool.SELECT, Tool.BOX)
-        self.ghost = None if taken else tools.ghost_at(origin)
-
-    def move(self, pointer: Pointer) -> None:
-        if self.tools.trace and (self.tools.tool != Tool.OUTLINE or self.tools.is_tracing):
-            self.origin = pointer  # a click that slips is still a click
-            self.tools.trace.aim(pointer)
-        elif math.dist(pointer.at, self.origin.at) >= DRAG_START * pointer.pixel:
-            self.tools.state = self._drag()
-            self.tools.state.move(pointer)
-
-    def _drag(self) -> State:
-        tools, selection = self.tools, self.document.selection
-        if tools.tool == Tool.BOX:
-            return Drawing(tools, self.origin)
-        if tools.tool == Tool.COMPLETE:
-            return Framing(tools, self.origin)
-        if tools.tool == Tool.OUTLINE:
-            return Enclosing(tools, self.origin)
-        if self.grip:
-            return gesture_for(tools, self.origin, self.grip)
-        if self.handle:
-            return Resizing(tools, self.origin, self.handle)
-        if not self.stack or self.stack[0].locked:
-            return Marquee(tools, self.origin)
-        if not any(element.key in selection for element in self.stack):
-            self.document.select(self._group(0) | (selection if self.origin.shift else set()))
-        return Moving(tools, self.origin)
-
-    def finish(self) -> None:
-        tools, selection = self.tools, self.document.selection
-        if self.on_click:
-            self.on_click()
-        elif tools.trace:
-            tools.trace.aim(self.origin)
-            tools.trace.click()
-        elif tools.tool == Tool.BOX and tools.label:
-            dropping = Dropping(tools, self.origin, tools.label)
-            dropping.move(self.origin)
-            dropping.finish()
-        elif self.ghost:
-            tools.assistant.accept(self.ghost)
-        elif tools.tool == Tool.COMPLETE:
-            tools.used()
-            tools.assistant.complete()
-        elif tools.tool == Tool.SELECT and self.origin.shift:
-            self.document.select(selection ^ self._group(0) if self.stack else selection)
-        elif tools.tool == Tool.SELECT and (self.stack or not self.handle):
-            # Clicking again steps through boxes of the same bounds.
-            keys = [element.key for element in self.stack]
-            current = next((place for place, key in enumerate(keys) if selection == {key}), -1)
-            self.document.select(self._group((current + 1) % len(keys)) if keys else [])
-
-    def _group(self, place: int) -> set[int]:
-        """An element with its group, or alone if that was selected already."""
-        key = self.stack[place].key
-        above = tree_of(self.document.layout).ancestors(self.stack[place])
-        group = {next((element.key for element in reversed(above) if element.is_group), key)}
-        return {key} if self.origin.free or (not self.origin.shift and self.document.selection == group) else group
+            self.say(error.sentence)

@@ -200,7 +200,7 @@ def test_a_list_is_arranged_once_its_mistakes_are_mended(ed):
 
 def test_rearranging_keeps_sizes_and_locked_elements(ed):
     before = ed.load(sample(SIGN_IN, [0, 3, 4, 5, 7])).click((200, 40)).key("Ctrl+Shift+L", "Esc").layout
-    after = ed.key("Shift+A").settle().key("Tab").layout
+    after = ed.key("Shift+R").settle().key("Tab").layout
     assert after != before
     assert after.elements[0] == before.elements[0]
     assert [(e.label, e.name, e.box[2:]) for e in after.elements] == [

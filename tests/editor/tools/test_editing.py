@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from layoutstudio import Element
-from layoutstudio.editor.tools.toolbox import Tool
+from layoutstudio.editor.tools.tool import Tool
 from tests.driver import ALT, CTRL, SHIFT, Button
 from tests.samples import screen
 
@@ -108,9 +108,9 @@ def test_resizing_several_scales_them_together(ed):
 def test_snapping_to_an_edge_shows_a_guide_and_ctrl_escapes_it(three):
     three.press((50, 55)).move((163, 255))
     assert three.boxes[0][0] == 130
-    assert any(guide.start[0] == guide.end[0] == 130 for guide in three.studio.tools.guides)
+    assert any(guide.start[0] == guide.end[0] == 130 for guide in three.studio.tools.feedback.guides)
     assert three.move((163, 255), CTRL).boxes[0][0] == pytest.approx(133)
-    assert three.release().studio.tools.guides == ()
+    assert three.release().studio.tools.feedback.guides == ()
 
 
 def test_snapping_to_the_centre_of_the_canvas(ed):
@@ -121,7 +121,7 @@ def test_snapping_to_an_equal_gap(ed):
     ed.load(screen(*(Element("input", (30, y, 100, 40)) for y in (20, 77, 400))))
     ed.press((80, 420)).move((80, 157))
     assert ed.boxes[2][1] == 134
-    assert sum(guide.gap for guide in ed.studio.tools.guides) == 2
+    assert sum(guide.gap for guide in ed.studio.tools.feedback.guides) == 2
 
 
 def test_nudging(three):

@@ -198,7 +198,7 @@ def test_redoing_rooms_keeps_the_plan_whole(ed):
 
 
 def test_rearranged_rooms_keep_about_their_areas_and_get_new_doors(ed):
-    before, after = sample(FLAT), ed.load(sample(FLAT)).key("Shift+A").settle().key("Tab").layout
+    before, after = sample(FLAT), ed.load(sample(FLAT)).key("Shift+R").settle().key("Tab").layout
     assert after != before and untiled(after) < 1e-6
     assert not [text for text in problems(after) if "wall" in text and "door" in text]
     assert sum(abs(shape(a).area - shape(b).area) for a, b in zip(before.elements, after.elements, strict=True)) < 20

@@ -13,6 +13,7 @@ class When(IntEnum):
     TABS = auto()
     PAGES = auto()
     PLAN = auto()  # what needs this is hidden in other kits
+    ARTBOARD = auto()  # the page is a design of boxes, and no picture being labelled
     GENERATOR = auto()
     UNDERLAY = auto()
     OUTLINE = auto()
@@ -23,6 +24,9 @@ class When(IntEnum):
     SELECTION = auto()
     MOVABLE = auto()
     THREE = auto()  # or more are movable
+    STACK = auto()  # is selected
+    INSTANCE = auto()  # or a part of one is selected
+    COMPONENT = auto()  # the same, or a master
     ASKED = auto()
     GHOSTS = auto()
     VARIED = auto()  # the ghosts are one proposal of many

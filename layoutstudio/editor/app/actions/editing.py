@@ -5,9 +5,10 @@ from typing import Protocol
 
 from layoutstudio.editor.core.commands import Commands
 from layoutstudio.editor.core.document import Document
-from layoutstudio.editor.tools.toolbox import Tool, Tools
-from layoutstudio.editor.tools.tracing import Trace
-from layoutstudio.layout import edits
+from layoutstudio.editor.tools.tool import Tool
+from layoutstudio.editor.tools.toolbox import Tools
+from layoutstudio.editor.tools.trace import TraceTool
+from layoutstudio.layout import components, edits, stacks
 from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW
 
 from .action import GAP, Action, Rows, When
@@ -24,7 +25,7 @@ class NameFields(Protocol):
 
 def edit_menu(document: Document, commands: Commands, tools: Tools, inspector: NameFields) -> Rows:
     return [
-        Action("undo", "Undo", lambda: tools.tell_trace(Trace.back) if tools.is_tracing else document.undo(), ("Ctrl+Z",), When.UNDO, "undo", repeats=True),
+        Action("undo", "Undo", lambda: tools.tell_trace(TraceTool.back) if tools.is_tracing else document.undo(), ("Ctrl+Z",), When.UNDO, "undo", repeats=True),
         Action("redo", "Redo", document.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), When.REDO, "redo", repeats=True),
         GAP,
         Action("cut", "Cut", commands.cut, ("Ctrl+X",), When.SELECTION),
@@ -36,6 +37,9 @@ def edit_menu(document: Document, commands: Commands, tools: Tools, inspector: N
         Action("select all", "Select All", commands.select_all, ("Ctrl+A",), When.ELEMENTS),
         Action("select next", "Select the Next Element", lambda: commands.select_next(1), ("N",), When.ELEMENTS, repeats=True),
         Action("select previous", "Select the Previous Element", lambda: commands.select_next(-1), ("Shift+N",), When.ELEMENTS, repeats=True),
+        Action("open selection", "Edit the Words, or Go Inside", tools.open_selection, ("Return", "Enter"), When.SELECTION, on_canvas=True),
+        Action("select parent", "Select the Container", commands.select_parent, ("Shift+Return",), When.SELECTION, on_canvas=True),
+        GAP,
         Action("relabel", "Set the Label", inspector.start_relabelling, ("E",), When.MOVABLE),
         Action("rename", "Rename", inspector.start_renaming, ("F2",), When.SELECTION),
         Action("lock", "Lock or Unlock", commands.toggle_lock, ("Ctrl+Shift+L",), When.SELECTION),
@@ -68,6 +72,7 @@ def tools_menu(tools: Tools) -> Rows:
     return [
         tool(Tool.SELECT, "Select", "V", "cursor-default-outline"),
         tool(Tool.BOX, "Box", "R", "rectangle-outline"),
+        tool(Tool.TEXT, "Text", "T", "format-text", When.ARTBOARD),
         tool(Tool.POLYGON, "Polygon", "P", "vector-polygon"),
         tool(Tool.COMPLETE, "Complete", "C", "selection-drag", When.GENERATOR),
         tool(Tool.HAND, "Hand", "H", "hand-back-right-outline"),
@@ -127,6 +132,14 @@ def arrange_menu(commands: Commands) -> Rows:
         GAP,
         Action("group", "Group", commands.group, ("Ctrl+G",), When.TWO),
         Action("ungroup", "Ungroup", commands.ungroup, ("Ctrl+Shift+G",), When.MOVABLE),
+        Action("stack", "Make a Stack", commands.make_stack, ("Shift+A",), (When.ARTBOARD, When.MOVABLE)),
+        Action("unstack", "Remove the Stack", lambda: commands.apply("Remove stack", stacks.remove_stack), ("Alt+Shift+A",), When.STACK),
+        GAP,
+        Action("make component", "Make a Component", commands.make_component, ("Ctrl+Alt+K",), (When.ARTBOARD, When.MOVABLE)),
+        Action("detach", "Detach from the Component", lambda: commands.apply("Detach", components.detach), ("Ctrl+Alt+B",), When.COMPONENT),
+        Action("reset overrides", "Reset to the Master", commands.reset_instance, when=When.INSTANCE),
+        Action("go to master", "Go to the Master", commands.go_to_master, when=When.INSTANCE),
+        GAP,
         Action("flip", "Flip", commands.flip, ("X",), When.SELECTION),
         Action("merge", "Merge Rooms", commands.merge, ("J",), When.PLAN),
         Action("remove outline", "Remove the Outline", lambda: commands.remove("Remove outline", outline=None), when=(When.PLAN, When.OUTLINE)),
@@ -151,7 +164,7 @@ def canvas_keys(commands: Commands, escape: Callable[[], None]) -> Rows:
         )
 
     return [
-        Action("escape", "Cancel, Dismiss or Deselect", escape, ("Esc",), interrupts=False),
+        Action("escape", "Cancel, Dismiss, Come Out or Deselect", escape, ("Esc",), interrupts=False),
         *(nudge(f"nudge {way}", way.title(), dx, dy) for way, dx, dy, _ in DIRECTIONS),
         *(nudge(f"nudge {way} 10", f"Shift+{way.title()}", 10 * dx, 10 * dy) for way, dx, dy, _ in DIRECTIONS),
         *(stretch(*direction) for direction in DIRECTIONS),

@@ -6,18 +6,21 @@ from .action import GAP
 
 # fmt: off
 TOOLBAR = (
-    "select", "box", "polygon", "outline", FRONT_DOOR, DOOR, WINDOW, "split", "complete", "hand", GAP,
+    "select", "box", "text", "polygon", "outline", FRONT_DOOR, DOOR, WINDOW, "split", "complete", "hand", GAP,
     "undo", "redo", GAP, "generate", "arrange", "refine", "live",
 )
 CONTEXT_MENU = (
     "similar", "lookalikes", "transfer from page", "transfer from file", GAP,
     "generate", "refine", "redo part", "rearrange", "guess label", "openings", GAP,
-    "cut", "copy", "paste", "duplicate", "delete", GAP, "merge", "flip", "to front", "to back", "rename", "lock",
+    "cut", "copy", "paste", "duplicate", "delete", GAP,
+    "group", "stack", "unstack", "make component", "go to master", "reset overrides", "detach", GAP,
+    "merge", "flip", "to front", "to back", "rename", "lock",
 )
 POINTER = [
     ("Add to the selection", "Shift+click"), ("Drag a copy", "Alt+drag"), ("Keep to an axis, or keep proportions", "Shift+drag"),
     ("Resize from the centre", "Alt+drag a handle"), ("Do not snap", "Ctrl+drag"), ("Pan", "Space+drag, middle drag, wheel"),
-    ("Zoom at the pointer", "Ctrl+wheel"), ("Accept one ghost", "Click it"), ("Select inside a group", "Click again, or Ctrl+click"),
+    ("Zoom at the pointer", "Ctrl+wheel"), ("Accept one ghost", "Click it"), ("Go inside, or edit words", "Double click"),
+    ("Select the deepest element", "Ctrl+click"), ("Lay out for another width", "Drag the artboard's right edge"),
     ("Move a plan's wall or corner", "Drag it; Shift slants"), ("Give a side its length", "Type it, then Enter or an arrow"),
 ]
 # fmt: on

@@ -54,13 +54,15 @@ def file_menu(
     ]  # fmt: skip
 
 
-def page_menu(document: Document, commands: Commands) -> Rows:
+def page_menu(document: Document, commands: Commands, say: Callable[[str], None]) -> Rows:
     return [
         Action("next page", "Next Page", lambda: document.turn_to(document.file.index + 1), ("PgDown",), When.PAGES, repeats=True),
         Action("previous page", "Previous Page", lambda: document.turn_to(document.file.index - 1), ("PgUp",), When.PAGES, repeats=True),
         GAP,
         Action("add page", "New Page", lambda: commands.add_page(copy=False), ("Ctrl+Shift+N",)),
         Action("copy page", "Duplicate Page", lambda: commands.add_page(copy=True), ("Ctrl+Shift+D",)),
+        Action("phone version", "Add the Phone Version", lambda: say(commands.add_version(0)), when=When.ARTBOARD),
+        Action("desktop version", "Add the Desktop Version", lambda: say(commands.add_version(-1)), when=When.ARTBOARD),
         Action("page earlier", "Move Page Earlier", lambda: commands.change_pages(lambda file: file.move_page(file.index - 1)), when=When.PAGES),
         Action("page later", "Move Page Later", lambda: commands.change_pages(lambda file: file.move_page(file.index + 1)), when=When.PAGES),
         Action("delete page", "Delete Page", lambda: commands.change_pages(OpenFile.remove_page), when=When.PAGES),
@@ -85,7 +87,7 @@ def view_menu(canvas: Canvas, appearance: Appearance) -> Rows:
         view("zoom out", "Zoom Out", lambda: canvas.zoom_to(canvas.view.zoom / 1.25), ("Ctrl+-",), repeats=True),
         view("actual size", "Zoom to 100%", lambda: canvas.zoom_to(canvas.actual_size), ("Ctrl+0",)),
         view("zoom to fit", "Zoom to Fit", canvas.zoom_to_fit, ("Shift+1",)),
-        view("zoom to selection", "Zoom to Selection", canvas.zoom_to_selection, ("Shift+2",), When.SELECTION),
+        view("zoom to selection", "Zoom to the Selection or Page", canvas.zoom_to_selection, ("Shift+2",)),
         GAP,
         view("show labels", "Show Labels", canvas.toggle_labels, ("Shift+L",), checked=lambda: canvas.scene.show_labels),
         GAP,

@@ -1,6 +1,7 @@
 """Editing screens, pages and pictures: boxes that may hold other boxes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from layoutstudio.layout import edits
 from layoutstudio.layout.dropping import DropFinder, drop_where_they_lie
@@ -9,8 +10,10 @@ from layoutstudio.layout.groups import fit_groups
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.nesting import enclose, is_container, reparent
+from layoutstudio.layout.parts.samples import with_samples
 from layoutstudio.layout.scaling import scaled
 from layoutstudio.layout.snapping import Snapper
+from layoutstudio.layout.stacks import reflow
 from layoutstudio.layout.tree import Keys, tree_of
 
 from .protocol import DesignKind
@@ -19,13 +22,17 @@ from .protocol import DesignKind
 class BoxMode:
     """The `DesignMode` of every kit whose elements are boxes."""
 
-    kind, noun, real_lengths = DesignKind.BOXES, "element", False
+    kind, noun = DesignKind.BOXES, "element"
+    real_lengths = right_angles = False
 
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
 
     def is_labelling(self, layout: Layout) -> bool:
         return layout.underlay is not None
+
+    def has_artboard(self, layout: Layout) -> bool:
+        return not self.is_labelling(layout)
 
     def _nests(self, layout: Layout) -> bool:
         """Whether lying inside an element makes it the parent. In a picture, things merely overlap."""
@@ -41,12 +48,16 @@ class BoxMode:
         return DropFinder(layout, self._kit if self._nests(layout) else None, moving)
 
     def add(self, layout: Layout, elements: Sequence[Element]) -> Layout:
-        layout = edits.insert(layout, elements)
+        own = [element for element in elements if not element.instance]  # an instance is as its master is
+        layout = edits.insert(layout, own).adding(element for element in elements if element.instance)
         for new in tree_of(layout).outermost({element.key for element in elements}):
             layout = drop_where_they_lie(layout, [new], self.drop_finder(layout, {new.key}))
-            if self._nests(layout):
+            if self._nests(layout) and not new.instance:
                 layout = enclose(layout, new.key, self._kit)
-        return layout
+        return self._with_samples(layout, {element.key for element in own})
+
+    def _with_samples(self, layout: Layout, keys: Keys) -> Layout:
+        return layout if self.is_labelling(layout) else with_samples(layout, self._kit, keys)
 
     def resize(self, layout: Layout, keys: Keys, axis: int, length: float) -> Layout:
         return edits.stretch(layout, keys, axis, length)
@@ -66,17 +77,24 @@ class BoxMode:
         return layout.adding(fragment.elements)
 
     def settle(self, before: Layout, after: Layout, floating: bool = False) -> Layout:
-        if not floating:
-            after = self._after_relabelling(before, after)
+        if not floating and before.width == after.width:  # a page of another width comes laid out
+            after = reflow(before, self._after_relabelling(before, after), self._kit)
         return fit_groups(after)
 
     def _after_relabelling(self, before: Layout, after: Layout) -> Layout:
-        """A drawn box holds what it was drawn around for as long as its guessed label is a container's."""
-        undecided = {e.key: e.label for e in before.elements if e.guessed or e.label is None}
-        relabelled = [e for e in after.elements if undecided.get(e.key, e.label) != e.label] if undecided else []
-        if len(relabelled) != 1 or not self._nests(after):  # labelling many boxes at once changes nothing else
+        """Sample words follow the label. So does whether a drawn box holds what it was drawn around."""
+        old = {element.key: element for element in before.elements}
+        relabelled = [e for e in after.elements if e.key in old and e.label != old[e.key].label]
+        if not relabelled:
             return after
-        (element,), tree = relabelled, tree_of(after)
-        if is_container(element, self._kit):
-            return enclose(after, element.key, self._kit)
-        return reparent(after, {child.key for child in tree.children(element)}, tree.parent(element))
+        after = after.updating(
+            replace(e, text=None, text_size=None, icon=None, sample=False) for e in relabelled if e.sample
+        )
+        element, was = relabelled[0], old[relabelled[0].key]
+        if len(relabelled) == 1 and (was.guessed or was.label is None) and self._nests(after):
+            tree = tree_of(after)
+            if is_container(element, self._kit):
+                after = enclose(after, element.key, self._kit)
+            elif not element.stack:
+                after = reparent(after, {child.key for child in tree.children(element)}, tree.parent(element))
+        return self._with_samples(after, {element.key for element in relabelled})

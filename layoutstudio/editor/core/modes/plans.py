@@ -26,7 +26,8 @@ METRIC_STEP = 0.05  # metres
 class PlanMode:
     """The `DesignMode` of a kit whose elements are rooms."""
 
-    kind, noun, real_lengths = DesignKind.PLAN, "room", True
+    kind, noun = DesignKind.PLAN, "room"
+    real_lengths = right_angles = True
 
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
@@ -36,6 +37,9 @@ class PlanMode:
 
     def is_labelling(self, layout: Layout) -> bool:
         return False  # a picture under a plan is traced
+
+    def has_artboard(self, layout: Layout) -> bool:
+        return False
 
     def step(self, layout: Layout) -> float:
         units = self._units(layout)

@@ -23,9 +23,13 @@ class DesignMode(Protocol):
     kind: DesignKind
     noun: str  # what one of its elements is called
     real_lengths: bool  # lengths are typed and shown with their units
+    right_angles: bool  # clicked corners keep to them unless Shift is held, rather than only then
 
     def is_labelling(self, layout: Layout) -> bool:
         """Whether the elements only mark things in the picture under them."""
+
+    def has_artboard(self, layout: Layout) -> bool:
+        """Whether the page is a design that can lie beside others, and whose edge can be dragged."""
 
     def step(self, layout: Layout) -> float:
         """What a nudge moves by, and a drag rounds to."""

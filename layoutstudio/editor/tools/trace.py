@@ -1,41 +1,40 @@
-"""Clicking out corners, with typed lengths: an outline, a polygon, or the known length that scales a picture. No Qt."""
+"""The base of the tools that click out corners, with typed lengths."""
 
 import math
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from layoutstudio.layout import edits
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
-from layoutstudio.layout.model import Element
 from layoutstudio.layout.plan.shapes import clean_outline
 from layoutstudio.layout.snapping import Snapper
 from layoutstudio.layout.units import parse_length
 
-from .gestures import HANDLE_REACH, SNAP_REACH, Pointer
-from .plan_gestures import with_outline
-
-if TYPE_CHECKING:
-    from .toolbox import Tools
+from .gesture import HANDLE_REACH, Pointer, ToolContext
+from .tool import PointerTool
 
 
-class Trace:
+class TraceTool(PointerTool):
     """In a plan, sides keep to right angles unless Shift is held. Elsewhere it is the other way round."""
 
-    def __init__(self, tools: "Tools") -> None:
-        self.tools, self.document = tools, tools.document
+    what = "the shape"  # in messages
+
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context)
         self.points: list[Point] = []
         self.cursor: Point | None = None
         self.typed = ""
-        self._square = self.document.kit.tiles
+        self._square = self.document.mode.right_angles
 
-    def aim(self, pointer: Pointer) -> None:
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.points or self.typed)
+
+    def hover(self, pointer: Pointer) -> None:
         layout, at = self.document.layout, pointer.at
-        self._square = self.document.kit.tiles != pointer.shift
-        if not pointer.free:
+        self._square = self.document.mode.right_angles != pointer.shift
+        if not pointer.ctrl:
             known = [*self.points, *(layout.outline or ()), *(c for e in layout.placed[:500] for c in e.corners)]
             snapping = Snapper([Box(*point, 0, 0) for point in known], None, self.document.step)
-            at = snapping.point(at, SNAP_REACH * pointer.pixel)
+            at = snapping.point(at, pointer.snap_reach)
         if len(self.points) > 2 and math.dist(pointer.at, self.points[0]) < 2 * HANDLE_REACH * pointer.pixel:
             at = self.points[0]
         elif self.points and self._square:
@@ -43,7 +42,11 @@ class Trace:
             at = (at[0], y) if abs(at[0] - x) >= abs(at[1] - y) else (x, at[1])
         self.cursor = round(at[0], 6), round(at[1], 6)
 
-    def click(self) -> None:
+    def click(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        self.add_corner()
+
+    def add_corner(self) -> None:
         """Clicking the first corner, or the last one again, closes the shape."""
         if self.cursor and len(self.points) > 2 and self.cursor in (self.points[0], self.points[-1]):
             self.close()
@@ -54,7 +57,7 @@ class Trace:
     def takes(self, character: str) -> bool:
         """Is this key part of a length, rather than a shortcut?"""
         return (
-            self.document.kit.tiles
+            self.document.mode.real_lengths
             and character.isprintable()
             and bool(character)
             and (character in "0123456789" or bool(self.typed))
@@ -82,7 +85,7 @@ class Trace:
         self.cursor = round(x + length * dx / math.hypot(dx, dy), 6), round(y + length * dy / math.hypot(dx, dy), 6)
         if math.dist(self.cursor, self.points[0]) < 1e-4:
             self.cursor = self.points[0]
-        return self.click()
+        return self.add_corner()
 
     @property
     def closing(self) -> list[Point]:
@@ -101,46 +104,6 @@ class Trace:
             raise LayoutError("click at least three corners first")
         self.finish(clean_outline(self.closing, self.what))
 
-    what = "the shape"
-
     def finish(self, corners: tuple[Point, ...]) -> None:
-        element, tools = Element(self.tools.label).shaped(corners), self.tools
-        tools.used()
-        self.document.edit("Draw", edits.insert(self.document.layout, [element]), [element.key])
-        if not element.label:
-            tools.assistant.guess_label(element.key, apply=True)
-
-
-class OutlineTrace(Trace):
-    what = "the outline"
-
-    def finish(self, corners: tuple[Point, ...]) -> None:
-        self.document.edit("Draw outline", with_outline(self.document.layout, corners))
-        self.tools.outlined()
-
-
-class ScaleTrace(Trace):
-    """Two clicks on the picture, and then the real length between them."""
-
-    def aim(self, pointer: Pointer) -> None:
-        self.cursor = self.points[1] if len(self.points) == 2 else pointer.at
-
-    def click(self) -> None:
-        if len(self.points) < 2:
-            super().click()
-
-    def enter(self, direction: Point | None = None) -> None:
-        layout = self.document.layout
-        if len(self.points) < 2 or not self.typed or layout.underlay is None:
-            raise LayoutError("click the two ends of a length that you know, and then type it")
-        factor = parse_length(self.typed, self.document.building.units) / math.dist(*self.points)
-        if not 1e-4 < factor < 1e4:
-            raise LayoutError("a length must be above zero, and within reason")
-        old = layout.underlay.box
-        box = Box(old.x, old.y, old.width * factor, old.height * factor).plain()
-        drawn = layout.elements or layout.outline
-        width, height = (layout.width, layout.height) if drawn else (max(box.right, 1e-3), max(box.bottom, 1e-3))
-        self.document.edit(
-            "Set scale", replace(layout, underlay=replace(layout.underlay, box=box), width=width, height=height)
-        )
-        self.tools.scaled()
+        """Makes the closed shape part of the document."""
+        raise NotImplementedError

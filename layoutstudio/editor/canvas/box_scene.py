@@ -1,0 +1,182 @@
+"""Paints designs of boxes: the artboards, the elements with their ghosts, and the selection."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QPainter
+
+from layoutstudio.drawing.elements import DETAILED, holders, holding
+from layoutstudio.editor.qt import theme
+from layoutstudio.editor.qt.painting import paint_elements
+from layoutstudio.editor.qt.underlay import is_missing, paint_underlay
+from layoutstudio.editor.qt.widgets import number_text
+from layoutstudio.editor.tools.gesture import Handle
+from layoutstudio.editor.tools.resizing import selection_frame
+from layoutstudio.editor.tools.tool import Tool
+from layoutstudio.editor.tools.toolbox import Tools
+from layoutstudio.engine.api import Proposal
+from layoutstudio.layout.geometry import Box, grid_unit
+from layoutstudio.layout.links import page_name
+from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.tree import tree_of
+
+from . import artboards, marks, overlays
+from .artboards import ArtboardPictures, drawn, visible
+from .design_scene import Backdrop
+from .ghosts import GhostPictures
+from .view import View
+
+MOST_FLOWS = 20
+
+
+class _Resting(NamedTuple):
+    """The elements in view that a gesture does not touch."""
+
+    elements: list[Element]
+    groups: list[Element]
+    full: frozenset[int]  # the keys of those that hold others
+
+
+class BoxScene:
+    """The `DesignScene` of screens, pages and pictures. A frame of a gesture paints only what the gesture changes."""
+
+    refits = True
+
+    def __init__(self, tools: Tools) -> None:
+        self._tools, self._document = tools, tools.document
+        self._backdrop, self._ghosts, self._others = Backdrop(), GhostPictures(), ArtboardPictures()
+        self._start: Layout | None = None  # the last step, which the next three are of
+        self._unchanged: set[int] = set()  # the identities of its elements
+        self._touched: frozenset[int] = frozenset()  # the keys of all that the gesture has changed so far
+        self._resting: tuple[object, _Resting] | None = None
+        self._sharpenings = 0
+
+    @property
+    def is_sharp(self) -> bool:
+        return self._others.is_sharp
+
+    def extent(self) -> Box:
+        return self._document.layout.canvas
+
+    def actual_size(self) -> float:
+        """A pixel to the unit, or to the centimetre on a canvas in metres."""
+        unit = grid_unit(self._document.layout.canvas)
+        return 1 / unit if unit < 0.05 else 1
+
+    def _held(self) -> list[Element]:
+        """What the gesture has changed, with all that it holds, in the order of painting."""
+        document = self._document
+        if self._start is not document.history.layout:
+            self._start, self._resting = document.history.layout, None
+            self._unchanged = set(map(id, self._start.elements))
+        if not document.in_gesture:
+            self._touched = frozenset()
+            return []
+        keys = self._touched.union(e.key for e in document.layout.elements if id(e) not in self._unchanged)
+        held = [element for element in document.layout.elements if element.key in keys]
+        if any(element.id for element in held):
+            tree = tree_of(document.layout)
+            covering = {element.key for element in held if not element.is_group}
+            keys |= {element.key for element in tree.subtrees(covering)}
+            held = [element for element in tree.preorder(tree.outermost(keys)) if element.key in keys]
+        self._touched = keys
+        return [element for element in held if element.box]
+
+    def _at_rest(self, window: Box) -> _Resting:
+        if self._resting is None or self._resting[0] != (window, self._touched):
+            layout = self._document.history.layout
+            seen = [e for e in drawn(layout) if e.key not in self._touched and e.bounds.touches(window)]
+            resting = _Resting(visible(seen), [e for e in seen if e.is_group], holders(visible(seen)))
+            self._resting = (window, self._touched), resting
+        return self._resting[1]
+
+    def paint_design(self, painter: QPainter, view: View, size: QSize, proposal: Proposal) -> list[Element]:
+        document, layout, kit = self._document, self._document.layout, self._document.kit
+        changed = self._held()
+        held, (still, groups, full) = visible(changed), self._at_rest(view.visible(size).grown(4 / view.zoom))
+        seen, leaving, ghosts = [*still, *held], list[Element](), visible(proposal.elements)
+        if not document.in_gesture and (gone := proposal.replaces | {ghost.key for ghost in ghosts}):
+            leaving, still = ([e for e in still if (e.key in gone) == going] for going in (True, False))
+        if len(seen) <= DETAILED:
+            moving = [*held, *ghosts]
+            full = (holders(still) if leaving else full) | holding(still, moving) | holding(moving, [*still, *moving])
+
+        def paint_still(backdrop: QPainter) -> None:
+            self._paint_pages(backdrop, view, size)
+            backdrop.setTransform(view.transform)
+            if layout.underlay:
+                paint_underlay(backdrop, layout.underlay, 1)
+            paint_elements(backdrop, still, layout, kit, full)
+            backdrop.resetTransform()
+            marks.paint_marks(backdrop, view, [*still, *groups])
+
+        emptied = full & {element.key for element in still} if len(seen) <= DETAILED else None
+        self._sharpenings += not self.is_sharp
+        page = layout.canvas, layout.underlay, page_name(layout), kit, document.artboards, document.file.to_undo
+        self._backdrop.paint(painter, size, (view, page, still, groups, emptied, self._sharpenings), paint_still)
+        if document.in_gesture:
+            self._ghosts.paint(painter, view, ghosts, layout, kit, full)
+        painter.save()
+        painter.setTransform(view.transform)
+        if not document.in_gesture:
+            self._ghosts.forget()
+            painter.setOpacity(0.18)
+            paint_elements(painter, leaving, layout, kit, full)
+            painter.setOpacity(1)
+            paint_elements(painter, ghosts, layout, kit, full, theme.GHOST)
+        paint_elements(painter, held, layout, kit, full)
+        painter.restore()
+        marks.paint_marks(painter, view, changed)
+        return seen
+
+    def _paint_pages(self, painter: QPainter, view: View, size: QSize) -> None:
+        document, layout = self._document, self._document.layout
+        others = [artboard for artboard in document.artboards if artboard.page is not document.file.page]
+        self._others.paint(painter, view, size, others, document.kit)
+        artboards.paint_paper(painter, rect := view.rect(layout.canvas))
+        measures = f"{number_text(layout.width)} × {number_text(layout.height)}"
+        if others:
+            name = artboards.name_of(document.artboards[document.file.index])
+            artboards.paint_name(painter, rect, f"{name}   {measures}", theme.now.link, rect.width())
+        else:
+            picture = layout.underlay
+            lost = f"; its picture is missing: {picture.path}" if picture and is_missing(picture) else ""
+            name = f"{document.kit.title}, {measures} {document.units}{lost}"
+            artboards.paint_name(painter, rect, name, theme.now.muted)
+
+    def paint_selection(self, painter: QPainter, view: View) -> None:
+        document, feedback = self._document, self._tools.feedback
+        selected = [element for element in document.selected if element.box]
+        if selected and selected[0].parent is not None and not document.in_gesture:
+            parent = tree_of(document.layout).parent(selected[0])
+            if parent and parent.box:
+                overlays.around(painter, view, parent, theme.tint(theme.ACCENT, 0.5), dashed=True)
+        overlays.around_each(painter, view, selected, theme.ACCENT)
+        self._paint_flows(painter, view, [*selected[:MOST_FLOWS], *filter(None, [feedback.hovered])])
+        for container in feedback.containers:
+            overlays.outline(painter, view.rect(container), theme.ACCENT, 2, 0.05)
+        if isinstance(feedback.grip, Handle) and feedback.grip.of_artboard:
+            left, top, right, bottom = document.layout.canvas.edges
+            overlays.insertion(painter, view, (left, bottom) if feedback.grip.y else (right, top), (right, bottom))
+        if feedback.insertion:
+            overlays.insertion(painter, view, *feedback.insertion)
+        if hovered := feedback.hovered:
+            overlays.hover(painter, view, hovered, captioned=True)
+        if not feedback.marquee and not self._tools.typing and (frame := selection_frame(document)):
+            self._paint_frame(painter, view, frame)
+
+    def _paint_flows(self, painter: QPainter, view: View, elements: list[Element]) -> None:
+        for element in (element for element in elements if element.link is not None):
+            boards = self._document.artboards
+            if target := next((each for each in boards if page_name(each.layout) == element.link), None):
+                marks.paint_flow(painter, view.rect(element.bounds), view.rect(target.box))
+
+    def _paint_frame(self, painter: QPainter, view: View, frame: Box) -> None:
+        rect = view.rect(frame)
+        if self._tools.tool == Tool.SELECT:
+            overlays.handles(painter, rect)
+        if self._document.in_gesture:
+            below = QPointF(rect.center().x(), rect.bottom() + overlays.TAG_HEIGHT + 10)
+            overlays.tag(
+                painter, below, f"{number_text(frame.width)} × {number_text(frame.height)}", theme.ACCENT, True
+            )

@@ -1,0 +1,98 @@
+"""The Box tool: a drag draws an element, and a click or a drop from the palette places one."""
+
+from collections.abc import Sequence
+
+from layoutstudio.editor.core.document import Document
+from layoutstudio.layout import edits
+from layoutstudio.layout.components import add_instance, masters
+from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Box, grid_unit
+from layoutstudio.layout.model import Element
+
+from .gesture import Gesture, Pointer, ToolContext
+from .ghosts import ghost_at
+from .moving import show_drops
+from .resizing import RectangleDrag
+from .tool import PointerTool
+
+
+class BoxTool(PointerTool):
+    """Draws the picked label, or a bare box whose label is then guessed."""
+
+    def hover(self, pointer: Pointer) -> None:
+        self.context.feedback.hovered_ghost = None if self.context.label else ghost_at(self.context, pointer)
+
+    def click(self, pointer: Pointer) -> None:
+        if self.context.label:
+            placing = Placing(self.context, pointer, [usual_element(self.document, self.context.label)])
+            placing.move(pointer)
+            placing.finish()
+        elif not pointer.shift and (ghost := ghost_at(self.context, pointer)):
+            self.context.assistant.accept(ghost)
+
+    def drag(self, origin: Pointer) -> Gesture:
+        return Drawing(self.context, origin)
+
+
+class Drawing(RectangleDrag):
+    """Drags out a new element."""
+
+    def __init__(self, context: ToolContext, origin: Pointer) -> None:
+        super().__init__(context, origin)
+        self.element, self._finder = Element(context.label), self.document.mode.drop_finder(self.start)
+
+    def move(self, pointer: Pointer) -> None:
+        drawn = self.element = self.element.at(self.rectangle(pointer))
+        show_drops(self.context.feedback, self._finder, [([drawn], drawn.bounds)], None)
+        self.document.preview(edits.insert(self.start, [drawn]), [drawn.key], floating=True)
+
+    def finish(self) -> None:
+        self.context.tool_done()
+        self.document.edit("Draw", self.document.mode.add(self.start, [self.element]))
+        if not self.element.label:
+            self.context.assistant.guess_label(self.element.key, apply=True)
+
+
+class Placing(Gesture):
+    """A new element follows the pointer, with all that it holds."""
+
+    def __init__(self, context: ToolContext, origin: Pointer, elements: Sequence[Element]) -> None:
+        """The first of the `elements` holds the others."""
+        super().__init__(context, origin)
+        self._elements, mode = elements, self.document.mode
+        self._snapper, self._finder = mode.snapper(self.start), mode.drop_finder(self.start)
+
+    def move(self, pointer: Pointer) -> None:
+        old, canvas = self._elements[0].bounds, self.start.canvas
+        x, y = (max(min(pointer.at[i] - old[i + 2] / 2, canvas[i + 2] - old[i + 2]), 0) for i in (0, 1))
+        box = Box(x, y, old.width, old.height)
+        if not pointer.ctrl:
+            box = box.moved(*self._snapper.shift(box, pointer.snap_reach))
+        self.context.feedback.guides = () if pointer.ctrl else self._snapper.guides(box)
+        self._elements = [e.at(e.box.moved(box.x - old.x, box.y - old.y)) if e.box else e for e in self._elements]
+        show_drops(self.context.feedback, self._finder, [(self._elements[:1], box)], None)
+        self.document.preview(self.start.adding(self._elements), [self._elements[0].key], floating=True)
+
+    def finish(self) -> None:
+        root = self._elements[0]
+        self.context.tool_done()
+        name = root.instance.component if root.instance else root.label
+        self.document.edit(f"Add {name}", self.document.mode.add(self.start, self._elements))
+
+
+def usual_element(document: Document, label: str) -> Element:
+    """An element of the label's usual size on this page."""
+    layout = document.layout
+    unit, whole = grid_unit(layout.canvas), (layout.width, layout.height)
+    width, height = (
+        side if side == whole[axis] else max(round(side / unit), 1) * unit
+        for axis, side in enumerate(document.kit.usual_size(label, *whole))
+    )
+    return Element(label, Box(0, 0, width, height))
+
+
+def new_instance(document: Document, component: str) -> Sequence[Element]:
+    """The elements of an instance for this page, its root first."""
+    if (master := masters(document.layouts).get(component)) is None:
+        raise LayoutError(f"this file has no component named {component[:40]!r}")
+    return add_instance(document.layout, master, (0, 0))[0].elements[len(document.layout.elements) :]

@@ -1,0 +1,18 @@
+"""Which ghost a click would accept."""
+
+from layoutstudio.editor.core import selection
+from layoutstudio.layout import edits
+from layoutstudio.layout.model import Element
+
+from .gesture import HIT_MARGIN, Pointer, ToolContext
+
+
+def ghost_at(context: ToolContext, pointer: Pointer) -> Element | None:
+    """The ghost under the pointer, unless an element of the user's that is no larger lies there too."""
+    proposal = context.assistant.proposal
+    if not (ghosts := edits.under(proposal.elements, pointer.at, pointer.pixel)):
+        return None
+    hits = selection.hits(context.document.layout, pointer.at, HIT_MARGIN * pointer.pixel)
+    leaving = proposal.replaces | {ghost.key for ghost in proposal.elements}
+    in_the_way = hits and hits[0].key not in leaving and hits[0].bounds.area <= ghosts[0].bounds.area
+    return None if in_the_way else ghosts[0]

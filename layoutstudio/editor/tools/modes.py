@@ -1,0 +1,63 @@
+"""How the tools differ between designs of boxes and floorplans."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from layoutstudio.editor.core.document import Document
+from layoutstudio.editor.core.modes import DesignKind
+from layoutstudio.layout.model import Element
+from layoutstudio.layout.plan.walls import OPENING_WIDTHS, Wall
+
+from .artboard_edge import EdgeDrag, edge_at
+from .gesture import Gesture, Grip, Handle, Pointer, ToolContext
+from .opening import Sliding
+from .resizing import Resizing, handle_at, selection_frame
+from .tool import Tool
+from .walls import CornerDrag, WallDrag, plan_grip_at
+
+
+class ToolMode(Protocol):
+    """What one kind of design offers to be dragged, and how an empty page of it is begun."""
+
+    first_tool: Tool
+    opening_labels: Collection[str]  # those that go into walls
+
+    def grip_at(self, document: Document, pointer: Pointer) -> Grip | None: ...
+
+    def drag(self, context: ToolContext, origin: Pointer, grip: Grip) -> Gesture:
+        """The gesture for a grip that `grip_at` gave."""
+
+
+class BoxToolMode:
+    """The selection has handles, and the artboard has edges."""
+
+    first_tool = Tool.BOX
+    opening_labels: Collection[str] = ()
+
+    def grip_at(self, document: Document, pointer: Pointer) -> Grip | None:
+        edge = edge_at(document.layout.canvas, pointer) if document.mode.has_artboard(document.layout) else None
+        return handle_at(selection_frame(document), pointer) or edge
+
+    def drag(self, context: ToolContext, origin: Pointer, grip: Grip) -> Gesture:
+        assert isinstance(grip, Handle)
+        return EdgeDrag(context, origin, grip) if grip.of_artboard else Resizing(context, origin, grip)
+
+
+class PlanToolMode:
+    """A plan has no handles: its walls, corners and openings are dragged themselves."""
+
+    first_tool = Tool.OUTLINE
+    opening_labels: Collection[str] = tuple(OPENING_WIDTHS)
+
+    def grip_at(self, document: Document, pointer: Pointer) -> Grip | None:
+        return plan_grip_at(document.building, pointer)
+
+    def drag(self, context: ToolContext, origin: Pointer, grip: Grip) -> Gesture:
+        if isinstance(grip, Element):
+            return Sliding(context, origin, grip)
+        if isinstance(grip, Wall):
+            return WallDrag(context, origin, grip)
+        return CornerDrag(context, origin, (grip[0], grip[1]))
+
+
+TOOL_MODES: dict[DesignKind, ToolMode] = {DesignKind.BOXES: BoxToolMode(), DesignKind.PLAN: PlanToolMode()}
