@@ -22,6 +22,7 @@ MAX_TOKENS = 48  # elements in one run of the generator
 USUAL_MAX_TOKENS = 25  # the papers stop here, and so does a proposal unless more is asked for
 BINS = 257  # a coordinate is predicted as a distribution over these
 MAX_WALL_TOKENS = 24  # of an outline, the longest
+MIDDLING_SCREEN = 800, 850  # in pixels: the generator is told a screen's size relative to this
 UNLABELLED = -1  # the label number of a box whose label is undecided, or not in the kit
 
 # Context tokens take the label numbers after the kit's own. The first four are the outer walls of a plan,
@@ -68,7 +69,10 @@ def plan_context(layout: Layout, kit: Kit, frame: Box) -> tuple[Ints, Floats]:
 
 
 def real_size(layout: Layout, kit: Kit, frame: Box) -> tuple[float, float]:
-    """The logarithms of a plan's width and height in tens of metres; zeros where size has no meaning."""
+    """The logarithms of a plan's width and height in tens of metres, or of a screen's; else zeros."""
+    if kit.viewports:
+        width, height = (np.log(np.divide(frame[2:], MIDDLING_SCREEN)) * (1, 2)).clip(-0.9, 0.95)
+        return float(width), float(height)
     if not kit.tiles:
         return 0, 0
     width, height = np.log(np.multiply(frame[2:], metres_in(layout.units or kit.units) / 10)).clip(-1.2, 1.2)

@@ -28,7 +28,6 @@ from layoutstudio.training.generator.data import LayoutDataset
 from layoutstudio.training.generator.export import export
 from layoutstudio.training.generator.loss import ConstraintWeights
 from layoutstudio.training.generator.network import Denoiser, denoiser_from
-from layoutstudio.training.generator.noising import add_noise
 from layoutstudio.training.generator.sampler import CountAndLabel, SamplerStep
 from layoutstudio.training.generator.task import GeneratorTask
 from layoutstudio.training.loop import TrainingConfig, train
@@ -88,7 +87,7 @@ def test_training_learns_resumes_and_exports(tmp_path):
 
 def test_noised_batches_give_away_nothing_that_is_asked():
     torch.manual_seed(0)
-    noised = add_noise(LayoutDataset([sample(SIGN_IN)], find_kit("ui"), CPU).draw(400), 25)
+    noised = LayoutDataset([sample(SIGN_IN)], find_kit("ui"), CPU).draw(400)
     counting = noised.task == Task.COUNT
     assert not (noised.sigma[counting].any(-1) & noised.valid[counting]).any()
     assert not noised.inputs.sought[counting].any()

@@ -192,7 +192,7 @@ def test_like_labels_keep_their_rows_in_any_order():
 def test_the_best_checkpoint_is_kept_through_a_restart(tmp_path, monkeypatch):
     dataset, scores, seen = LayoutDataset([sample(ARTICLE)], find_kit("document"), device.CPU), iter([3, 1, 2, 4]), {}
     monkeypatch.setattr(
-        GeneratorTask, "examine", lambda _, net: seen.update({len(seen): net.prior.clone()}) or {"loss": next(scores)}
+        GeneratorTask, "validate", lambda _, net: seen.update({len(seen): net.prior.clone()}) or {"loss": next(scores)}
     )
     for until in (3, 4):
         trainer = GeneratorTrainer(

@@ -8,7 +8,7 @@ import numpy as np
 
 from layoutstudio.engine.boxes import areas, shared_area, sizes
 from layoutstudio.engine.cleanup.problem import BoxProblem
-from layoutstudio.engine.tokens import UNLABELLED, Flags, Floats, Ints, to_boxes, to_edges, to_numbers
+from layoutstudio.engine.tokens import UNLABELLED, Flags, Floats, Ints, real_size, to_boxes, to_edges, to_numbers
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.geometry import Box, grid_unit
 from layoutstudio.layout.kit import Kit
@@ -62,7 +62,11 @@ class GenerationContext:
         style = kit.style(frame.height / frame.width).number
         shown = slice(max_context)
         self.raw_conditioning = Conditioning(
-            self._labels[shown], self._edges[shown].clip(0, 1), style, self.bounds if region else None
+            self._labels[shown],
+            self._edges[shown].clip(0, 1),
+            style,
+            self.bounds if region else None,
+            size=real_size(layout, kit, frame),
         )
 
     @property
@@ -110,14 +114,21 @@ class GenerationContext:
 
     def candidates(self, estimates: BoxEstimate, sized: Flags | None = None) -> list[BoxProblem]:
         """A board for each sampled candidate, its boxes in bounds and in proportion."""
-        size = np.maximum(sizes(estimates.edges), MIN_SIDE)
-        if abs(math.log(self._stretch)) > 0.1:
-            rigid = np.array([label.rigid for label in self.kit.labels])[estimates.labels]
-            size = np.where(rigid[..., None], size * [min(self._stretch, 1), min(1 / self._stretch, 1)], size)
+        size = self._in_proportion(estimates.labels, sizes(estimates.edges))
         if sized is not None:
             size = np.where(sized[:, None], sizes(estimates.edges), size)
         edges = self.clamped(estimates.edges, size)
         return [self.problem(*candidate, sized) for candidate in zip(estimates.labels, edges, strict=True)]
+
+    def _in_proportion(self, labels: Ints, size: Floats) -> Floats:
+        """The sizes, with a rigid label's corrected for the shape of the frame."""
+        size, rigid = np.maximum(size, MIN_SIDE), np.array([label.rigid for label in self.kit.labels])[labels, None]
+        if self.kit.viewports:
+            usual = np.array([self.kit.usual_size(name, *self.frame[2:]) for name in self.kit.names]) / self.frame[2:]
+            return np.where(rigid, usual[labels] * np.sqrt((size / usual[labels]).prod(-1, keepdims=True)), size)
+        if abs(math.log(self._stretch)) > 0.1:
+            return np.where(rigid, size * [min(self._stretch, 1), min(1 / self._stretch, 1)], size)
+        return size
 
     def clamped(self, edges: Floats, size: Floats | None = None) -> Floats:
         """The boxes at this size or their own, about the same centres, and pushed into bounds."""

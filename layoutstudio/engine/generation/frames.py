@@ -10,15 +10,16 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 
-MAX_TALL_STRETCH, MAX_WIDE_STRETCH = (
-    1.5,
-    3.0,
-)  # how far the model's canvas is stretched before the layout is taken in several frames
+# How far the model's canvas is stretched before the layout is taken in several frames.
+MAX_TALL_STRETCH, MAX_WIDE_STRETCH, MAX_VIEWPORT_STRETCH = 1.5, 3.0, 1.15
 MAX_FRAMES = 200
 RASTER_CELLS = 48
 
 
 def frame_size(layout: Layout, kit: Kit) -> tuple[float, float]:
+    if viewport := kit.viewport(layout.width):
+        height = viewport.height * max(layout.width / viewport.width, 1)
+        return layout.width, height if layout.height > MAX_VIEWPORT_STRETCH * height else layout.height
     stretch = layout.height / layout.width / kit.aspect
     if stretch > MAX_TALL_STRETCH:
         return layout.width, layout.width * kit.aspect

@@ -34,7 +34,6 @@ def numbers_or_guesses(context: GenerationContext, elements: Sequence[Element], 
 
 def _chances(context: GenerationContext, labels: Ints, edges: Floats) -> Floats:
     given = context.raw_conditioning
-    conditioning = Conditioning(
-        np.concatenate([given.labels, labels]), np.vstack([given.edges, edges.clip(0, 1)]), given.style
-    )
-    return context.generator.read(conditioning)[0][-len(labels) :]
+    style = next((style.number for style in context.kit.styles if style.names_boxes), given.style)
+    labels, edges = np.concatenate([given.labels, labels]), np.vstack([given.edges, edges.clip(0, 1)])
+    return context.generator.read(Conditioning(labels, edges, style, size=given.size))[0][len(given.labels) :]

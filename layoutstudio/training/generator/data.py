@@ -19,6 +19,7 @@ from layoutstudio.layout.model import Layout
 
 from .batch import PADDING, LayoutBatch, in_reading_order
 from .encodings import encoding_of
+from .noising import NoisedBatch, add_noise
 
 AUGMENTED = 0.75  # the share of the layouts
 
@@ -70,10 +71,11 @@ class LayoutDataset:
             factor = (factor / factor[comparable].mean()).clamp(max=8)  # or a few layouts would be learnt by heart
         self.weight = self.weight * factor
 
-    def draw(self, size: int, augmented: float = AUGMENTED) -> LayoutBatch:
+    def draw(self, size: int, augmented: float = AUGMENTED) -> NoisedBatch:
         rows = torch.multinomial(self.weight, size, replacement=True)
         batch = LayoutBatch(self.label[rows], self.edges[rows], self.style[rows], 0 * rows, self.scale[rows])
-        return self._encoding.augment(batch, self.cell[rows], augmented)
+        batch = self._encoding.augment(batch, self.cell[rows], augmented)
+        return add_noise(batch, len(self.kit.labels), self._encoding.task_shares(batch.style))
 
 
 def _usable(layout: Layout, kit: Kit) -> bool:

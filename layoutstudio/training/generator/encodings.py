@@ -25,6 +25,9 @@ from layoutstudio.layout.model import Layout
 
 from .batch import PADDING, LayoutBatch, in_reading_order
 
+# How often a layout gets each `Task`: complete, arrange, place, refine and count.
+TASK_SHARES = 0.46, 0.09, 0.08, 0.13, 0.24
+WHOLE_SCREEN_TASKS, CROP_TASKS = (0.48, 0.22, 0.08, 0.08, 0.14), (0.03, 0.01, 0.01, 0.13, 0.82)
 NO_OUTLINE, NO_DOOR, ANY_STYLE = 0.08, 0.2, 0.5  # the shares of plans that are shown so
 
 
@@ -44,6 +47,10 @@ class BoxEncoding:
         edges = to_edges([element.bounds for element in layout.elements], self.frame(layout))
         return to_numbers(layout.elements, self.kit), edges
 
+    def task_shares(self, style: Tensor) -> Tensor:
+        """[B, tasks] for layouts of these styles."""
+        return torch.tensor(TASK_SHARES, device=style.device).expand(len(style), -1)
+
     def default_style(self, aspect: float) -> int:
         return self.kit.style(aspect).number
 
@@ -60,6 +67,10 @@ class BoxEncoding:
 
 class ScreenEncoding(BoxEncoding):
     """Boxes in true pixels. `training/screens` has varied them already, in ways that keep their sizes true."""
+
+    def task_shares(self, style: Tensor) -> Tensor:
+        """Crops of real pages are there to teach naming. What is proposed is learnt from whole screens."""
+        return torch.tensor([WHOLE_SCREEN_TASKS, CROP_TASKS], device=style.device)[(style > 0).long()]
 
     def augment(self, batch: LayoutBatch, cell: Tensor, share: float) -> LayoutBatch:
         return batch

@@ -12,7 +12,6 @@ from layoutstudio.engine.tokens import CONTEXT, REGION, Task, slot_key
 from .batch import PADDING, LayoutBatch
 from .network import TaskInputs, network_coordinates
 
-TASK_SHARES = {Task.COMPLETE: 0.46, Task.ARRANGE: 0.09, Task.PLACE: 0.08, Task.REFINE: 0.13, Task.COUNT: 0.24}
 WITH_REGION = 0.15
 
 
@@ -58,16 +57,17 @@ def rank(key: Tensor) -> Tensor:
     return key.argsort(dim=-1, stable=True).argsort(dim=-1)
 
 
-def add_noise(batch: LayoutBatch, labels: int) -> NoisedBatch:
+def add_noise(batch: LayoutBatch, labels: int, task_shares: Tensor) -> NoisedBatch:
+    """`task_shares` [B, tasks] is how likely each layout is to get each task."""
     with batch.label.device:
-        return _add_noise(batch, labels)
+        return _add_noise(batch, labels, task_shares)
 
 
-def _add_noise(batch: LayoutBatch, labels: int) -> NoisedBatch:
+def _add_noise(batch: LayoutBatch, labels: int, task_shares: Tensor) -> NoisedBatch:
     rand, randn = torch.rand, torch.randn
     label, edges = F.pad(batch.label, (0, 1), value=PADDING), F.pad(batch.edges, (0, 0, 0, 1))  # room for a region
     (B, N), real = label.shape, (label != PADDING) & (label < labels)
-    task = torch.multinomial(torch.tensor([TASK_SHARES[task] for task in Task]), B, replacement=True)
+    task = torch.multinomial(task_shares, 1)[:, 0]
     completing, counting = (task == Task.COMPLETE)[:, None], (task == Task.COUNT)[:, None]
     placing, refining = (task == Task.PLACE)[:, None], (task == Task.REFINE)[:, None]
     free = _not_yet_drawn(real, completing | counting, counting)

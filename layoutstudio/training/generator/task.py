@@ -9,7 +9,7 @@ from layoutstudio.training.device import has_native_bfloat16
 from .data import LayoutDataset
 from .loss import ConstraintWeights, losses
 from .network import Denoiser
-from .noising import NoisedBatch, add_noise
+from .noising import NoisedBatch
 
 SELF_CONDITIONED = 2 / 3  # the share of the chunks that get a previous estimate
 CHUNK = 26  # layouts at a time on a CPU
@@ -27,7 +27,7 @@ class GeneratorTask:
         aesthetics: ConstraintWeights,
         validation_size: int = 0,
     ) -> None:
-        """`validation_size` is the number of held-out examples; eight batches' worth if left out."""
+        """`validation_size` is the number of held-out examples; four batches' worth if left out."""
         self._device, self._dataset, self._batch_size, self._aesthetics = (
             dataset.label.device,
             dataset,
@@ -37,10 +37,10 @@ class GeneratorTask:
         self.net = net.to(self._device)
         self.loss = 0.0  # of the last batch
         torch.manual_seed(0)
-        self._validation_batch = add_noise(held_out.draw(validation_size or 8 * batch_size, augmented=0), net.labels)
+        self._validation_batch = held_out.draw(validation_size or 4 * batch_size, augmented=0)
 
     def backward(self) -> None:
-        batch, on_gpu = add_noise(self._dataset.draw(self._batch_size), self.net.labels), self._device.type == "cuda"
+        batch, on_gpu = self._dataset.draw(self._batch_size), self._device.type == "cuda"
         self.loss, in_bfloat16 = 0.0, has_native_bfloat16(self._device)
         for chunk in batch.chunks(1 if on_gpu else max(self._batch_size // CHUNK, 1)):
             with torch.autocast(self._device.type, torch.bfloat16, enabled=in_bfloat16):

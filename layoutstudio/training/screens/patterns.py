@@ -14,7 +14,7 @@ from layoutstudio.layout.model import Element, Layout
 from .blocks import NOTHING, BoxGroup, bar, cell_width, column, inside, leaf, line, overlay
 from .parts import Parts
 
-FEWEST, MOST = 5, 28  # elements of a screen
+FEWEST, MOST = 5, 25  # elements of a screen
 CANVASES = {
     (390, 844): 36, (360, 640): 2, (360, 800): 3, (375, 667): 2, (393, 852): 2, (430, 932): 2, (390, 720): 1,
     (820, 1180): 11, (768, 1024): 3, (1024, 1366): 1, (1024, 768): 2, (1180, 820): 1,
@@ -255,7 +255,7 @@ def _screen(parts: Parts, pattern: Callable[[Parts, Space], BoxGroup], width: in
 
     start = top.height + (parts.margin if top.boxes or not parts.is_phone else 48)
     inner = min(rest - 2 * margin, parts.pick(640, 720) if pattern in NARROW and width > 1000 else rest)
-    space = Space(inner, height - start - foot.height - parts.margin, parts.pick(18, 22, 25, 25, 28) - len(bars.boxes))
+    space = Space(inner, height - start - foot.height - parts.margin, parts.pick(14, 18, 20, 22, 25) - len(bars.boxes))
     content = pattern(parts, space)
     if not 0.4 * space.height * (pattern is not question) < content.height <= space.height + 1:
         return None
