@@ -8,13 +8,14 @@ from layoutstudio.formats.common.pages import title_of
 from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.io.parsing import digits
 from layoutstudio.formats.svg import page_drawing
-from layoutstudio.formats.svg.surface import FONTS, attributes, quoted
+from layoutstudio.formats.svg.surface import attributes, quoted
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.text.font import CSS_FAMILIES
 
 _STYLE = f"""
 body {{ display: flex; flex-wrap: wrap; gap: 32px; justify-content: center; align-items: flex-start;
-       margin: 32px; background: #eef1f5; font-family: {FONTS}; }}
+       margin: 32px; background: #eef1f5; font-family: {CSS_FAMILIES}; }}
 .layout {{ position: relative; max-width: 100%; overflow: hidden; background: white; box-shadow: 0 1px 6px #0003; }}
 .layout > *, .element > svg {{ position: absolute; }}
 .layout svg {{ inset: 0; width: 100%; height: 100%; overflow: visible; pointer-events: none; }}

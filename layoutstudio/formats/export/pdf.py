@@ -18,6 +18,7 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.plan.schedule import schedule, totals
 from layoutstudio.layout.plan.walls import Building
+from layoutstudio.layout.text.font import FONT_FOLDER
 from layoutstudio.layout.units import area_text, is_imperial
 
 POINT = 25.4 / 72  # millimetres
@@ -52,7 +53,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
         raise LayoutError(f"a PDF takes from 1 to {MAX_PAGES:,} layouts, not {len(layouts):,}")
     pages = json.dumps([_page(layout, job) for layout in layouts])
     try:
-        return typst.compile(_PROGRAM, format="pdf", sys_inputs={"pages": pages})
+        return typst.compile(_PROGRAM, format="pdf", font_paths=[str(FONT_FOLDER)], sys_inputs={"pages": pages})
     except typst.TypstError as error:
         raise LayoutError(f"the drawing could not be set as a PDF: {error.message}") from error
 

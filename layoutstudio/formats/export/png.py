@@ -9,6 +9,7 @@ import resvg_py
 from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.svg import page_drawing
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.text.font import FONT_FOLDER
 
 ZOOM = 2  # sharp on a dense screen
 LONGEST = 4096  # pixels, unless the canvas has more
@@ -22,4 +23,4 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     zoom = ZOOM if ZOOM * side <= LONGEST else min(1, MAX_SIDE / side)
     width, height = (max(math.floor(length * zoom + 0.5), 1) for length in area[2:])
     svg = page_drawing.document(area, surface.markup, width=width, height=height)
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, background="#ffffff"))
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, background="#ffffff", font_dirs=[str(FONT_FOLDER)]))

@@ -8,6 +8,7 @@ from typing import IO
 
 import msgspec
 
+from layoutstudio.drawing.pictures import MAX_PIXELS, PICTURE_FORMATS
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout, Underlay
@@ -15,7 +16,6 @@ from layoutstudio.layout.model import Element, Layout, Underlay
 from .job import Job, Pages, errors_naming
 
 SUFFIXES = (".png", ".jpg", ".jpeg")
-MAX_PIXELS = 64_000_000  # as many as Qt will load, at 4 bytes each
 _BESIDE_LABELS = (*SUFFIXES, ".bmp", ".webp", ".tif", ".tiff")
 _FOLDERS = ("images", "jpegimages", "img", "imgs", "image", "png", "jpg", "pictures", "screenshots", "data")
 _ORIENTATION, _QUARTER_TURNS = 0x0112, (5, 6, 7, 8)  # in EXIF
@@ -41,7 +41,7 @@ def size_of(picture: Path | bytes) -> tuple[int, int]:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(source, formats=("PNG", "JPEG", "BMP", "WEBP", "TIFF")) as image,
+            Image.open(source, formats=PICTURE_FORMATS) as image,
         ):
             if image.width * image.height > MAX_PIXELS:
                 raise too_large

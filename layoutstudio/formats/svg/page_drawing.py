@@ -9,8 +9,9 @@ from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.io.parsing import digits
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.text.font import CSS_FAMILIES
 
-from .surface import FONTS, SvgSurface, attributes
+from .surface import SvgSurface, attributes
 
 
 class PageDrawing(NamedTuple):
@@ -36,5 +37,5 @@ def draw_page(layout: Layout, job: Job) -> PageDrawing:
 def document(view: Box, contents: str, **more: float | str) -> str:
     """An SVG that shows `view`, at one pixel a unit unless `more` gives a width and height."""
     size: dict[str, float | str] = {"width": view.width, "height": view.height, "viewBox": " ".join(map(digits, view))}
-    head = attributes(6, xmlns="http://www.w3.org/2000/svg", **(size | more), font_family=FONTS)
+    head = attributes(6, xmlns="http://www.w3.org/2000/svg", **(size | more), font_family=CSS_FAMILIES)
     return f"<svg {head}>\n{contents}\n</svg>\n"

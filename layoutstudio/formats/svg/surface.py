@@ -15,11 +15,9 @@ from layoutstudio.formats.io.parsing import digits, xml_safe
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.model import Element
 from layoutstudio.layout.properties import TextAlign
-from layoutstudio.layout.text import font as shipped_font
-from layoutstudio.layout.text.font import CAP_HEIGHT, CSS_FAMILIES
+from layoutstudio.layout.text.font import CAP_HEIGHT
 from layoutstudio.layout.text.wrapping import TextBlock
 
-FONTS = CSS_FAMILIES
 _ANCHORS = {"left": None, "center": "middle", "right": "end"}
 
 
@@ -49,16 +47,12 @@ def attributes(places: int = 3, /, **values: float | str | None) -> str:
     return " ".join(f'{name}="{quoted(v) if isinstance(v, str) else digits(v, places)}"' for name, v in given)
 
 
-def text_width(text: str) -> float:
-    """In ems."""
-    return shipped_font.text_width(text, 1)
-
-
 class SvgSurface(Surface):
     """It writes final coordinates and no transforms, so that shapes arrive in other editors at their real size."""
 
     def __init__(self, hairline: float = 1) -> None:
         self.layers = [Layer(None, [])]
+        self.letters = set[str]()  # of all its text
         self._states, self._hairline = [_State(0, 0, 1, 1)], hairline
 
     @contextlib.contextmanager
@@ -145,6 +139,7 @@ class SvgSurface(Surface):
         if any(line.startswith(" ") or "  " in line for line in block.lines):
             font["xml:space"] = "preserve"
         where = attributes(x=x, y=y, text_anchor=_ANCHORS[align], **font, **self._paint(ink))
+        self.letters.update(*block.lines)
         lines = [quoted(line) for line in block.lines]
         if len(lines) > 1:
             places = (attributes(x=x, y=y + number * self._long(block.pitch)) for number in range(len(lines)))

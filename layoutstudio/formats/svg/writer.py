@@ -14,6 +14,7 @@ from layoutstudio.formats.io.parsing import digits, xml_safe
 from layoutstudio.formats.native import roundtrip
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.text.embedding import font_face_css
 
 from . import page_drawing
 from .surface import attributes
@@ -49,6 +50,8 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
             parts.append(layer(layer_name(element), [_frame(element, pixels), *marks], data))
         elif marks:
             parts.append(layer(layer_name(element) if element else "Drawing", marks, {"class": DECORATION}))
+    if surface.letters:
+        parts.insert(0, f"<style>{font_face_css(''.join(surface.letters))}</style>")
     more: dict[str, str] = {"xmlns:inkscape": INKSCAPE, DATA: page}
     if job.scale and (metres := metres_per_unit(layout, kit_for(layout, job), job)):
         millimetres = 1000 * metres / pixels / job.scale

@@ -27,8 +27,13 @@ def line_height(size: float) -> float:
 
 
 @functools.cache
+def font_face(bold: bool) -> uharfbuzz.Face:
+    return uharfbuzz.Face(FONT_FILES[bold].read_bytes())
+
+
+@functools.cache
 def _font(bold: bool) -> uharfbuzz.Font:
-    return uharfbuzz.Font(uharfbuzz.Face(FONT_FILES[bold].read_bytes()))
+    return uharfbuzz.Font(font_face(bold))
 
 
 @functools.lru_cache(maxsize=16384)

@@ -10,6 +10,7 @@ from layoutstudio.drawing.surface import WHITE
 from layoutstudio.engine.verbs import complete
 from layoutstudio.layout.errors import LayoutError, ModelError
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.text.font import FONT_FOLDER
 
 SHEET = "samples.png"
 ROWS, COLUMNS, CELL, GAP, EDGE = 2, 4, 400, 16, "#cbd5e1"
@@ -38,5 +39,7 @@ def _sample(blank: Layout, seed: int) -> Layout:
 def _picture(layout: Layout) -> Image.Image:
     """Painted at its final size, which is far quicker than shrinking an exported PNG."""
     width = max(round(CELL * layout.width / max(layout.width, layout.height)), 1)
-    painted = resvg_py.svg_to_bytes(svg_string=formats.svg_bytes(layout).decode(), width=width, background=WHITE)
+    painted = resvg_py.svg_to_bytes(
+        svg_string=formats.svg_bytes(layout).decode(), width=width, background=WHITE, font_dirs=[str(FONT_FOLDER)]
+    )
     return ImageOps.expand(Image.open(io.BytesIO(bytes(painted))).convert("RGBA"), 1, EDGE)
