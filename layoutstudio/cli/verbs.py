@@ -69,6 +69,12 @@ def complete(
 
 
 @app.command()
+def suggest(source: Source, output: Output = None, seed: Seed = None, library: LibraryFolder = None) -> None:
+    """Add the element or block that likely follows the last element, or nothing if none is likely."""
+    run_verb(source, output, seed, lambda layout, _: [layoutstudio.suggest(layout, library=library)])
+
+
+@app.command()
 def arrange(source: Source, output: Output = None, seed: Seed = None, variants: Variants = 1) -> None:
     """Give a box to each element that has only a label, or a label and a size."""
     run_verb(

@@ -23,6 +23,7 @@ from .request import (
     unplaced,
 )
 from .runtime import Device
+from .suggestion.step import next_step
 from .text import encoder as text_encoder
 from .text.compose import can_describe, example_description
 from .tokens import MAX_TOKENS as MAX_PROPOSAL_SIZE
@@ -44,6 +45,8 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     # Keeping a proposal up to date during edits
     "Follower",
     "collides",
+    # Suggesting the next element or block
+    "next_step",
     # Guessing labels
     "LabelGuess",
     "LabelVocabulary",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from .kinds import DesignEngine, engine_for
 from .matching.matcher import load_matcher
 from .proposal import Proposal
 from .request import Request, RequestKind, check_count
+from .suggestion.precedents import library_at
+from .suggestion.step import next_step
 from .text.compose import example_description
 from .text.decoding import DEFAULT_DECODING, DecodingOptions
 
@@ -45,6 +48,15 @@ def complete(
     check_count(count)
     area = None if region is None else Box(*region)
     return _variants(layout, engine.completions(layout, rng, count, area, None, ()), variants)
+
+
+def suggest(layout: Layout, *, library: str | Path | None = None) -> Layout:
+    """The layout with the element or block that likely follows its last element, or as it was if nothing is likely.
+
+    `library` is the folder of a library to learn from; the editor's own, if there is one, when it is left out.
+    """
+    check_tree(layout.elements)
+    return layout.adding(next_step(layout, library=library_at(library)).elements)
 
 
 def arrange(layout: Layout, *, variants: int = 1, seed: Seed = None) -> list[Layout]:

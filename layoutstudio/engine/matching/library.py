@@ -135,13 +135,11 @@ class Library:
         with self._transaction() as db:
             return dict(db.execute("SELECT kit, count(*) FROM layouts GROUP BY kit"))
 
-    def numbers(self, kit: str) -> list[int]:
-        """Newest first."""
+    def numbers(self, kit: str, limit: int = -1) -> list[int]:
+        """Newest first; all of them unless there is a limit."""
         with self._transaction() as db:
-            return [
-                number
-                for (number,) in db.execute("SELECT number FROM layouts WHERE kit = ? ORDER BY number DESC", [kit])
-            ]
+            query = "SELECT number FROM layouts WHERE kit = ? ORDER BY number DESC LIMIT ?"
+            return [number for (number,) in db.execute(query, (kit, limit))]
 
     def entries(self, numbers: Iterable[int]) -> dict[int, LibraryEntry]:
         with self._transaction() as db:

@@ -1,0 +1,1 @@
+"""Suggests the next element or block of a design that is being drawn."""

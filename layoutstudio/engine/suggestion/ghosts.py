@@ -1,0 +1,88 @@
+"""Turns the chosen candidates into elements, with the looks of what they copy, parents and sample words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from layoutstudio.layout.edits import copies
+from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.nesting import adopt
+from layoutstudio.layout.parts.samples import with_samples
+from layoutstudio.layout.tree import Tree, tree_of, unused_ids
+
+Draft = tuple[Element, Element | None]  # a bare element, and the one that it is a copy of
+
+
+def ghost_elements(drafts: Sequence[Draft], layout: Layout, recent: Sequence[Element], kit: Kit) -> list[Element]:
+    """In the order of the drafts, after any groups that hold them. `recent` ends with the element just drawn."""
+    tree = tree_of(layout)
+    own = {element.key for element in recent}
+    is_block = len(drafts) > 1 and all(original and original.key in own for _, original in drafts)
+    ghosts = _copied_block(drafts, layout) if is_block else [_styled(*draft) for draft in drafts]
+    # The stack or group that the last element lies in goes on; a parent elsewhere is not the ghosts' own.
+    around = {above.id for above in tree.ancestors(recent[-1]) if above.is_group and above.stack}
+    if not is_block and drafts[0][1] and drafts[0][1].key in own:
+        ghosts[0] = replace(ghosts[0], parent=drafts[0][1].parent)
+    kept = around | {ghost.id for ghost in ghosts}
+    ghosts = [ghost if ghost.parent in kept else replace(ghost, parent=None) for ghost in ghosts]
+    ghosts = _with_parents(ghosts, layout, recent, kit)
+    keys = {ghost.key for ghost in ghosts}
+    sampled = with_samples(layout.with_elements([*recent, *ghosts]), kit, keys)
+    return [element for element in sampled.elements if element.key in keys]
+
+
+def _styled(draft: Element, original: Element | None) -> Element:
+    """The user's words come along as a sample; words that were a sample already make way for fresh ones."""
+    if original is None:
+        return draft
+    looks = {name: getattr(original, name) for name in ("text_size", "bold", "align", "options", "flip")}
+    if original.sample:
+        return replace(draft, **looks)
+    return replace(draft, text=original.text, icon=original.icon, sample=original.text is not None, **looks)
+
+
+def _copied_block(drafts: Sequence[Draft], layout: Layout) -> list[Element]:
+    """Copies that keep the block's structure: its parents, groups, stacks and instances."""
+    tree, originals = tree_of(layout), [original for _, original in drafts if original]
+    keys, groups = {original.key for original in originals}, dict[int, Element]()
+    for draft, original in zip((draft for draft, _ in drafts), originals, strict=True):
+        shift = draft.bounds.x - original.bounds.x, draft.bounds.y - original.bounds.y
+        for above in reversed(tree.ancestors(original)):
+            if above.box and above.is_group and _is_one_repeat(above, keys, tree):
+                groups.setdefault(above.key, above.at(above.box.moved(*shift)))
+    made = copies([*groups.values(), *originals], layout)
+    styled = [*groups.values(), *(_styled(*draft) for draft in drafts)]
+    ids = {copy.id for copy in made}
+    outside = (tree.by_id.get(copy.parent or "") for copy in made if copy.parent not in ids)
+    is_whole = not any(parent and (parent.instance or parent.component) for parent in outside)
+    return [
+        replace(
+            element,
+            key=copy.key,
+            id=copy.id,
+            parent=copy.parent,
+            stack=copy.stack,
+            sizing=copy.sizing,
+            instance=copy.instance if is_whole else None,
+            component=None,
+            locked=False,
+        )
+        for element, copy in zip(styled, made, strict=True)
+    ]
+
+
+def _is_one_repeat(group: Element, keys: set[int], tree: Tree) -> bool:
+    """Whether all that a group holds is copied. A stack around a single thing is a list, which the copy joins."""
+    is_list = group.stack is not None and len(tree.children(group)) == 1
+    return not is_list and all(held.is_group or held.key in keys for held in tree.preorder([group]))
+
+
+def _with_parents(ghosts: list[Element], layout: Layout, recent: Sequence[Element], kit: Kit) -> list[Element]:
+    """Each ghost without a parent goes into the container that it lies in: a ghost, or one of the user's with an id."""
+    ids = unused_ids([*layout.elements, *ghosts])
+    named = [ghost if ghost.id else replace(ghost, id=next(ids)) for ghost in ghosts]
+    loose = {ghost.key for ghost in named if ghost.parent is None}
+    known = [replace(element, parent=None) for element in recent if element.id]
+    adopted = adopt(layout.with_elements([*known, *named]), loose, kit).elements[len(known) :]
+    parents = {ghost.parent for ghost in adopted}
+    return [ghost if ghost.id in parents else replace(ghost, id=None) for ghost in adopted]

@@ -1,0 +1,1 @@
+"""Trains the models behind `suggest`: the next-element networks and the rankers."""

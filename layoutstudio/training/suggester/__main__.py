@@ -1,0 +1,64 @@
+"""Trains the suggester: `python -m layoutstudio.training.suggester --help`."""
+
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import numpy as np
+import torch
+import typer
+
+from layoutstudio.engine.suggestion import ranking
+from layoutstudio.engine.suggestion.ranking import ANY_KIT, SuggesterModel, SuggesterSettings
+
+from . import recipe
+from .examples import Examples
+from .ranker import train_ranker
+
+THRESHOLDS = {"screen": 0.4, "ui": 0.35, "document": 0.33, ANY_KIT: 0.35}  # chosen on the val splits
+TREES = {"screen": 400, "ui": 300, "document": 200, ANY_KIT: 250}
+OWN_KIT_TRAINING = 4000  # pages; the others are kept for measuring
+
+
+def main(
+    data: Annotated[Path, typer.Argument(help="A folder with KIT/train.jsonl.gz, and own-kit/doclaynet.jsonl.gz.")],
+    work: Annotated[Path, typer.Option(help="Keeps networks and examples, so that a rerun goes on from them.")],
+    out: Annotated[Path, typer.Option("-o", "--out", help="The model's folder.")],
+    screens: Annotated[list[Path] | None, typer.Option(help="More harvested screens.")] = None,
+    only: Annotated[list[str] | None, typer.Option(help="screen, ui, document or any; all if left out.")] = None,
+) -> None:
+    """Trains the next-element networks and the rankers, on one core."""
+    torch.set_num_threads(1)
+    for folder in (work, out):
+        folder.mkdir(parents=True, exist_ok=True)
+    models = {
+        name: SuggesterModel(threshold, () if name == ANY_KIT else recipe.kit_labels(name), name == "screen")
+        for name, threshold in THRESHOLDS.items()
+    }
+    for name in only or models:
+        if not (stored := work / f"{name}.examples.npz").exists():
+            lessons = _lessons(name, data, [data / "screen/train.jsonl.gz", *(screens or ())], work)
+            np.savez(stored, *recipe.gather_examples(lessons, models[name], work / f"{name}.rough.onnx"))
+        with np.load(stored) as arrays:
+            examples = Examples(*arrays.values())
+        print(f"{name}: {len(examples.kept):,} candidates, {examples.kept.sum():,} of them kept", flush=True)
+        (out / f"{name}.ranker.onnx").write_bytes(train_ranker(examples, TREES[name]).SerializeToString())
+        if name != ANY_KIT:
+            shutil.copy(work / f"{name}.network.onnx", out)
+    (out / ranking.SETTINGS_FILE).write_bytes(msgspec.toml.encode(SuggesterSettings(ranking.SUGGESTER_VERSION, models)))
+
+
+def _lessons(name: str, data: Path, screens: list[Path], work: Path) -> list[recipe.Lesson]:
+    if name == "screen":
+        return recipe.screen_lessons(screens, work)
+    if name != ANY_KIT:
+        return recipe.page_lessons(name, data / name / "train.jsonl.gz", work, 1500 if name == "document" else 2200)
+    real, synthetic = recipe.screen_designs(screens)
+    articles = recipe.read_designs([data / "document/train.jsonl.gz"])
+    pages = recipe.read_designs([data / "own-kit/doclaynet.jsonl.gz"])[:OWN_KIT_TRAINING]
+    return recipe.any_kit_lessons([real + synthetic[:400], articles, pages], 700)
+
+
+if __name__ == "__main__":
+    typer.run(main)
