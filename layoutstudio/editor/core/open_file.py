@@ -141,7 +141,7 @@ class OpenFile:
     def edit_all(self, name: str, change: Callable[[Layout], Layout]) -> None:
         edited = {page: changed for page in self.pages if (changed := change(page.layout)) != page.layout}
         if edited:
-            self.record_all({page: Step(name, groups.from_tags(layout)) for page, layout in edited.items()})
+            self.record({page: Step(name, groups.from_tags(layout)) for page, layout in edited.items()})
 
     def insert_page(self, layout: Layout) -> None:
         """After the present one. Its copies of components become instances."""
