@@ -17,11 +17,13 @@ SIGNS = "2000-206F,2070-209F,20A0-20BF,2113-2122,2190-2199,2212-2265,2318,25A0-2
 def cut(source: Path, style: str) -> TTFont:
     font = TTFont(source, recalcTimestamp=False)
     # Without ligatures and alternates, every renderer sets the same glyphs.
-    subsetter = subset.Subsetter(subset.Options(layout_features=["kern", "mark", "ccmp"], hinting=False))
+    options = subset.Options(layout_features=["kern", "mark", "ccmp"], hinting=False, notdef_outline=True)
+    subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=subset.parse_unicodes(",".join((LATIN, GREEK, CYRILLIC, SIGNS))))
     subsetter.subset(font)
     font = instantiateVariableFont(font, {"opsz": OPTICAL_SIZE, "wght": WEIGHTS[style]})
     del font["STAT"]
+    unkern(font, {font.getBestCmap()[ord(digit)] for digit in "0123456789"})
     notice, short = font["name"].getDebugName(0), f"{FAMILY.replace(' ', '')}-{style}"
     font["name"].names = []
     licence = "Cut from Inter. Licensed under the SIL Open Font License, Version 1.1."
@@ -40,6 +42,18 @@ def cut(source: Path, style: str) -> TTFont:
     font["OS/2"].fsSelection = font["OS/2"].fsSelection & ~0x61 | (0x20 if bold else 0x40)
     font["head"].macStyle = int(bold)
     return font
+
+
+def unkern(font: TTFont, glyphs: set[str]) -> None:
+    """Kerning that suits headlines would make a small 5.1 read as 51."""
+    for lookup in font["GPOS"].table.LookupList.Lookup:
+        for table in (getattr(table, "ExtSubTable", table) for table in lookup.SubTable):
+            if hasattr(table, "PairSet"):
+                for first, pairs in zip(table.Coverage.glyphs, table.PairSet, strict=True):
+                    pairs.PairValueRecord = [p for p in pairs.PairValueRecord if not {first, p.SecondGlyph} & glyphs]
+            elif hasattr(table, "ClassDef2"):
+                table.Coverage.glyphs = [glyph for glyph in table.Coverage.glyphs if glyph not in glyphs]
+                table.ClassDef2.classDefs = {g: n for g, n in table.ClassDef2.classDefs.items() if g not in glyphs}
 
 
 if __name__ == "__main__":

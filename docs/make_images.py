@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from parts_sheet import parts_sheet
 from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -149,6 +150,11 @@ def stills(director, screen, page):
     director.shoot("transfer")
 
 
+def parts():
+    layoutstudio.write(file := IMAGES / "parts.png", [parts_sheet()])
+    Image.open(file).convert("RGB").quantize(dither=Image.Dither.NONE).save(file, optimize=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["LAYOUTSTUDIO_HOME"]:
         app = QApplication([])
@@ -156,6 +162,7 @@ if __name__ == "__main__":
         (screen,), (page,) = (
             layoutstudio.read(SAMPLES / name) for name in ("ui/sign-in.json", "document/article.json")
         )
+        parts()
         director = Director()
         director.shoot("start")
         film(director, page)

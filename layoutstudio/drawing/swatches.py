@@ -15,7 +15,7 @@ from .surface import Surface
 _ON = Options(checked=True)
 # By part: the least that still tells it from the others, with its width and height.
 _CLOSE_UPS: dict[str, tuple[Element, float, float]] = {
-    "text": (Element(text_size=10), 56, 42),
+    "text": (Element(text="Text", text_size=18, align="center"), 56, 30),
     "heading": (Element(text="Title", text_size=22, align="center"), 56, 30),
     "link": (Element(text="Link", text_size=20, align="center", options=Options("underlined")), 56, 30),
     "button": (Element(text="OK", text_size=16), 60, 32),

@@ -87,15 +87,17 @@ class Surroundings:
         kind, box, container = self.kind(element), element.bounds, self.container(element)
         inside, roles = self.kind(container), list[str]()
         left, right = self._margins(element)
-        if kind in WORDS:
-            roles += self._word_roles(element)
         if kind == "icon":
             roles += ["search icon"] * bool(self.left_of(element, "input"))
             roles += ["leading icon"] * (inside == "navbar" and left < right / 3)
             roles += ["trailing icon"] * (inside == "row" and right < left / 4)
         if inside not in ("navbar", "footer", "sidebar") and (form := self.form(element)):
             near = any(field.bounds.grown(FORM_REACH).touches(box) for field in self.siblings(element, "input"))
-            roles += [f"{form} {kind}", *[f"form {kind}"] * form.startswith("sign")] * near
+            roles += [f"{form} {kind}"] * near
+        if kind in WORDS:
+            beside = self._word_roles(element)
+            roles = [*roles, *beside] if kind == "heading" else [*beside, *roles]
+        roles += ["long heading"] * (kind == "heading" and box.height >= 72)
         if kind == "heading" and inside in ("", "section") and self.siblings(element, kind)[0].key == element.key:
             roles += ["page heading"] * (box.y < 3 * TOP_OF_PAGE)
         roles += ["tall row"] * (kind == "row" and box.height >= 60)
@@ -115,13 +117,10 @@ class Surroundings:
             return ["brand"] * is_brand
         if self.kind(element) == "link" or inside not in ("card", "row"):
             return []
+        heights = [other.bounds.height for other in words]
         if box.width <= 80 and right < left / 4:
             return ["amount"]
-        if (
-            inside == "card"
-            and len(words) <= 3
-            and words[0].bounds.height + 3 <= words[min(1, len(words) - 1)].bounds.height
-        ):
+        if inside == "card" and len(words) in (2, 3) and heights[0] + 3 <= heights[1] <= 40:  # a name over a number
             place = [other.key for other in words].index(element.key)
             return [("figure name", "figure", "figure change")[place]]
         if words[0].key == element.key:

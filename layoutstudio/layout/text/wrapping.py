@@ -109,6 +109,6 @@ def fit_text(text: str, width: float, height: float, size: float, bold: bool = F
         last = elide(
             " ".join(lines[most - 1 : most + 1]) + ELLIPSIS * (len(lines) > most + 1), width, share * size, bold
         )
-        lines = (*lines[: most - 1], last or lines[most - 1])
+        lines = (*lines[: most - 1], last or lines[most - 1] + ELLIPSIS)
     size *= share
     return TextBlock(lines, size, max(min(line_height(size), height / len(lines)), TIGHTEST * size), text)
