@@ -77,8 +77,8 @@ def gallery(kit):
 
 if __name__ == "__main__":
     GALLERY.mkdir(exist_ok=True)
-    complete.DEFAULT_SCHEDULE, complete.CANDIDATES = (
-        replace(complete.DEFAULT_SCHEDULE, temperature=0.6, noise_scale=0.7),
+    complete.FIRST_SCHEDULE, complete.CANDIDATES = (
+        replace(complete.FIRST_SCHEDULE, temperature=0.6, noise_scale=0.7),
         2,
     )  # tidy before varied
     for kit in map(find_kit, sys.argv[1:]):

@@ -163,6 +163,29 @@ def test_refining_comes_nearer_the_design_and_then_rests(path):
     assert mean_iou(layoutstudio.refine(clean).elements, clean.elements) > 0.97
 
 
+REPEATS = {
+    "list": [("list item", (16, 80 + 72 * row, 328, 60)) for row in range(6)],
+    "form": [(label, (30, 120 + 60 * row, 300, 40)) for row, label in enumerate(["input"] * 3 + ["text button"])],
+    "lines": [("text", (24, 100 + 40 * row, width, 20)) for row, width in enumerate((120, 231, 194, 157))],
+}
+
+
+@pytest.mark.parametrize("kind", REPEATS)
+def test_refining_makes_near_equal_sizes_and_gaps_equal(kind):
+    slips = zip(REPEATS[kind], (0, 2, -1, 2, 0, -2), (1, -1, 0, 1, -1, 0), strict=False)
+    uneven = screen(*(Element(label, (x, y + dy, w, h + dh)) for (label, (x, y, w, h)), dy, dh in slips))
+    boxes = np.array([element.box for element in layoutstudio.refine(uneven).elements])
+    assert np.ptp(boxes[:, 3]) == pytest.approx(0, abs=1e-4)
+    assert np.ptp(np.diff(boxes[:, 1])) == pytest.approx(0, abs=1e-4)
+
+
+def test_simple_proposals_come_before_full_ones():
+    counts = [
+        [len(each.elements) for each in layoutstudio.complete(screen(), variants=12, seed=seed)] for seed in (0, 1)
+    ]
+    assert np.max(counts, 0)[:4].max() <= 12 < np.max(counts)
+
+
 def test_refining_spares_locked_and_parked_elements():
     rough = shaken(sample(SIGN_IN))
     rough = rough.updating([replace(rough.elements[4], locked=True)]).adding([Element("icon", (500, 10, 20, 20))])

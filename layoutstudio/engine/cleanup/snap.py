@@ -16,6 +16,7 @@ from .solver import EXACT, EdgeSolver
 
 UNALIGNED_REACH = 4  # a box that lines up with nothing reaches this many times further for a line
 STRONG_WEIGHT = 3  # and so do near twins for each other, and a box for the centre of the canvas
+SIMILAR_SIZE = 0.2  # two lengths that differ by less than this share may be meant as equal
 
 
 class SoftRules(NamedTuple):
@@ -24,13 +25,20 @@ class SoftRules(NamedTuple):
     weights: Floats  # [M]
 
 
-def snap(problem: BoxProblem, reach: float, grid: tuple[float, float], drawn: BoxProblem | None = None) -> BoxProblem:
-    """Grants the wishes that are within `reach` times their looseness, nearest first, and starts no collision.
+def snap(
+    problem: BoxProblem,
+    reach: float,
+    grid: tuple[float, float],
+    drawn: BoxProblem | None = None,
+    repeat_weight: float = STRONG_WEIGHT,
+) -> BoxProblem:
+    """Makes exact the rules that hold within `reach` times their expected error, nearest first.
 
-    Edges that are still free then go to the nearest multiple of `grid` from the canvas's corner, except those
-    that are still where they were `drawn`. That is all that happens to a board whose boxes may overlap.
+    No collision is started. Equal sizes and gaps among three or more repeated boxes reach `repeat_weight` times
+    further. Edges that are still free then go to the nearest multiple of `grid` from the canvas's corner, except those
+    that are still where they were `drawn`. Boxes that may overlap, as in a picture, are only rounded.
     """
-    axes = [_AxisSnapper(problem, axis, reach) for axis in (0, 1)]
+    axes = [_AxisSnapper(problem, axis, reach, repeat_weight) for axis in (0, 1)]
     lining_up = [] if problem.overlaps else axes
     for axis in lining_up:
         axis.impose(axis.tolerance)
@@ -46,13 +54,13 @@ def snap(problem: BoxProblem, reach: float, grid: tuple[float, float], drawn: Bo
 
 
 class _AxisSnapper:
-    def __init__(self, problem: BoxProblem, axis: int, reach: float) -> None:
+    def __init__(self, problem: BoxProblem, axis: int, reach: float, repeat_weight: float) -> None:
         spans, looseness = (
             problem.spans(axis),
             np.hypot(problem.edge_error[:, [axis, axis + 2]].max(1), problem.shift_error[:, axis]),
         )
         guards = inequality_rules(problem, axis, problem.edges, ~problem.relations.colliding)
-        soft_rules = _soft_rules(problem, axis, looseness * reach)
+        soft_rules = _soft_rules(problem, axis, looseness * reach, repeat_weight)
         self.solver = EdgeSolver(spans, problem.mobility(axis), np.vstack([guards, soft_rules.rules]))
         self._edges, self._first = len(spans), len(spans) + len(guards)
         self._floor = np.minimum(self.solver.values[self._edges : self._first], 0) - EXACT
@@ -105,45 +113,50 @@ class _AxisSnapper:
                         break
 
 
-def _soft_rules(problem: BoxProblem, axis: int, reach: Floats) -> SoftRules:
-    """`reach` [N] is only a first sieve, which keeps the solver small."""
+def _soft_rules(problem: BoxProblem, axis: int, reach: Floats, repeat_weight: float) -> SoftRules:
+    """The rules that nearly hold along an axis. `reach` [N] is only a first filter, which keeps the solver small."""
     starts, ends, one = unit_rows(len(problem))
     kinds = np.stack([starts, ends, (starts + ends) / 2])
-    place, size = lines(problem.edges)[:, axis::2].T, sizes(problem.edges)[:, axis]
-    within = (reach[:, None] + reach) * np.triu(np.ones((len(problem),) * 2), 1)
+    place, both = lines(problem.edges)[:, axis::2].T, sizes(problem.edges)
+    size, within = both[:, axis], (reach[:, None] + reach) * np.triu(np.ones((len(problem),) * 2), 1)
+    same_label = problem.labels[:, None] == problem.labels
+    similar = np.abs(both[:, None] - both) < SIMILAR_SIZE * (both[:, None] + both) / 2  # [N, N, 2]
+    twin_weights = np.where(same_label & similar.all(2), STRONG_WEIGHT, 1)
 
+    # Shared edges and centres
     kind, a, b = np.nonzero(np.abs(place[:, :, None] - place[:, None]) < UNALIGNED_REACH * within)
-    rules, boxes = [kinds[kind, a] - kinds[kind, b]], np.stack([a, b], 1)
+    rules, weights, boxes = [kinds[kind, a] - kinds[kind, b]], [twin_weights[a, b]], np.stack([a, b], 1)
     give_way()
-    alike, both = problem.labels[:, None] == problem.labels, sizes(problem.edges)
-    pair_weights = np.where(
-        alike & (np.abs(both[:, None] - both) < 0.15 * (both[:, None] + both) / 2).all(2), STRONG_WEIGHT, 1
-    )
-    weights = [pair_weights[a, b]]
 
+    # The canvas's edges and centre
     canvas = lines(problem.canvas[None])[0, axis::2]
     kind, a = np.nonzero(np.abs(place - canvas[:, None]) < 2 * STRONG_WEIGHT * reach)
     rules.append(kinds[kind, a] - one * canvas[kind, None])
     weights.append(np.where((kind == 2) & (axis == 0), STRONG_WEIGHT, 1))
 
-    a, b = np.nonzero(alike & (np.abs(size[:, None] - size) < 2 * pair_weights * within))
-    rules.append(ends[a] - starts[a] - ends[b] + starts[b])
-    weights.append(pair_weights[a, b])
-
-    give_way()
+    # Equal sizes. Repeats have a similar size, or share a label and a column and differ only across it.
     across = problem.edges[:, [1 - axis, 3 - axis]]
     abreast = (across[:, None, 0] < across[:, 1] - EXACT) & (across[:, 0] < across[:, None, 1] - EXACT)
-    gap = place[0] - place[1][:, None]  # from a box's end to another's start
+    repeats = (same_label & similar[..., axis] & abreast) | (similar.all(2) & (same_label | abreast))
+    repeats &= (repeats.sum(1) >= 3)[:, None] & (repeats.sum(1) >= 3)  # two may be alike by chance
+    repeat_weights = np.where(repeats, repeat_weight, twin_weights)
+    a, b = np.nonzero((same_label | repeats) & (np.abs(size[:, None] - size) < 2 * repeat_weights * within))
+    rules.append(ends[a] - starts[a] - ends[b] + starts[b])
+    weights.append(repeat_weights[a, b])
+    give_way()
+
+    # No gap, between boxes that nearly touch
+    gap, before = place[0] - place[1][:, None], abreast & (place[2][:, None] < place[2])
     if problem.nests:
-        a, b = np.nonzero(abreast & (np.abs(gap) < within + within.T) & (place[2][:, None] < place[2]))
+        a, b = np.nonzero(before & (np.abs(gap) < within + within.T))
         rules.append(starts[b] - ends[a])
         weights.append(np.ones(len(a)))
 
-    # A run is a box, the next of its label in its row or column, and the next after that.
-    ahead = np.where(alike & abreast & (gap > -1e-6) & (place[2][:, None] < place[2]), gap, np.inf)
+    # Equal gaps, from a box to the next of its kind in its row or column, and from that to the next again
+    ahead = np.where((same_label | repeats) & before & (gap > -1e-6), gap, np.inf)
     following, has_next = ahead.argmin(1), np.isfinite(ahead.min(1))
     a = np.flatnonzero(has_next & has_next[following])
     b, c = following[a], following[following[a]]
     rules.append((starts[c] - ends[b]) - (starts[b] - ends[a]))
-    weights.append(np.minimum(pair_weights[a, b], pair_weights[b, c]))
+    weights.append(np.minimum(repeat_weights[a, b], repeat_weights[b, c]))
     return SoftRules(np.vstack(rules), boxes, np.concatenate(weights))

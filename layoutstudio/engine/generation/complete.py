@@ -1,12 +1,14 @@
 """Completion: the rest of a layout, a region of it, or all of it from an empty canvas."""
 
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from layoutstudio.engine.cleanup.problem import BoxProblem
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import MAX_TOKENS, USUAL_MAX_TOKENS, Floats, Task
+from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
@@ -14,10 +16,13 @@ from layoutstudio.layout.model import Element, Layout
 
 from . import frames
 from .context import MAX_CONTEXT, GenerationContext
-from .generator import DEFAULT_SCHEDULE, unknown_elements
+from .generator import NoiseSchedule, unknown_elements
 from .tidy import best_of, costs, ranked_by_cost
 
 CANDIDATES = 3  # behind the first proposal
+FIRST_SCHEDULE = NoiseSchedule(tuple(np.geomspace(2.5, 0.02, 8)), temperature=0.8)
+LATER_SCHEDULE = NoiseSchedule(tuple(np.geomspace(2.5, 0.025, 6)), temperature=0.8)
+SIMPLE_PROPOSALS, MAX_SIMPLE_COUNT = 4, 12  # so many proposals come first, and add at most so many elements a frame
 MAX_ACCEPTED_COST = 0.55  # a later proposal gets a second candidate only if its first costs more than this
 MIN_FINISHED_CHANCE = 0.15  # a smaller chance that nothing is missing never costs the user a suggestion
 LENGTH_EXPONENT = 0.5
@@ -38,9 +43,12 @@ def completions(
     `count` asks for that many elements. On a canvas of several frames, `focus` keeps the work to the one around it.
     """
     areas, shown = _areas(layout, kit, region, focus), list(shown)
+    first = functools.cache(lambda area: _context(layout, kit, area, ()))  # the same for every proposal
     while True:
         for _ in range(3 if region or count or shown else 1):
-            if (proposal := _propose(layout, kit, areas, rng, count, shown, must_add=bool(region or shown))).elements:
+            if (
+                proposal := _propose(layout, kit, areas, first, rng, count, shown, must_add=bool(region or shown))
+            ).elements:
                 break
         if not proposal.elements and not shown and (region or count):
             raise LayoutError(f"there is no room for more elements {'in that region' if region else 'on the canvas'}")
@@ -64,10 +72,16 @@ def _areas(layout: Layout, kit: Kit, region: Box | None, focus: Box | None) -> l
     return areas
 
 
+def _context(layout: Layout, kit: Kit, area: Box, made: Sequence[Element]) -> GenerationContext:
+    frame = frames.frame_around(area, layout, kit)
+    return GenerationContext(layout, kit, [*layout.placed, *made], frame, None if area == frame else area)
+
+
 def _propose(
     layout: Layout,
     kit: Kit,
     areas: Sequence[Box],
+    first: Callable[[Box], GenerationContext],
     rng: np.random.Generator,
     count: int | None,
     shown: Sequence[Proposal],
@@ -77,12 +91,12 @@ def _propose(
     for index, area in enumerate(areas):
         if len(made) >= (count or MAX_TOKENS):
             break
-        frame = frames.frame_around(area, layout, kit)
-        context = GenerationContext(layout, kit, [*layout.placed, *made], frame, None if area == frame else area)
+        context = _context(layout, kit, area, made) if made else first(area)
         if count:
             wanted = round((count - len(made)) * area.area / sum(rest.area for rest in areas[index:]))
         else:
             room = max((MAX_TOKENS - len(made)) // min(len(areas) - index, 6), 1)
+            room = min(room, MAX_SIMPLE_COUNT) if len(shown) < SIMPLE_PROPOSALS else room
             wanted = _draw_count(context, room, rng, must_add or len(areas) > 1, [len(p.elements) for p in shown[-3:]])
         if wanted:
             made += _fill(context, wanted, rng, shown, exactly=bool(count))
@@ -108,10 +122,13 @@ def _draw_count(
 def _fill(
     context: GenerationContext, count: int, rng: np.random.Generator, shown: Sequence[Proposal], exactly: bool
 ) -> list[Element]:
+    stop_if_superseded()
+    schedule = LATER_SCHEDULE if shown else FIRST_SCHEDULE
+
     def draw(candidates: int) -> list[BoxProblem]:
         sought, number = unknown_elements(count), candidates * context.generator.candidate_factor
         return context.candidates(
-            context.generator.sample(context.conditioning, Task.COMPLETE, sought, DEFAULT_SCHEDULE, rng, number)
+            context.generator.sample(context.conditioning, Task.COMPLETE, sought, schedule, rng, number)
         )
 
     # The candidates share one count, or the emptiest would always win.

@@ -24,11 +24,10 @@ from .label import numbers_or_guesses
 DEFAULT_STRENGTH = 0.5
 HAND_ERROR = 0.01  # how far a hand misses an edge, as a share of the canvas, at the default strength
 EXACT, NEAR = 0.0004, 0.006  # two lines this close are one line; this close, a near miss
-LEVELS = (1, 0.5)
+LEVELS = (1, 1, 0.5)  # the sampler's noise levels, in hand errors
 TEMPERATURE = 0.8
-SNAP_REACH = 0.7
-MIN_EDGE_ERROR = np.array([1.5, 0.4])  # in slips, along x and y: the eye minds margins most
-CLEAN_ERROR_SCALE = 1.0
+SNAP_REACH, REPEAT_WEIGHT = 0.5, 5.5
+MIN_EDGE_ERROR = np.array([1.5, 0.4])  # in hand errors, along x and y: the eye minds margins most
 
 
 def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, strength: float) -> Proposal:
@@ -74,7 +73,7 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
 
     problem = as_drawn = context.problem(labels, context.clamped(drawn.clip(0, 1)))
     rough = _hand_drawn(problem.edges, problem.fixed, context.canvas, strength)
-    problem = problem.with_errors_scaled(CLEAN_ERROR_SCALE * hand_error / HAND_ERROR)
+    problem = problem.with_errors_scaled(hand_error / HAND_ERROR)
     if rough.any():
         schedule = NoiseSchedule(tuple(2 * hand_error * level for level in LEVELS), TEMPERATURE, noise_scale=0)
         sought = BoxEstimate(
@@ -93,7 +92,7 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
 
     # A deep overlap was drawn on purpose, and so was whatever nests.
     problem = replace(problem, nesting=np.full_like(problem.nesting, kit.nests))
-    problem = snap(separate(problem, deepest=2.5 * hand_error), SNAP_REACH, context.grid, as_drawn)
+    problem = snap(separate(problem, deepest=2.5 * hand_error), SNAP_REACH, context.grid, as_drawn, REPEAT_WEIGHT)
     shift = np.abs(problem.edges[problem.fixed :] - drawn).max(1)
     return [
         e.at(box)
