@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from layoutstudio import Element
+from layoutstudio import Element, Layout
 from layoutstudio.drawing.wireframe import colours
 from layoutstudio.drawing.wireframe.charts import chart_data
 from layoutstudio.drawing.wireframe.tables import month_of
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.parts.catalog import part_of
+from layoutstudio.layout.parts.samples import with_samples
 from layoutstudio.layout.properties import Options
 
 from .recorder import record
@@ -63,6 +64,12 @@ def test_a_containers_sample_gives_way_to_its_children_but_its_own_words_stay():
     child = Element("link", (200, 16, 80, 20), parent="n", text="Menu")
     for sample, lines in ((True, ["Menu"]), (False, ["Acme", "Menu"])):
         assert record(Element("navbar", (0, 0, 390, 56), id="n", text="Acme", sample=sample), child).lines == lines
+
+
+def test_a_dialog_over_other_elements_gets_and_shows_its_sample():
+    behind, dialog = Element("text", (60, 300, 200, 22), text="Behind"), Element("dialog", (35, 250, 320, 200))
+    layout = with_samples(Layout(390, 844, [behind, dialog], kit="screen"), KIT)
+    assert record(*layout.elements).lines[:2] == ["Behind", "Save your changes?"]
 
 
 def test_a_tab_bar_finds_icons_for_its_items():

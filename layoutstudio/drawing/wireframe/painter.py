@@ -42,7 +42,7 @@ class PartPainter:
         self.surface, self.element, self.colours, self._layout, self._kit = surface, element, colours, layout, kit
         self.box, self.part, self.options = element.bounds, part_of(element, kit), element.options or _NO_OPTIONS
         self.style, self.variant = text_style(element, layout, kit), variant_of(element, self.part)
-        self.is_full = is_full or bool(tree_of(layout).children(element))
+        self.is_full = (is_full and not self.part.floats) or bool(tree_of(layout).children(element))
         self.text = shown_text(element, self.is_full and self.part.holds)
         self.has_frame = False
         self._faded = mark_samples and element.sample and not colours.is_ghost

@@ -45,6 +45,11 @@ class Part:
         """Whether it is meant to hold other elements, in place of words of its own."""
         return self.name in _CONTAINERS
 
+    @property
+    def floats(self) -> bool:
+        """Whether it may lie over other elements. Only its children are then its contents."""
+        return self.name in ("dialog", "sheet", "tab bar", "sidebar")
+
 
 class TextStyle(NamedTuple):
     """How an element's words are set, with its part's defaults filled in."""

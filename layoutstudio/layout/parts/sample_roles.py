@@ -23,8 +23,13 @@ class Surroundings:
     def __init__(self, layout: Layout, kit: Kit) -> None:
         self._tree, self.elements = tree_of(layout), sorted(layout.placed, key=reading_order)
         self._canvas = layout.canvas
-        self._found: dict[int, Element | None] = {}
+        self._found: dict[int, Element | None] = {}  # these three are caches
+        self._labels: dict[int, Element | None] = {}
+        self._siblings: dict[tuple[int | None, tuple[str, ...]], list[Element]] = {}
         self._kinds = {element.key: part_of(element, kit).name for element in self.elements}
+        self._depths = {element.key: depth for depth, element in enumerate(layout.placed)}
+        # These cover what was there before them, and do not hold it.
+        self._floating = {e.key: self._depths[e.key] for e in self.elements if part_of(e, kit).floats}
         containers = (element for element in self.elements if part_of(element, kit).holds)
         self._containers = sorted(containers, key=lambda element: element.bounds.area)
 
@@ -41,7 +46,8 @@ class Surroundings:
         if named := next((above for above in self._tree.ancestors(element) if above.key in self._kinds), None):
             return named
         box = element.bounds
-        return next((c for c in self._containers if c.bounds.area > box.area and c.bounds.holds(box.centre)), None)
+        around = (c for c in self._containers if c.bounds.area > box.area and c.bounds.holds(box.centre))
+        return next((c for c in around if self._floating.get(c.key, -1) < self._depths[element.key]), None)
 
     @functools.cached_property
     def _contents(self) -> dict[int | None, list[Element]]:
@@ -55,7 +61,10 @@ class Surroundings:
 
     def siblings(self, element: Element, *kinds: str) -> list[Element]:
         """Those of these parts in its container, in reading order. It may be among them itself."""
-        return [other for other in self.contents(self.container(element)) if self.kind(other) in kinds]
+        container = self.container(element)
+        if (key := (container.key if container else None, kinds)) not in self._siblings:
+            self._siblings[key] = [other for other in self.contents(container) if self.kind(other) in kinds]
+        return self._siblings[key]
 
     def left_of(self, element: Element, *kinds: str) -> Element | None:
         return next((other for other in self.siblings(element, *kinds) if _beside(other.bounds, element.bounds)), None)
@@ -64,7 +73,10 @@ class Surroundings:
         return next((other for other in self.siblings(element, *kinds) if _beside(element.bounds, other.bounds)), None)
 
     def label_of(self, field: Element) -> Element | None:
-        return next((text for text in self.siblings(field, "text") if _labels(text.bounds, field.bounds)), None)
+        if field.key not in self._labels:
+            texts = (text for text in self.siblings(field, "text") if _labels(text.bounds, field.bounds))
+            self._labels[field.key] = next(texts, None)
+        return self._labels[field.key]
 
     def field_of(self, text: Element) -> Element | None:
         return next((field for field in self.siblings(text, "input") if _labels(text.bounds, field.bounds)), None)
