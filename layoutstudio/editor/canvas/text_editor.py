@@ -1,13 +1,10 @@
 """The field that lies over an element while its words are edited."""
 
-import functools
-
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QFont,
-    QFontDatabase,
     QFontMetricsF,
     QGuiApplication,
     QKeyEvent,
@@ -23,11 +20,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsTextItem, QGraphicsView, QWidget
 
 from layoutstudio.editor.qt import theme
+from layoutstudio.editor.qt.fonts import text_font
 from layoutstudio.editor.tools.text import Typing
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.layout.parts.catalog import part_of, text_style
 from layoutstudio.layout.parts.measuring import body_size, text_box
-from layoutstudio.layout.text.font import FAMILY, FONT_FILES, line_height
+from layoutstudio.layout.text.font import line_height
 
 from .view import View
 
@@ -40,16 +38,6 @@ ACROSS = {
     "right": Qt.AlignmentFlag.AlignRight,
 }
 SHARES = {"left": 0, "center": 0.5, "right": 1}
-
-
-@functools.cache
-def _font(bold: bool, size: int) -> QFont:
-    QFontDatabase.addApplicationFont(str(FONT_FILES[bold]))
-    font = QFont(FAMILY)
-    font.setPixelSize(size)
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
 
 
 class _BodyLines(QSyntaxHighlighter):
@@ -93,13 +81,13 @@ class TextEditor(QGraphicsView):
 
     def _set_up_words(self, text: str) -> None:
         words, (size, bold, align) = self._words, self._style
-        words.setFont(font := _font(bold, EM))
+        words.setFont(font := text_font(EM, bold))
         words.setDefaultTextColor(QColor(theme.INK))
         words.setTextInteractionFlags(Qt.TextInteractionFlag.TextEditorInteraction)
         words.setPlainText(text)
         words.document().setDocumentMargin(0)
         if self._form == "titled":
-            self._body = _BodyLines(words.document(), _font(False, round(EM * body_size(size) / size)))
+            self._body = _BodyLines(words.document(), text_font(EM * body_size(size) / size))
         lines, pitch, natural = QTextBlockFormat(), EM * line_height(size) / size, QFontMetricsF(font).height()
         lines.setAlignment(ACROSS[align])
         lines.setLineHeight(100 * pitch / natural, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
