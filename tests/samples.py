@@ -17,6 +17,18 @@ FIXTURES = Path(__file__).parent / "fixtures" / "v1"
 SIGN_IN = ASSETS / "samples" / "ui" / "sign-in.json"
 ARTICLE = ASSETS / "samples" / "document" / "article.json"
 FLAT = ASSETS / "samples" / "floorplan" / "flat.json"
+# fmt: off
+MENU_SCREEN = Layout(390, 844, [
+    Element("navbar", (0, 0, 390, 56), text="Menu"),
+    Element("card", (16, 80, 358, 230), id="dish"),
+    Element("image", (28, 92, 334, 130), parent="dish"),
+    Element("heading", (28, 232, 250, 30), parent="dish", text="Pad thai"),
+    Element("text", (28, 270, 330, 22), parent="dish", text="With tofu and peanuts"),
+    *(Element("row", (16, 330 + 68 * place, 358, 60), text=f"Side {place + 1}") for place in range(3)),
+    Element("button", (16, 560, 160, 44), text="Order"),
+    Element("tab bar", (0, 788, 390, 56), text="Home, Search, Orders"),
+], "screen")
+# fmt: on
 
 
 def sample(path, keep=None):

@@ -26,6 +26,12 @@ _AREA = re.compile(
     r"(?:(?P<metres>m[²2]|m\^2|(?:sq\.?|square)\s*m(?:et(?:re|er)s?)?\b)|ft[²2]|(?:sq\.?|square)\s*(?:ft|feet|foot)\b)"
     r"\)?(?:\s+each)?"
 )
+_BARE_SIZE = re.compile(rf"(?i){_NUMBER}\s*[x×]\s*{_NUMBER}(?=\)?\.?\s*(?:$|[;\n+]|,(?!\d)|and\b|with\b))")
+
+
+def with_explicit_units(brief: str, units: str) -> str:
+    """Writes `units` after each size that has none, so that the brief means the same in a plan of other units."""
+    return _BARE_SIZE.sub(lambda size: f"{size[0]} {units}", brief) if len(brief) <= MAX_LENGTH else brief
 
 
 class ListedItem(NamedTuple):

@@ -18,7 +18,7 @@ SAMPLE = 500  # layouts, from which a set's kit is told
 
 def foreign_labels(layouts: Iterable[Layout], kit: Kit) -> list[str]:
     """The labels that the kit lacks in any case or separators, the commonest first."""
-    counts = Counter(element.label for layout in layouts for element in layout.elements)
+    counts = Counter(element.label for layout in layouts for element in layout.elements if not element.is_group)
     return [label for label, _ in counts.most_common() if label and kit.number(label) is None]
 
 

@@ -8,25 +8,33 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import layoutstudio
+from layoutstudio.editor.qt.palette_drag import component_data
+from layoutstudio.layout.components import masters
+from layoutstudio.layout.groups import to_tags
 from layoutstudio.layout.paths import ASSETS
+from layoutstudio.layout.tree import check_tree
 from tests.driver import ALT, CTRL, NONE, SHIFT
-from tests.samples import ARTICLE, FLAT, SIGN_IN, sample
+from tests.samples import ARTICLE, FLAT, MENU_SCREEN, SIGN_IN, sample
 
-STEPS, LENGTH = int(os.environ.get("WANDER_STEPS", "1000")), 250
+STEPS, LENGTH = int(os.environ.get("WANDER_STEPS", "1500")), 250
 FIRST_SEED = int(os.environ.get("WANDER_SEED", "0"))
-DESIGNS = SIGN_IN, FLAT, ARTICLE, ASSETS / "samples" / "scene" / "park.json"
-TOOLS = "V V V V R R P C H O I Shift+I W K Q"
+DESIGNS = [sample(path) for path in (SIGN_IN, FLAT, ARTICLE, ASSETS / "samples" / "scene" / "park.json")]
+DESIGNS += [MENU_SCREEN] * 2
+TOOLS = "V V V V R R T P C H O I Shift+I W K Q"
 EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X J N
     Left Shift+Down Ctrl+Right Ctrl+Up Return Backspace Esc Esc Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Shift+Z
-    Tab Tab Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown"""
+    Tab Tab Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown
+    Shift+Return Shift+A Shift+A Alt+Shift+A Ctrl+Alt+K Ctrl+Alt+K Ctrl+Alt+B"""
 ASKING = "G F D L Shift+R Shift+W M + - Ctrl+C Ctrl+X"
 PAGING = "add page", "copy page", "copy page", "page earlier", "page later", "delete page"
+COMMANDS = *PAGING, "phone version", "desktop version", "reset overrides", "go to master"
+WORDS = "", "OK", "Home, Search, Orders", "Pad thai with tofu, peanuts and lime", "x" * 60
 
 
 class Walk:
     def __init__(self, ed, seed, folder):
         self.ed, self.random, self.folder = ed, random.Random(seed), folder
-        self.start = sample(DESIGNS[seed % len(DESIGNS)])
+        self.start = DESIGNS[seed % len(DESIGNS)]
 
     def somewhere(self):
         """Often on a corner or a side, where the handles and walls are."""
@@ -54,6 +62,29 @@ class Walk:
         )
         self.ed.drag((x, y), self.random.choice((near, self.somewhere())), self.modifier())
 
+    def double_click(self):
+        self.ed.double_click(self.somewhere())
+
+    def drag_to_another_artboard(self):
+        if artboards := self.ed.document.artboards:
+            target = self.random.choice(artboards).box
+            to = target.x + self.random.random() * target.width, target.y + self.random.random() * target.height
+            self.ed.drag(self.somewhere(), to, self.modifier())
+
+    def drag_the_edge(self):
+        layout, outside = self.ed.layout, 4 / self.ed.canvas.view.zoom
+        self.ed.drag((layout.width + outside, layout.height / 2), (layout.width * self.random.uniform(0.5, 1.8), 0))
+
+    def drop_component(self):
+        if names := sorted(masters(self.ed.document.layouts)):
+            self.ed.drop_data(component_data(self.random.choice(names)), self.somewhere())
+
+    def finish_typing(self):
+        """Whatever began it: a double click, Enter or the Text tool."""
+        if self.ed.studio.tools.typing:
+            self.ed.key("Backspace").type(self.random.choice(WORDS)).key(self.random.choice(("Esc", "Tab")))
+        self.ed.canvas.setFocus()
+
     def interrupted_drag(self):
         self.ed.press(self.somewhere()).move(self.somewhere()).key(self.random.choice(EDITS.split()))
         self.ed.move(self.somewhere()).release()
@@ -73,26 +104,32 @@ class Walk:
         palette = self.ed.panels.elements
         self.ed.drop(palette.item(self.random.randrange(palette.count())).text(), self.somewhere())
 
-    def page(self):
-        self.ed.studio.named[self.random.choice(PAGING)].trigger()
+    def command(self):
+        self.ed.studio.named[self.random.choice(COMMANDS)].trigger()
 
     def save_and_reopen(self):
         ed, files = self.ed.settle(), self.ed.studio.files
-        mine, saved = ed.document.file, ed.save_as(self.folder / "walk.jsonl").document.file.layouts
+        mine = ed.save_as(self.folder / "walk.jsonl").document.file
+        saved = [to_tags(layout) for layout in mine.layouts]
         assert layoutstudio.read(self.folder / "walk.jsonl") == saved
         (self.folder / "copy.jsonl").write_bytes((self.folder / "walk.jsonl").read_bytes())
-        assert ed.open(self.folder / "copy.jsonl").document.file.layouts == saved
+        assert [
+            to_tags(page.history.layout) for page in ed.open(self.folder / "copy.jsonl").document.file.pages
+        ] == saved
         assert ed.key("Ctrl+W").document.file is mine and files.all == [mine]
 
     def step(self):
         moves = {self.click: 20, self.drag: 16, self.interrupted_drag: 3, self.tool: 14, self.edit: 42, self.ask: 3}
-        moves |= {self.drop: 2, self.page: 1, self.save_and_reopen: 0.5}
+        moves |= {self.drop: 2, self.command: 2.5, self.save_and_reopen: 0.5}
+        moves |= {self.double_click: 5, self.drag_to_another_artboard: 3, self.drag_the_edge: 1, self.drop_component: 1}
         file = self.ed.document.file
         last = file.to_undo
         self.random.choices(list(moves), list(moves.values()))[0]()
+        self.finish_typing()
         QApplication.processEvents()
         if file.to_undo is not last and file.to_redo is None:  # something was done, rather than undone
             for page in file.to_undo.edited:
+                check_tree(page.layout.elements)
                 self.locked_ones_are_as_they_were(page.history)
         assert not self.ed.document.in_gesture
 

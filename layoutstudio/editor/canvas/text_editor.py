@@ -1,6 +1,6 @@
 """The field that lies over an element while its words are edited."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -17,27 +17,35 @@ from PySide6.QtGui import (
     QTextDocument,
     QTransform,
 )
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsTextItem, QGraphicsView, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QGraphicsScene,
+    QGraphicsTextItem,
+    QGraphicsView,
+    QStyle,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.fonts import text_font
 from layoutstudio.editor.tools.text import Typing
 from layoutstudio.editor.tools.toolbox import Tools
-from layoutstudio.layout.parts.catalog import part_of, text_style
+from layoutstudio.layout.parts.catalog import ALIGN_SHARE, part_of, text_style
 from layoutstudio.layout.parts.measuring import body_size, text_box
 from layoutstudio.layout.text.font import line_height
 
+from . import overlays
 from .view import View
 
 Key, Modifier, Standard = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 EM = 48  # text is set at this size and scaled, since a font's size is a whole number
-PADDING = 2  # pixels around the words, for the caret
+PADDING = 3  # pixels around the words, for the caret
 ACROSS = {
     "left": Qt.AlignmentFlag.AlignLeft,
     "center": Qt.AlignmentFlag.AlignHCenter,
     "right": Qt.AlignmentFlag.AlignRight,
 }
-SHARES = {"left": 0, "center": 0.5, "right": 1}
 
 
 class _BodyLines(QSyntaxHighlighter):
@@ -53,6 +61,14 @@ class _BodyLines(QSyntaxHighlighter):
             self.setFormat(0, self.currentBlock().length(), self._format)
 
 
+class _WordsItem(QGraphicsTextItem):
+    """Editable text without Qt's dotted focus frame."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        option.state &= ~QStyle.StateFlag.State_HasFocus
+        super().paint(painter, option, widget)
+
+
 class TextEditor(QGraphicsView):
     """Shows the words in their own font, size and place, and sends each change to `Typing`. It keeps keys to itself."""
 
@@ -61,7 +77,7 @@ class TextEditor(QGraphicsView):
         self._canvas, self._tools, self.typing, document = canvas, tools, typing, tools.document
         self._form = part_of(typing.element, document.kit).form
         self._style = text_style(typing.element, document.layout, document.kit)
-        self._words = QGraphicsTextItem()
+        self._words = _WordsItem()
         self.setScene(scene := QGraphicsScene(self))
         scene.addItem(self._words)
         self._set_up_view()
@@ -114,7 +130,7 @@ class TextEditor(QGraphicsView):
         words.setTextWidth(width := max(room + 0.5, words.document().idealWidth()))
         height = words.document().size().height()
         spare = box.height / scale - height
-        left = box.x - (width - room) * scale * SHARES[self._style.align]
+        left = box.x - (width - room) * scale * ALIGN_SHARE[self._style.align]
         top = box.y + (spare / 2 * scale if self._form in ("line", "items") and spare > 0 else 0)
         zoom, corner = scale * view.zoom, view.to_screen((left, top))
         below = max(spare, 0) if self._form not in ("line", "items") else 0
@@ -124,6 +140,9 @@ class TextEditor(QGraphicsView):
         self.setSceneRect(QRectF(0, 0, frame.width(), frame.height()))
         x, y = corner.x() - frame.x(), corner.y() - frame.y() + self._leading * zoom
         words.setTransform(QTransform(zoom, 0, 0, zoom, x, y))
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        overlays.outline(painter, self.sceneRect().adjusted(0.5, 0.5, -0.5, -0.5), theme.ACCENT)
 
     def _changed(self) -> None:
         if (

@@ -9,6 +9,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import part_of, shown_text, text_style
+from layoutstudio.layout.parts.measuring import height_for_width, natural_size
 from layoutstudio.layout.text.font import line_height
 from layoutstudio.layout.tree import tree_of
 
@@ -81,8 +82,20 @@ class Typing:
         return next((each for each in self._document.selected if each.key == self._original.key), self._original)
 
     def write(self, text: str) -> None:
-        self.text = text
-        self._document.preview(self._written(), [self._original.key])
+        """Most letters need no more room than the words had, and then nothing is laid out again."""
+        document, shown, self.text = self._document, self.element, text
+        written = replace(shown, text=text)
+        if document.in_gesture and shown.text and text and self._room_for(written) == self._room_for(shown):
+            document.preview(document.layout.updating([written]), floating=True)
+        else:
+            document.preview(self._written(), [self._original.key])
+
+    def _room_for(self, element: Element) -> tuple[float, float]:
+        layout, kit = self._document.layout, self._document.kit
+        width = element.bounds.width
+        if part_of(element, kit).form not in ("wrapped", "titled") or (element.sizing and element.sizing[0] == "hug"):
+            width = natural_size(element, layout, kit)[0]
+        return width, height_for_width(element, width, layout, kit)
 
     def _written(self) -> Layout:
         layout, mode = self._document.history.layout, self._document.mode
