@@ -261,4 +261,4 @@ if __name__ == "__main__":
         application.window.resize(1280, 860)
         application.window.show()
         PARTS[sys.argv[1]](application.studio)
-        application.studio.stop_workers(patience=5)
+        application.studio.stop_workers(timeout=5)

@@ -167,4 +167,4 @@ if __name__ == "__main__":
         director.shoot("start")
         film(director, page)
         stills(director, screen, page)
-        director.studio.stop_workers(patience=5)
+        director.studio.stop_workers(timeout=5)

@@ -77,7 +77,7 @@ def launch(files: Sequence[Path]) -> int:
     window.painted.connect(lambda: QTimer.singleShot(0, loader.start), Qt.ConnectionType.SingleShotConnection)
     window.show()
     status = app.exec()
-    if loader.is_alive() or (application.has_studio and not application.studio.stop_workers(patience=1)):
+    if loader.is_alive() or (application.has_studio and not application.studio.stop_workers(timeout=1)):
         # It is inside a call that cannot be interrupted. Nothing of its is wanted, and a normal exit could crash it.
         os._exit(status)
     return status

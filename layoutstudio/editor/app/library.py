@@ -41,7 +41,7 @@ class LibraryCommands(QObject):
             self._finder.find()
 
     def fit_lookalikes(self) -> None:
-        self._assistant.lookalikes(lambda: self._finder.library)
+        self._assistant.lookalikes()
 
     def use_result(self, use: Callable[[Layout], None]) -> None:
         if hit := self._finder.chosen:

@@ -11,12 +11,15 @@ from PySide6.QtWidgets import QFileDialog
 
 from layoutstudio import formats
 from layoutstudio.editor.canvas.widget import Canvas
+from layoutstudio.editor.core import quick_add
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.commands import Commands
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.dialogs.arrange import ArrangeDialog
+from layoutstudio.editor.dialogs.present import PresentWindow
+from layoutstudio.editor.dialogs.quick_add import QuickAddPopup
 from layoutstudio.editor.panels.prompt import Prompt
 from layoutstudio.editor.panels.start import samples_of
 from layoutstudio.editor.qt import clipboard, messages, underlay
@@ -25,6 +28,7 @@ from layoutstudio.editor.tools.tool import Tool
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.engine.api import Request
 from layoutstudio.engine.worker import Worker
+from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import DEFAULT_KIT, Kit, working_kits
 from layoutstudio.layout.model import Layout
 
@@ -48,11 +52,11 @@ class Studio(QObject):
         super().__init__(window)
         self.window = window
         sys.setswitchinterval(0.0001)  # by default, a frame could wait 5 ms for a worker's Python, many times over
-        self.worker = Worker(window.posted.emit)
+        self.worker, self.step_worker = Worker(window.posted.emit), Worker(window.posted.emit)
         self.library_worker = Worker(window.posted.emit)  # indexing or a download must not hold up the ghosts
         document = self.document = Document(OpenFile([Layout(1, 1, kit=DEFAULT_KIT)]))
-        self.assistant = Assistant(document, self.worker, seed)
         self.finder = Finder(document, self.library_worker)
+        self.assistant = Assistant(document, self.worker, self.step_worker, lambda: self.finder.library, seed)
         self.tools = Tools(document, self.assistant)
         self.commands = Commands(document, clipboard)
         self.canvas = Canvas(self.tools, self.finder)
@@ -89,11 +93,15 @@ class Studio(QObject):
             {
                 "&File": file_menu,
                 "&Edit": editing.edit_menu(document, commands, tools, self),
-                "&Tools": editing.tools_menu(tools),
+                "&Tools": editing.tools_menu(tools, self.show_quick_add),
                 "&Page": window_actions.page_menu(document, commands, self.say),
-                "&View": window_actions.view_menu(self.canvas, self.appearance),
+                "&View": window_actions.view_menu(
+                    self.canvas, self.appearance, self.present, lambda: self.panels.focus_next_panel()
+                ),
                 "A&rrange": editing.arrange_menu(commands),
-                "&Suggest": suggesting.suggest_menu(self.assistant, self.arrange_list, self.prompt.begin),
+                "&Suggest": suggesting.suggest_menu(
+                    self.assistant, self.arrange_list, self.prompt.begin, self.window.preferences
+                ),
                 "&Library": suggesting.library_menu(self.library, self.assistant, files),
                 "&Help": window_actions.help_menu(self.menus, self.say),
             },
@@ -114,6 +122,8 @@ class Studio(QObject):
     def _connect(self) -> None:
         self.window.may_close = self.close
         self.assistant.live = self.window.preferences.get("live", True)
+        self.assistant.designs.ghosts_in_drag = self.window.preferences.get(suggesting.GHOSTS_IN_DRAG, False)
+        self.panels.elements.component_picked.connect(lambda name: self._add(quick_add.Addition("component", name)))
         self.assistant.on_message = self.say
         for panel in (self.panels.inspector, self.panels.layers):
             panel.refused.connect(self.say)
@@ -156,9 +166,9 @@ class Studio(QObject):
         self._refresh_actions()
 
     def _assistant_changed(self) -> None:
-        request, earlier = self.assistant.question, self._request
+        request, earlier = self.assistant.request, self._request
         self._request = request
-        if request and request is not earlier and self.finder.shown:
+        if request and request is not earlier and self.assistant.designs.on_canvas and self.finder.shown:
             self.finder.clear_overlay()  # or it would hide the answer
         self._refresh_actions()
 
@@ -202,14 +212,14 @@ class Studio(QObject):
         if not all(self.files.may_discard(file) for file in list(self.files.all)):
             return False
         self.library.shut_down()
-        self.stop_workers(patience=0.2)
+        self.stop_workers(timeout=0.2)
         self.files.autosave.close()
         self.window.preferences.set("live", self.assistant.live)
         return True
 
-    def stop_workers(self, patience: float) -> bool:
+    def stop_workers(self, timeout: float) -> bool:
         """False if one is stuck in a call that cannot be interrupted."""
-        stopped = [worker.stop(patience) for worker in (self.worker, self.library_worker)]
+        stopped = [worker.stop(timeout) for worker in (self.worker, self.step_worker, self.library_worker)]
         return all(stopped)
 
     # Commands
@@ -223,19 +233,33 @@ class Studio(QObject):
     def escape(self) -> None:
         """Backs out of one thing a press."""
         if self._typing_in():
-            self.panels.inspector.refresh()
+            self.panels.inspector.revert()
             self.canvas.setFocus()
         elif self.tools.cancel() or self.tools.stop_tracing() or self.canvas.spotlight(None):
             pass
         elif self.finder.shown:
             self.finder.clear_overlay()
-        elif self.assistant.proposals or (self.assistant.question and self.assistant.busy):
+        elif self.assistant.has_ghosts:
             self.assistant.dismiss()
         elif self.tools.tool != Tool.SELECT:
             self.tools.use(Tool.SELECT)
         else:
-            self.assistant.dismiss()
+            self.assistant.dismiss_all()
             self.commands.select_parent()
+
+    def show_quick_add(self) -> None:
+        QuickAddPopup(self.window, self.document, self._add).show()
+
+    def _add(self, addition: quick_add.Addition) -> None:
+        self.tools.use(Tool.SELECT)
+        try:
+            quick_add.add(addition, self.document, self.assistant.steps.offer.elements)
+        except LayoutError as error:
+            self.say(error.sentence)
+        self.canvas.setFocus()
+
+    def present(self) -> None:
+        PresentWindow(self.window, self.document.layouts, self.document.file.index).show()
 
     def arrange_list(self) -> None:
         document = self.document

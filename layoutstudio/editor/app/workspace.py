@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QLabel, QTabWidget, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDockWidget, QHBoxLayout, QLabel, QTabWidget, QToolBar, QVBoxLayout, QWidget
 
 from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.assistant import Assistant
@@ -47,9 +47,9 @@ class Workspace(QWidget):
         super().__init__()
         self._window, self._canvas, self._tools, self._finder, self._toolbar = window, canvas, tools, finder, toolbar
         document = self._document = tools.document
-        self.elements, self.layers = Palette(), Layers(document)
+        self.elements, self.layers = Palette(document), Layers(document)
         self.pages = Pages(document, [actions[name] for name in PAGE_ACTIONS])
-        self.inspector = Inspector(document, [a for name, a in actions.items() if name.startswith(("align", "distr"))])
+        self.inspector = Inspector(document, actions)
         self.chips = Chips(self, document, assistant)
         self.strip = Strip(document, assistant, actions)
         self.similar = SimilarPanel(document, finder, actions)
@@ -60,6 +60,7 @@ class Workspace(QWidget):
 
         self.layers.addAction(actions["accept"])
         self.elements.picked.connect(self._pick)
+        self.strip.turned.connect(self._place_strip)
         self.plan.pointed_at.connect(canvas.spotlight)
         canvas.view_changed.connect(lambda: self.status.show_zoom(canvas.view.zoom / canvas.actual_size))
         canvas.rename_requested.connect(self.start_renaming)
@@ -72,28 +73,35 @@ class Workspace(QWidget):
     def _lay_out(self) -> None:
         window = self._window
         column, above, across = QVBoxLayout(self, spacing=0), QHBoxLayout(), QHBoxLayout(spacing=0)
+        self._around_canvas = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         column.setContentsMargins(0, 0, 0, 0)
         above.addWidget(self.tabs, 1, Qt.AlignmentFlag.AlignTop)
         above.addWidget(self.chips)
         across.addWidget(self.pages)
-        across.addWidget(self._canvas, 1)
+        across.addLayout(self._around_canvas, 1)
+        self._around_canvas.addWidget(self._canvas, 1)
+        self._around_canvas.addWidget(self.strip)
+        self._place_strip()
         column.addLayout(above)
         column.addLayout(across, 1)
-        column.addWidget(self.strip)
         window.stack.addWidget(self)
         window.setStatusBar(self.status)
         window.addToolBar(self._toolbar)
 
         design = QVBoxLayout(QWidget(self), spacing=0)
         design.setContentsMargins(0, 0, 0, 0)
-        design.addWidget(self.inspector)
-        design.addWidget(self.plan, 1)
+        design.addWidget(self.inspector, 1)
+        design.addWidget(self.plan, 2)
         self._side_tabs.tabBar().setAccessibleName("Panels")
         self._side_tabs.addTab(design.parentWidget() or QWidget(), "Design")
         self._side_tabs.addTab(self.similar, "Similar designs")
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
         parts = ("Elements", self.elements, left), ("Layers", self.layers, left), ("", self._side_tabs, right)
         self._docks = [self._dock(*part) for part in parts]
+
+    def _place_strip(self) -> None:
+        directions = QBoxLayout.Direction
+        self._around_canvas.setDirection(directions.LeftToRight if self.strip.is_column else directions.TopToBottom)
 
     def _dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, features=QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
@@ -113,13 +121,21 @@ class Workspace(QWidget):
             window.resizeDocks(self._docks[::2], [LEFT_WIDTH, RIGHT_WIDTH], Qt.Orientation.Horizontal)
             window.resizeDocks(self._docks[:2], [1, 1], Qt.Orientation.Vertical)
 
+    def focus_next_panel(self) -> None:
+        """Tab belongs to the suggestions on the canvas, so this is the keyboard's way out of it, and back."""
+        stops: list[QWidget] = [self._canvas, self.elements, self.layers, self.inspector.identity.name]
+        focused = self._window.focusWidget()
+        self._side_tabs.setCurrentIndex(0 if focused is self.layers else self._side_tabs.currentIndex())
+        following = stops[stops.index(focused) + 1 :] if focused in stops else []
+        next((stop for stop in following if stop.isEnabled()), self._canvas).setFocus()
+
     def start_renaming(self) -> None:
         self._side_tabs.setCurrentIndex(0)
-        self.inspector.start_renaming()
+        self.inspector.identity.start_renaming()
 
     def start_relabelling(self) -> None:
         self._side_tabs.setCurrentIndex(0)
-        self.inspector.start_relabelling()
+        self.inspector.identity.start_relabelling()
 
     def _pick(self, label: str) -> None:
         self._tools.pick(label)
@@ -128,7 +144,6 @@ class Workspace(QWidget):
     def _document_changed(self, change: Change) -> None:
         document = self._document
         if change == Change.LOADED:
-            self.elements.show_kit(document.kit, presentation_of(document.mode).openings, document.foreign_labels)
             self.plan.setVisible(presentation_of(document.mode).has_walls)
             if not self._finder.following:
                 self._side_tabs.setCurrentIndex(0)

@@ -25,6 +25,7 @@ from .artboards import ArtboardPictures, drawn, visible
 from .design_scene import Backdrop
 from .ghosts import GhostPictures
 from .view import View
+from .word_mask import WordMask
 
 MOST_FLOWS = 20
 
@@ -49,7 +50,7 @@ class BoxScene:
         self._unchanged: set[int] = set()  # the identities of its elements
         self._touched: frozenset[int] = frozenset()  # the keys of all that the gesture has changed so far
         self._resting: tuple[object, _Resting] | None = None
-        self._sharpenings = 0
+        self._sharpenings, self._words = 0, WordMask()
 
     @property
     def is_sharp(self) -> bool:
@@ -114,9 +115,11 @@ class BoxScene:
         self._sharpenings += not self.is_sharp
         page = layout.canvas, layout.underlay, page_name(layout), kit, document.artboards, document.file.to_undo
         self._backdrop.paint(painter, size, (view, page, still, groups, emptied, self._sharpenings), paint_still)
+        painter.save()
+        if ghosts:
+            painter.setClipRegion(self._words.around(view, size, still, layout, kit, full))
         if document.in_gesture:
             self._ghosts.paint(painter, view, ghosts, layout, kit, full)
-        painter.save()
         painter.setTransform(view.transform)
         if not document.in_gesture:
             self._ghosts.forget()
@@ -124,6 +127,7 @@ class BoxScene:
             paint_elements(painter, leaving, layout, kit, full)
             painter.setOpacity(1)
             paint_elements(painter, ghosts, layout, kit, full, theme.GHOST)
+        painter.setClipping(False)
         paint_elements(painter, held, layout, kit, full)
         painter.restore()
         marks.paint_marks(painter, view, changed)

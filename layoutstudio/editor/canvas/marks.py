@@ -12,7 +12,6 @@ from layoutstudio.layout.model import Element
 from . import overlays
 from .view import View
 
-COMPONENT = "#0d9488"
 SMALLEST = 18  # pixels: an element that is narrower on the screen has no marks
 RADIUS = 5.5
 
@@ -31,15 +30,15 @@ def paint_marks(painter: QPainter, view: View, elements: Iterable[Element]) -> N
             continue
         if is_component(element):
             is_master = element.component is not None
-            overlays.outline(painter, rect, COMPONENT, 1, dashed=not is_master)
+            overlays.outline(painter, rect, theme.COMPONENT, 1, dashed=not is_master)
             _diamond(painter, rect.topLeft() + QPointF(RADIUS + 4, 0), is_master)
         if element.link is not None:
             _arrow_badge(painter, QPointF(rect.right(), rect.center().y()))
 
 
 def _diamond(painter: QPainter, centre: QPointF, solid: bool) -> None:
-    painter.setPen(hairline(painter, COMPONENT, 1.3))
-    painter.setBrush(QColor(COMPONENT if solid else "white"))
+    painter.setPen(hairline(painter, theme.COMPONENT, 1.3))
+    painter.setBrush(QColor(theme.COMPONENT if solid else "white"))
     painter.drawPolygon([centre + QPointF(x, y) * RADIUS for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))])
 
 

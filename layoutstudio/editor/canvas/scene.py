@@ -69,9 +69,9 @@ class Scene:
             plan_scene.paint_trace(painter, view, trace)
 
     def _paint_proposal(self, painter: QPainter, view: View, proposal: Proposal, seen: list[Element]) -> None:
-        question, ghosts = self._assistant.question, {ghost.key: ghost for ghost in proposal.elements}
-        if question and question.region:
-            overlays.outline(painter, view.rect(question.region), theme.GHOST, 1.5, 0.04)
+        request, ghosts = self._assistant.request, {ghost.key: ghost for ghost in proposal.elements}
+        if request and request.region:
+            overlays.outline(painter, view.rect(request.region), theme.GHOST, 1.5, 0.04)
         for element in () if self._document.in_gesture else seen:
             if element.key in ghosts and not proposal.chances:
                 overlays.around(painter, view, element, "#cbd5e1")

@@ -200,6 +200,9 @@ class Canvas(Viewport):
 
     # The keys
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return False  # Tab accepts ghosts, and one Tab too many must not send the keys to a panel
+
     def _keeps_key(self, event: QKeyEvent) -> bool:
         """Whether the tool in hand gets a key before any shortcut does."""
         return self._for_trace(event) is not None or (event.key() in ENTER and self._tools.label is not None)
@@ -209,7 +212,7 @@ class Canvas(Viewport):
             self._tools.tell_trace(act)
         elif event.key() in ENTER and self._tools.label:
             self._tools.place(Pointer(self._document.layout.frame.centre, 1 / self.view.zoom))
-        else:
+        elif event.key() not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):  # or the window would move the focus
             self._key(event, down=True)
 
     def _for_trace(self, event: QKeyEvent) -> Callable[[TraceTool], None] | None:

@@ -25,10 +25,6 @@ COPY_OFFSET = 10  # in steps
 MOST_OFFSETS = 100
 
 
-def resize(document: Document, axis: int, length: float) -> None:
-    document.edit("Resize", document.mode.resize(document.layout, document.selection, axis, length))
-
-
 class Clipboard(Protocol):
     """Where a copied fragment is kept."""
 
@@ -70,7 +66,7 @@ class Commands:
         """Moves the right or the lower side."""
         if chosen := edits.movable(self._document.layout, self._document.selection):
             box, step, axis = edits.bounds_of(chosen), self._document.step, 1 if dy else 0
-            resize(self._document, axis, max(box[axis + 2] + (dx + dy) * step, step))
+            self.apply("Resize", self._document.mode.resize, axis, max(box[axis + 2] + (dx + dy) * step, step))
 
     def flip(self) -> None:
         document = self._document

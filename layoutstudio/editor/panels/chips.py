@@ -34,9 +34,9 @@ class Chips(QFrame):
         return False
 
     def _refresh(self) -> None:
-        question, counts = self._assistant.question, Counter[str]()
-        if question and question.kind == RequestKind.COMPOSE:
-            counts.update(element.label or "" for element in question.waiting or self._assistant.proposal.elements)
+        request, counts = self._assistant.request, Counter[str]()
+        if request and request.kind == RequestKind.COMPOSE:
+            counts.update(element.label or "" for element in request.waiting or self._assistant.proposal.elements)
         if counts != self.counts:
             self.counts = counts
             self._lay_out()
@@ -76,10 +76,10 @@ class Chips(QFrame):
             menu.addAction(plain(name), partial(self.correct, {name: count, instead_of: -count}))
 
     def correct(self, changes: dict[str, int]) -> None:
-        counts, question = self.counts.copy(), self._assistant.question
+        counts, request = self.counts.copy(), self._assistant.request
         counts.update(changes)
-        if question and (wanted := [Element(label) for label in counts.elements()]):
-            self._assistant.compose(question.text, wanted)
+        if request and (wanted := [Element(label) for label in counts.elements()]):
+            self._assistant.compose(request.text, wanted)
         else:
             self._assistant.dismiss()
         self.done.emit()

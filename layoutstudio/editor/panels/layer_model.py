@@ -10,6 +10,7 @@ from layoutstudio.editor.qt.painting import swatch
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.nesting import is_container
+from layoutstudio.layout.parts.catalog import shown_text
 from layoutstudio.layout.tree import Tree, tree_of
 
 KEY = Qt.ItemDataRole.UserRole
@@ -19,10 +20,10 @@ STACK_ICONS = {"row": "view-column-outline", "column": "view-agenda-outline", "g
 GREY = "#8794a8"  # legible in both themes
 
 
-def title_of(element: Element) -> str:
+def title_of(element: Element, has_children: bool) -> str:
     """Its name, or else its component, its words or its label, on one line."""
     kind = element.stack.direction if element.stack and element.is_group else element.label
-    titles = element.name, element.component, element.text, element.icon, kind
+    titles = element.name, element.component, shown_text(element, has_children), element.icon, kind
     return next(filter(None, (" ".join(title[:LONGEST_TITLE].split()) for title in titles if title)), "box")
 
 
@@ -84,15 +85,16 @@ class LayerModel(QStandardItemModel):
         return rebuilt
 
     def _row(self, element: Element, tree: Tree, kit: Kit) -> _Row:
-        above = tree.parent(element)
-        is_instance = element.instance is not None and not (above and above.instance)
+        is_instance = element.instance is not None and element.instance.is_root
         glyphs = (
             "lock" if element.locked else "",
             "rhombus-split" if element.component else "rhombus-outline" if is_instance else "",
             STACK_ICONS[element.stack.direction] if element.stack else "select-group" if element.is_group else "",
         )
         title = (
-            element.instance.component if element.instance and is_instance and not element.name else title_of(element)
+            element.instance.component
+            if element.instance and is_instance and not element.name
+            else title_of(element, bool(tree.children(element)))
         )
         holds = element.is_group or element.stack or tree.children(element) or is_container(element, kit)
         title += " (not placed)" * (element.box is None)
@@ -101,7 +103,7 @@ class LayerModel(QStandardItemModel):
     def _fill(self, key: int, row: _Row, kit: Kit) -> None:
         if row.label not in self._icons:
             self._icons[row.label] = QIcon(swatch(kit.label(row.label), kit, SWATCH, 2))
-        colour = theme.GHOST if row.glyph.startswith("rhombus") else GREY
+        colour = theme.COMPONENT if row.glyph.startswith("rhombus") else GREY
         item = self.items[key]
         item.setData(key, KEY)
         item.setText(row.title)

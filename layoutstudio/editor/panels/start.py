@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QSc
 from layoutstudio.editor.qt.preferences import Preferences
 from layoutstudio.editor.qt.widgets import note, picture_icon, plain, tooltip
 from layoutstudio.layout import paths
-from layoutstudio.layout.kit import Kit, working_kits
+from layoutstudio.layout.kit import DEFAULT_KIT, Kit, working_kits
 from layoutstudio.layout.model import Layout
 
-PICTURE = QSize(196, 150)
-COLUMNS, MOST_PRESETS = 4, 4
+PICTURE = QSize(164, 150)
+COLUMNS, MOST_PRESETS = 5, 4
 SAMPLES = paths.ASSETS / "samples"  # a folder for each kit
 
 
@@ -46,7 +46,9 @@ class StartScreen(QScrollArea):
     def refresh(self) -> None:
         page, middle, cards = QFrame(objectName="start"), QVBoxLayout(spacing=6), QGridLayout(spacing=14)
         self._pictures.clear()
-        for place, kit in enumerate(sorted(working_kits(), key=lambda kit: (not samples_of(kit), -kit.aspect))):
+        for place, kit in enumerate(
+            sorted(working_kits(), key=lambda kit: (kit.name != DEFAULT_KIT, not samples_of(kit), -kit.aspect))
+        ):
             cards.addWidget(self._card(kit), *divmod(place, COLUMNS))
         buttons = QHBoxLayout(spacing=8)
         for text, action in (("Open a file…", "open"), ("Open a folder…", "open folder"), ("Train a kit…", "train")):
@@ -55,7 +57,7 @@ class StartScreen(QScrollArea):
 
         middle.addStretch(2)
         middle.addWidget(note("Layout Studio", "title"))
-        middle.addWidget(note("Pick a canvas and draw a box. The rest of the design appears as ghosts; Tab accepts."))
+        middle.addWidget(note("Pick a canvas and draw. The next step appears as a ghost, and whole designs beside it."))
         for part in (cards, buttons, self._recent()):
             middle.addSpacing(12)
             middle.addLayout(part)

@@ -30,12 +30,12 @@ class StatusBar(QStatusBar):
         self.zoom.setText(f"{zoom:.0%}")
 
     def _refresh(self) -> None:
-        assistant = self._assistant
+        designs = self._assistant.designs
         self.hint.setText(self._hint())
-        if assistant.device and not self._tools.document.in_gesture:
-            took = f"  {assistant.milliseconds:.0f} ms" if assistant.milliseconds else ""
-            self.device.setText(assistant.device.name + took)
-            self.device.setToolTip(f"The models run on: {assistant.device.name}, since {assistant.device.reason}.")
+        if designs.device and not self._tools.document.in_gesture:
+            took = f"  {designs.milliseconds:.0f} ms" if designs.milliseconds else ""
+            self.device.setText(designs.device.name + took)
+            self.device.setToolTip(f"The models run on: {designs.device.name}, since {designs.device.reason}.")
 
     def _hint(self) -> str:
         tools, assistant = self._tools, self._assistant
@@ -70,8 +70,12 @@ class StatusBar(QStatusBar):
         if tools.tool == Tool.BOX and tools.label:
             return f"Drag to draw the {tools.label}, or click to place it"
         labels = f"1 to {RUNNERS_UP} change the label" if assistant.label_choices else ""
-        if assistant.proposals:
+        if assistant.steps.offer and not assistant.designs.on_canvas:
+            return "Tab accepts the ghost, Shift+Tab one element, Esc dismisses" + (labels and f", {labels}")
+        if assistant.proposals and assistant.designs.on_canvas:
             return "Tab accepts all, a click accepts one, Esc dismisses" + (labels and f", {labels}")
+        if assistant.proposals and (labels or tools.tool == Tool.BOX):
+            return "Point at a whole design to see it in place, and click to take it" + (labels and f". {labels}")
         if tools.tool == Tool.BOX:
             return "Drag on the canvas to draw a box, or drag in an element from the left"
         if tools.tool == Tool.HAND:
@@ -88,4 +92,4 @@ class StatusBar(QStatusBar):
             return "R draws a box, L guesses labels, Shift+P takes them from the page before, PgDown turns the page"
         if tools.document.selection:
             return "Arrows nudge, Alt-drag copies, F refines, D redoes this part, L guesses its label"
-        return "R draws a box, G suggests, / describes, F refines, ? lists all shortcuts"
+        return "R draws a box, T types, Ctrl+I adds a part by name, G suggests, / describes, ? lists all shortcuts"

@@ -1,130 +1,146 @@
-"""The strip under the canvas: the proposals as thumbnails, and what can be done with them."""
+"""The strip beside the canvas: whole designs as thumbnails, and what can be done with the ghosts."""
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QCheckBox,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QListWidget,
-    QListWidgetItem,
-    QSlider,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFrame, QLabel, QSizePolicy, QSlider, QWidget
 
-from layoutstudio.editor.core.assistant import PAGE, Assistant
-from layoutstudio.editor.core.document import Document
+from layoutstudio.editor.core.assistant import Assistant
+from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.presentation import presentation_of
-from layoutstudio.editor.qt.painting import thumbnail
-from layoutstudio.editor.qt.widgets import button, picture_icon, row
-from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, Proposal, RequestKind, has_generator
+from layoutstudio.editor.qt.widgets import button, note, row
+from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, RequestKind, has_generator
 
-THUMBNAIL = QSize(150, 104)
-SLIM = 44  # the height over a picture, which needs the room. It never hides, or the canvas would jump
-CONTROLS = 310  # the width beside the thumbnails
+from .proposal_list import LARGEST, ProposalList
+
+COLUMN_WIDTH = 184
+ROW_HEIGHT = LARGEST.height() + 30
+SLIM_HEIGHT = 44  # over a picture, which needs the room. The strip never hides, or the canvas would jump
+UNLIMITED = 2**24 - 1
+ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+EMPTY_NOTES = {
+    RequestKind.REFINE: "Nothing to clean up at this strength.",
+    RequestKind.LABEL: "There are no bare boxes to label. Select a single element to see other labels for it.",
+    RequestKind.TRANSFER: "Every box is locked or has a label set by hand.",
+    RequestKind.OPENINGS: "No door or window is lacking, or the rooms share no wall that is long enough for one.",
+    RequestKind.LOOKALIKE: "No plan in the library fits around these rooms.",
+}
 
 
 class Strip(QFrame):
+    """Shows the proposals. It is a column beside screens and pages, and a row under plans and labelled pictures."""
+
+    turned = Signal()  # from a column into a row, or back
+
     def __init__(self, document: Document, assistant: Assistant, actions: Mapping[str, QAction]) -> None:
         super().__init__(objectName="strip")
-        self._document, self._assistant, self._shown = document, assistant, list[Proposal]()
-        self._drawn_on = document.layout
-
-        self.thumbnails = QListWidget(flow=QListWidget.Flow.LeftToRight, spacing=2, accessibleName="Proposals")
-        self.thumbnails.setIconSize(THUMBNAIL)
-        self.thumbnails.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.thumbnails.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.thumbnails.setStyleSheet(
-            "::item { padding: 0; border: 2px solid transparent; } ::item:selected { border-color: #7c3aed; }"
-        )
-        self.thumbnails.currentRowChanged.connect(assistant.choose)
-        self._note = QLabel(objectName="muted", alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
-        self._more = button(actions["more proposals"], style=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self._document, self._assistant = document, assistant
+        self.is_column, self._shown = False, tuple[object, ...]()
+        self.thumbnails = ProposalList(document, assistant)
+        self._title = QLabel("Whole designs", objectName="section")
+        self._note = note()
+        self._note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._more = button(actions["more proposals"])
 
         self.strength = QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=10, accessibleName="Strength")
         self.strength.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.strength.setMinimumWidth(110)
+        self.strength.setMinimumWidth(90)
         self.strength.valueChanged.connect(lambda value: assistant.refine(value / 100))
         self._strength_row = row(QLabel("Strength", objectName="muted"), self.strength)
         self._count = QLabel(objectName="muted", alignment=Qt.AlignmentFlag.AlignCenter)
         icon_only = Qt.ToolButtonStyle.ToolButtonIconOnly
-        self._fewer, self._denser = (
-            button(actions[name], style=icon_only) for name in ("fewer elements", "more elements")
-        )
-
-        self.replacing = QCheckBox("Replace labels set by hand", focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._fewer, self._denser = (button(actions[n], style=icon_only) for n in ("fewer elements", "more elements"))
+        self.replacing = QCheckBox("Replace set labels", focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.replacing.setToolTip("Also replace the labels that were set by hand")
         self.replacing.clicked.connect(assistant.set_replacing)
+        answers = button(actions["dismiss"]), button(actions["accept"], "primary")
+        for answer in answers:
+            answer.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._answers = row(*answers)
 
         self._controls = QWidget()
-        column = self._stack = QBoxLayout(QBoxLayout.Direction.TopToBottom, self._controls)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addStretch()
-        column.addWidget(self._strength_row)
-        column.addWidget(self.replacing)
-        column.addWidget(row(self._fewer, self._count, self._denser))
-        column.addWidget(row(button(actions["dismiss"]), button(actions["accept"], "primary")))
-        column.addStretch()
-        across = QHBoxLayout(self, spacing=10)
-        across.setContentsMargins(8, 6, 12, 2)
-        across.addWidget(self.thumbnails, 1)
-        across.addWidget(self._note, 1)
-        across.addWidget(self._more)
-        across.addWidget(self._controls)
+        self._control_box = QBoxLayout(DOWN, self._controls)
+        self._control_box.setContentsMargins(0, 0, 0, 0)
+        self._control_box.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        for widget in (self._strength_row, self.replacing, row(self._fewer, self._count, self._denser), self._answers):
+            self._control_box.addWidget(widget)
+        self._box = QBoxLayout(ACROSS, self)
+        for part in (self._title, self.thumbnails, self._note, self._more, self._controls):
+            self._box.addWidget(part, part in (self.thumbnails, self._note))
+        self._box.setAlignment(self._more, Qt.AlignmentFlag.AlignCenter)
         assistant.changed.connect(self._refresh)
-        self._refresh()
+        document.changed.connect(self._document_changed)
+        self._document_changed(Change.LOADED)
+
+    def _document_changed(self, change: Change) -> None:
+        if change == Change.LOADED:
+            self._mode = self._document.mode
+            self._refresh()
 
     def _refresh(self) -> None:
-        assistant = self._assistant
-        if self._document.in_gesture and assistant.question:
-            self.thumbnails.setEnabled(False)  # redrawing thumbnails would cost the drag its frames
+        assistant, document = self._assistant, self._document
+        if self._mode is not document.mode:
+            return  # a new shape would resize the canvas, which has not heard of the new page yet
+        designs, kind = assistant.designs, assistant.request.kind if assistant.request else None
+        if not document.in_gesture:
+            self._shape(kind)
+            self._show_controls(kind)
+        pictured = bool(designs.proposals) and self.maximumHeight() > SLIM_HEIGHT
+        if not document.in_gesture or (pictured and self.thumbnails.isHidden()):
+            self.thumbnails.setVisible(pictured)
+            self._note.setVisible(not pictured)
+            self._note.setText("" if designs.proposals else self._empty_note(kind))
+        self.thumbnails.refresh()
+
+    def _shape(self, kind: RequestKind | None) -> None:
+        document = self._document
+        is_column = not document.is_labelling and not presentation_of(document.mode).has_walls
+        slim = document.is_labelling and kind not in KINDS_WITH_VARIANTS
+        if self._shown == (is_column, slim):
             return
-        kind = assistant.question.kind if assistant.question else None
-        showing, refining, count = (
-            bool(assistant.proposals),
-            kind == RequestKind.REFINE,
-            len(assistant.proposal.elements),
-        )
-        labelling = self._document.is_labelling
-        self.setFixedHeight(SLIM if labelling and kind not in KINDS_WITH_VARIANTS else THUMBNAIL.height() + 30)
-        self._stack.setDirection(
-            QBoxLayout.Direction.TopToBottom if self.height() > SLIM else QBoxLayout.Direction.LeftToRight
-        )
-        self.thumbnails.setEnabled(True)
-        self.thumbnails.setVisible(pictured := showing and self.height() > SLIM)
-        self._note.setVisible(not pictured)
-        self._note.setText("" if showing else self._empty_note(kind))
-        self._more.setVisible(showing and kind in KINDS_WITH_VARIANTS)
-        self._controls.setVisible(showing or kind in (RequestKind.REFINE, RequestKind.TRANSFER))
+        self._shown, self.is_column = (is_column, slim), is_column
+        height = SLIM_HEIGHT if slim else ROW_HEIGHT
+        self.setMinimumSize(*((COLUMN_WIDTH, 0) if is_column else (0, height)))
+        self.setMaximumSize(*((COLUMN_WIDTH, UNLIMITED) if is_column else (UNLIMITED, height)))
+        self._box.setDirection(DOWN if is_column else ACROSS)
+        self._box.setContentsMargins(*((6, 8, 6, 8) if is_column else (8, 6, 12, 2)))
+        self._control_box.setDirection(ACROSS if slim else DOWN)
+        answers = self._answers.layout()
+        assert isinstance(answers, QBoxLayout)
+        answers.setDirection(QBoxLayout.Direction.BottomToTop if is_column else ACROSS)
+        self._title.setVisible(is_column)
+        self.thumbnails.setWrapping(is_column)
+        never, as_needed = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAsNeeded
+        self.thumbnails.setHorizontalScrollBarPolicy(never if is_column else as_needed)
+        self.thumbnails.setVerticalScrollBarPolicy(as_needed if is_column else never)
+        self.turned.emit()
+
+    def _show_controls(self, kind: RequestKind | None) -> None:
+        assistant, designs = self._assistant, self._assistant.designs
+        kind_on_canvas = kind if designs.on_canvas else None
+        proposal = designs.visible(designs.index) if designs.on_canvas else assistant.steps.offer
+        self._title.setText("Whole designs" if kind is None or kind in KINDS_WITH_VARIANTS else "Proposal")
+        self._more.setVisible(bool(designs.proposals) and kind in KINDS_WITH_VARIANTS)
+        self._controls.setVisible(bool(proposal) or kind in (RequestKind.REFINE, RequestKind.TRANSFER))
         self.replacing.setVisible(kind == RequestKind.TRANSFER)
-        self.replacing.setChecked(bool(assistant.question and assistant.question.replacing))
-        self._strength_row.setVisible(refining)
+        self.replacing.setChecked(bool(assistant.request and assistant.request.replacing))
+        self._strength_row.setVisible(kind == RequestKind.REFINE)
         for step in (self._fewer, self._denser):
-            step.setVisible(kind in KINDS_WITH_COUNT)
-        count, noun = (count, self._document.mode.noun) if count else (len(assistant.proposal.openings), "opening")
-        outcome = " would move" if refining else " instead" * bool(assistant.proposal.replaces)
-        self._count.setText(f"{count} {noun}{'s' * (count != 1)}{outcome}" * showing)
-        with QSignalBlocker(self.strength), QSignalBlocker(self.thumbnails):
+            step.setVisible(kind_on_canvas in KINDS_WITH_COUNT)
+        count = sum(not element.is_group for element in proposal.elements)
+        count, noun = (count, self._document.mode.noun) if count else (len(proposal.openings), "opening")
+        outcome = " would move" if kind == RequestKind.REFINE else " instead" * bool(proposal.replaces)
+        counted = f"{count} {noun}{'s' * (count != 1)}{outcome}" * bool(proposal)
+        self._count.setText(counted if designs.on_canvas else f"Next: {counted}")
+        with QSignalBlocker(self.strength):
             self.strength.setValue(round(assistant.strength * 100))
-            self._show(assistant.proposals)
-            self.thumbnails.setCurrentRow(assistant.index)
 
     def _empty_note(self, kind: RequestKind | None) -> str:
-        if kind and self._assistant.busy:
+        if kind and self._assistant.designs.is_thinking:
             return "Thinking…"
-        if kind == RequestKind.REFINE:
-            return "Nothing to clean up at this strength."
-        if kind == RequestKind.LABEL:
-            return "There are no bare boxes to label. Select a single element to see other labels for it."
-        if kind == RequestKind.TRANSFER:
-            return "Every box is locked or has a label set by hand."
-        if kind == RequestKind.OPENINGS:
-            return "No door or window is lacking, or the rooms share no wall that is long enough for one."
-        if kind == RequestKind.LOOKALIKE:
-            return "No plan in the library fits around these rooms."
+        if kind in EMPTY_NOTES:
+            return EMPTY_NOTES[kind]
         if not has_generator(self._document.kit):
             return "This kit has no generator. Right-click to find similar designs or to transfer labels."
         if kind:
@@ -134,16 +150,3 @@ class Strip(QFrame):
         if self._assistant.live:
             return "Proposals appear here as you draw. Press G to ask for some now."
         return "Live suggestions are off. Press G to ask for some."
-
-    def _show(self, proposals: list[Proposal]) -> None:
-        document = self._document
-        if proposals[: len(self._shown)] != self._shown or document.layout is not self._drawn_on:
-            self.thumbnails.clear()
-        size = THUMBNAIL.boundedTo(QSize(max((self.width() - CONTROLS) // PAGE - 16, 56), THUMBNAIL.height()))
-        for proposal in proposals[self.thumbnails.count() :]:
-            picture = thumbnail(document.layout, document.kit, size, self.devicePixelRatioF(), proposal)
-            item = QListWidgetItem(picture_icon(picture), "")
-            item.setSizeHint(picture.deviceIndependentSize().toSize() + QSize(10, 8))
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"Proposal {self.thumbnails.count() + 1}")
-            self.thumbnails.addItem(item)
-        self._shown, self._drawn_on = list(proposals), document.layout

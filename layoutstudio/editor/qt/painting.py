@@ -48,18 +48,23 @@ def blank(size: QSize, ratio: float, colour: str = "transparent") -> tuple[QPixm
     return pixmap, painter
 
 
-def thumbnail(layout: Layout, kit: Kit, within: QSize, ratio: float = 1, proposal: Proposal | None = None) -> QPixmap:
-    """The layout, or what it would be with a proposal accepted."""
-    renderer = renderer_for(proposal.applied(layout) if proposal else layout, kit)
-    area = renderer.thumbnail_extent()
+def fitted_picture(area: Box, within: QSize, ratio: float) -> tuple[QPixmap, QPainter]:
+    """Paper in the shape of `area`, as large as fits, and a painter on it in canvas units."""
     scale = min(within.width() / area.width, within.height() / area.height)
     size = QSize(max(round(area.width * scale), 1), max(round(area.height * scale), 1))
     pixmap, painter = blank(size, ratio, theme.PAPER)
     painter.scale(scale, scale)
     painter.translate(-area.x, -area.y)
+    return pixmap, painter
+
+
+def thumbnail(layout: Layout, kit: Kit, within: QSize, ratio: float = 1, proposal: Proposal | None = None) -> QPixmap:
+    """The layout, or what it would be with a proposal accepted."""
+    renderer = renderer_for(proposal.applied(layout) if proposal else layout, kit)
+    pixmap, painter = fitted_picture(renderer.thumbnail_extent(), within, ratio)
     if layout.underlay:
         paint_underlay(painter, layout.underlay, renderer.underlay_opacity)
-    renderer.draw_thumbnail(QtSurface(painter), scale)
+    renderer.draw_thumbnail(QtSurface(painter), painter.transform().m11())
     painter.end()
     return pixmap
 

@@ -11,6 +11,7 @@ from layoutstudio.layout.paths import ASSETS
 
 INK, PAPER, ACCENT, GHOST, GUIDE = "#1e293b", "#ffffff", "#2563eb", "#8b5cf6", "#f43f5e"
 OTHER, DOUBT = "#ea580c", "#b45309"  # a similar design laid over this one; a doubtful label
+COMPONENT = "#0d9488"
 SYSTEM = "system"
 
 
@@ -84,7 +85,25 @@ QTabBar::tab:selected:focus {{ background: {wash}; }}
 #muted {{ color: {muted}; }}
 #small {{ color: {muted}; font-size: 10px; }}
 #problem {{ color: {problem}; }}
-#strip {{ background: {panel}; border-top: 1px solid {line}; }}
+#strip {{ background: {panel}; border-top: 1px solid {line}; border-left: 1px solid {line}; }}
+#proposals::item {{ padding: 0; border: 2px solid transparent; background: transparent; }}
+#proposals::item:hover, #proposals::item:selected {{ border-color: #7c3aed; }}
+#section {{ font-weight: 600; }}
+#component {{ font-weight: 600; color: {component}; }}
+#group {{ border: none; border-bottom: 1px solid {line}; }}
+#group QLineEdit, #group QDoubleSpinBox, #group QComboBox {{ padding: 3px; }}
+#group QDoubleSpinBox QLineEdit, #group QComboBox QLineEdit {{ padding: 0; }}
+#tight {{ padding: 2px; }}
+#segments {{ background: {field}; border: 1px solid {line}; border-radius: 6px; }}
+#segments QToolButton {{ padding: 3px; }}
+#words, #field {{ background: {field}; border: 1px solid {line}; border-radius: 5px; padding: 3px; }}
+#field {{ text-align: left; padding: 4px 6px; }}
+#words:focus, #field:focus, #plain-small:focus {{ border-color: {link}; outline: none; }}
+#plain-small {{ border: 1px solid {line}; border-radius: 5px; padding: 4px; }}
+#field:hover, #plain-small:hover {{ background: {wash}; }}
+#popup {{ background: {panel}; border: 1px solid {faint}; }}
+#layers {{ selection-background-color: {wash}; selection-color: {text}; }}
+#layers QLineEdit {{ padding: 0; border-radius: 2px; }}
 #primary {{ background: #7c3aed; color: white; padding: 5px 12px; }}
 #primary:disabled {{ background: {line}; color: {muted}; }}
 #toast {{ background: #1e293b; color: white; border: 1px solid #475569; border-radius: 8px; padding: 9px 14px; }}
@@ -109,7 +128,9 @@ def follow(choice: str) -> None:
     assert isinstance(app, QApplication)
     is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     now = THEMES.get(choice) or THEMES["dark" if is_dark else "light"]
-    if app.styleSheet() == (sheet := STYLE_SHEET.format(assets=ASSETS.as_posix(), **now._asdict())):
+    if app.styleSheet() == (
+        sheet := STYLE_SHEET.format(component=COMPONENT, assets=ASSETS.as_posix(), **now._asdict())
+    ):
         return
     app.setStyle("Fusion")
     role, palette = QPalette.ColorRole, QPalette(QColor(now.field), QColor(now.panel))

@@ -8,11 +8,10 @@ from .gesture import HIT_MARGIN, Pointer, ToolContext
 
 
 def ghost_at(context: ToolContext, pointer: Pointer) -> Element | None:
-    """The ghost under the pointer, unless an element of the user's that is no larger lies there too."""
+    """The ghost under the pointer, unless an element of the user's lies there too. With Alt, the ghost wins."""
     proposal = context.assistant.proposal
     if not (ghosts := edits.under(proposal.elements, pointer.at, pointer.pixel)):
         return None
     hits = selection.hits(context.document.layout, pointer.at, HIT_MARGIN * pointer.pixel)
     leaving = proposal.replaces | {ghost.key for ghost in proposal.elements}
-    in_the_way = hits and hits[0].key not in leaving and hits[0].bounds.area <= ghosts[0].bounds.area
-    return None if in_the_way else ghosts[0]
+    return None if hits and hits[0].key not in leaving and not pointer.alt else ghosts[0]

@@ -10,11 +10,12 @@ from psygnal import Signal
 from layoutstudio.editor.core import selection
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
+from layoutstudio.editor.core.new_elements import new_instance, usual_element
 from layoutstudio.engine.worker import frame_begins
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import FRONT_DOOR, Element
 
-from .box import BoxTool, Placing, new_instance, usual_element
+from .box import BoxTool, Placing
 from .complete import CompleteTool
 from .gesture import HIT_MARGIN, Feedback, Gesture, Pointer, ToolContext
 from .modes import TOOL_MODES

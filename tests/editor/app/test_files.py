@@ -112,7 +112,7 @@ def test_save_as_reopen_and_the_title(ed, tmp_path):
 
 def test_saving_takes_a_value_that_is_still_being_typed(ed, tmp_path):
     ed.load(sample(SIGN_IN, [3])).save_as(tmp_path / "a.json").key("Ctrl+A")
-    ed.type_into(ed.panels.inspector.name, "Logo", then="Ctrl+S")
+    ed.type_into(ed.panels.inspector.identity.name, "Logo", then="Ctrl+S")
     assert sample(tmp_path / "a.json").elements[0].name == "Logo"
 
 

@@ -56,7 +56,8 @@ def test_the_start_screen_offers_presets_samples_and_recent_files(ed, tmp_path):
 def test_the_hints_lead_to_a_first_accepted_suggestion(live):
     hint = live.panels.status.hint
     assert hint.text().startswith("Drag on the canvas")
-    assert live.drag((20, 60), (340, 200)).settle() and hint.text().startswith("Tab accepts")
+    assert live.drag((20, 60), (340, 200)).settle() and hint.text().startswith(("Tab accepts", "Point at a whole"))
+    assert live.key(".") and hint.text().startswith("Tab accepts all")
     assert len(live.key("Tab").labels) > 1
 
 
@@ -147,7 +148,7 @@ def test_over_pictures_the_tool_is_kept_and_no_boxes_are_invented(live, coco):
 
 
 def test_named_pages_are_exported_by_their_names(ed, tmp_path):
-    ed.load(screen(BOX)).type_into(ed.panels.inspector.name, "Sign in").key("Ctrl+Shift+N")
+    ed.load(screen(BOX)).type_into(ed.panels.inspector.identity.name, "Sign in").key("Ctrl+Shift+N")
     ed.answer, ed.chosen_file = QMessageBox.StandardButton.SaveAll, tmp_path / "app.svg"
     ed.key("Ctrl+E")
     assert any("Sign" in file.name for file in (tmp_path / "app").iterdir())
@@ -202,7 +203,7 @@ def test_a_page_added_to_a_set_names_its_picture_as_the_others_do(ed, coco, fold
 
 
 def test_a_page_is_dragged_to_its_place_in_the_strip(ed):
-    strip = ed.load(screen(BOX)).type_into(ed.panels.inspector.name, "Home").key("Ctrl+Shift+D").panels.pages
+    strip = ed.load(screen(BOX)).type_into(ed.panels.inspector.identity.name, "Home").key("Ctrl+Shift+D").panels.pages
     ed.qtbot.waitUntil(strip.isVisible)
     first, second = (strip.visualRect(strip.model().index(row)).center() for row in (0, 1))
     QTest.mousePress(strip.viewport(), Qt.MouseButton.LeftButton, pos=second)
@@ -289,7 +290,6 @@ def test_a_design_is_made_by_keyboard_alone(ed):
 
 def test_a_group_is_selected_moved_and_copied_as_one(ed):
     ed.load(screen(BOX, Element("icon", (200, 200, 40, 40)))).key("Ctrl+A", "Ctrl+G", "Esc")
-    assert ed.click((50, 50)).selected == [0, 1]
-    assert ed.click((50, 50)).selected == [0]
-    assert ed.key("Ctrl+A", "Ctrl+D", "Esc").click((245, 245)).selected == [2, 3]
-    assert ed.key("Ctrl+Shift+G", "Esc").click((245, 245)).selected == [3]
+    assert [element.is_group for element in ed.click((50, 50)).document.selected] == [True]
+    assert ed.key("Ctrl+D").labels == ["group", BOX.label, "icon"] * 2
+    assert ed.key("Ctrl+Shift+G").selected == [3, 4]

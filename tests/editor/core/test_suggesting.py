@@ -13,8 +13,15 @@ from PySide6.QtWidgets import QApplication
 from layoutstudio import Box, Layout
 from layoutstudio.layout.edits import bounds_of
 from layoutstudio.layout.paths import MODEL_ZOO
-from tests.driver import CTRL
+from tests.driver import ALT, CTRL
 from tests.samples import ARTICLE, SIGN_IN, collisions, iou, mean_iou, page, sample, shaken, within
+
+
+@pytest.fixture
+def live(live):
+    """With whole designs as ghosts while drawing."""
+    live.studio.named["ghosts in drag"].trigger()
+    return live
 
 
 @pytest.fixture
@@ -102,9 +109,9 @@ def test_tab_accepts_all_as_one_step(haunted):
 
 def test_a_click_accepts_one_and_the_rest_stay(haunted):
     ghosts, drawn = haunted.ghosts, haunted.layout.elements[0]
-    haunted.assistant.label_choices = None  # their chips may cover a ghost
+    haunted.document.select(())  # the chips of its label choices may cover a ghost
     smallest = min(ghosts, key=lambda ghost: (drawn.box.holds(ghost.box.centre), ghost.box.area))
-    assert set(haunted.click(smallest.box.centre).settle().layout.elements) == {drawn, smallest}
+    assert set(haunted.click(smallest.box.centre, ALT).settle().layout.elements) == {drawn, smallest}
     assert list(haunted.ghosts) == [ghost for ghost in ghosts if ghost is not smallest]
 
 

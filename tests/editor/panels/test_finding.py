@@ -54,7 +54,7 @@ def test_borrowed_elements_come_as_ghosts(found):
 
 
 def test_a_result_stays_chosen_after_it_is_used(found):
-    assert pick(found).key("B").settle().key("Esc", "Shift+B").assistant.question.source == sample(SIGN_IN)
+    assert pick(found).key("B").settle().key("Esc", "Shift+B").assistant.request.source == sample(SIGN_IN)
 
 
 def test_a_new_suggestion_is_not_hidden_behind_a_result(found):

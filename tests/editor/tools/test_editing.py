@@ -144,7 +144,7 @@ def test_pasting_other_text_says_so(three, qapp):
 def test_a_locked_element_resists_everything(three):
     three.click((50, 55)).key("Ctrl+Shift+L", "Right", "Del", "Ctrl+Shift+Right").drag((50, 55), (100, 100))
     assert (three.boxes[0], three.layout.elements[0].locked) == (A.box, True)
-    assert not three.click((50, 55)).panels.inspector.name.isEnabled()
+    assert not three.click((50, 55)).panels.inspector.identity.name.isEnabled()
     assert three.click((50, 55)).key("Ctrl+Shift+L", "Right").boxes[0][0] == 21
 
 
@@ -165,10 +165,10 @@ def test_align_and_distribute(three):
 def test_the_inspector_edits_and_every_edit_undoes(three):
     inspector, states = three.click((50, 55)).panels.inspector, [three.layout]
     for field, text in (
-        (inspector.fields[0], "12,5"),
-        (inspector.fields[3], "44"),
-        (inspector.label, "rv"),
-        (inspector.name, "Hero r"),
+        (inspector.box.fields[0], "12,5"),
+        (inspector.box.fields[3], "44"),
+        (inspector.identity.label, "rv"),
+        (inspector.identity.name, "Hero r"),
     ):
         states.append(three.type_into(field, text).layout)
     assert three.layout.elements[0] == Element("rv", (12.5, 40, 60, 44), name="Hero r")
@@ -179,19 +179,19 @@ def test_the_inspector_edits_and_every_edit_undoes(three):
 
 def test_the_inspector_does_sums_and_completes_labels(three):
     inspector = three.click((50, 55)).panels.inspector
-    three.type_into(inspector.fields[2], "60+40").type_into(inspector.label, "in")
+    three.type_into(inspector.box.fields[2], "60+40").type_into(inspector.identity.label, "in")
     assert three.layout.elements[0] == Element("input", (20, 40, 100, 30))
 
 
 def test_escape_throws_typing_away(three):
     inspector = three.click((50, 55)).panels.inspector
-    three.type_into(inspector.fields[0], "99", then="Esc").type_into(inspector.name, "no", then="Esc")
+    three.type_into(inspector.box.fields[0], "99", then="Esc").type_into(inspector.identity.name, "no", then="Esc")
     assert three.layout.elements[0] == A
     assert three.canvas.hasFocus()
 
 
 def test_with_nothing_selected_the_inspector_resizes_the_canvas(three):
-    assert three.type_into(three.panels.inspector.fields[3], "900").layout.height == 900
+    assert three.type_into(three.panels.inspector.box.fields[3], "900").layout.height == 900
 
 
 def test_zoom_stays_under_the_pointer_and_fits_again(three):

@@ -137,7 +137,7 @@ def test_openings_snap_into_walls_slide_turn_and_go(ed):
 
 
 def test_fields_take_real_lengths_and_move_the_shared_wall(ed):
-    width = ed.load(two_rooms()).click((3, 3)).panels.inspector.fields[2]
+    width = ed.load(two_rooms()).click((3, 3)).panels.inspector.box.fields[2]
     assert ed.type_into(width, "520 cm").boxes == [(0, 0, 5.2, 5), (5.2, 0, 4.8, 5)]
     assert ed.type_into(width, "10' 6\"").boxes[0][2] == pytest.approx(3.2004)
     assert width.text() == "3.20 m"

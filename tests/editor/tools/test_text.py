@@ -70,7 +70,7 @@ def test_saving_while_typing_keeps_the_words(page, tmp_path):
 def test_new_elements_get_sample_words_that_follow_their_label(page):
     (button,) = page.drop("button", (200, 700)).document.selected
     assert button.sample and button.text
-    (field,) = page.type_into(page.panels.inspector.label, "input").document.selected
+    (field,) = page.type_into(page.panels.inspector.identity.label, "input").document.selected
     assert field.sample and field.text not in (None, button.text)
 
 

@@ -59,7 +59,7 @@ class Action:
         return all(holds[need] for need in self.needs)
 
     def is_visible(self, holds: dict[When, bool]) -> bool:
-        return holds[When.PLAN] or When.PLAN not in self.needs
+        return (When.ARTBOARD if holds[When.PLAN] else When.PLAN) not in self.needs
 
 
 GAP = None  # a separator

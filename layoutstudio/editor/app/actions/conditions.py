@@ -14,7 +14,7 @@ def conditions(files: Files, tools: Tools, assistant: Assistant, finder: Finder)
     document = tools.document
     movable, ghosts = sum(bool(e.box) and not e.locked for e in document.selected), bool(assistant.proposals)
     is_open = bool(files.all)
-    kind = assistant.question.kind if assistant.question else None
+    kind = assistant.request.kind if assistant.request else None
     return {
         When.ALWAYS: True,
         When.OPEN: is_open,
@@ -35,8 +35,8 @@ def conditions(files: Files, tools: Tools, assistant: Assistant, finder: Finder)
         When.STACK: any(e.stack for e in document.selected),
         When.INSTANCE: any(e.instance for e in document.selected),
         When.COMPONENT: any(e.instance or e.component is not None for e in document.selected),
-        When.ASKED: kind is not None,
-        When.GHOSTS: ghosts,
+        When.ASKED: kind is not None or assistant.has_ghosts,
+        When.GHOSTS: assistant.has_ghosts or assistant.hovered is not None,
         When.VARIED: ghosts and kind in KINDS_WITH_VARIANTS,
         When.INVENTED: kind in KINDS_WITH_COUNT,
         When.RESULT: finder.chosen is not None,

@@ -46,7 +46,7 @@ def edit_menu(document: Document, commands: Commands, tools: Tools, inspector: N
     ]  # fmt: skip
 
 
-def tools_menu(tools: Tools) -> Rows:
+def tools_menu(tools: Tools, quick_add: Callable[[], None]) -> Rows:
     def tool(which: Tool, text: str, key: str, icon: str, when: When | tuple[When, ...] = When.OPEN) -> Action:
         return Action(
             which.value,
@@ -84,6 +84,7 @@ def tools_menu(tools: Tools) -> Rows:
         tool(Tool.SPLIT, "Split a Room", "K", "arrow-split-vertical", When.PLAN),
         tool(Tool.SCALE, "Scale the Picture by a Known Length", "", "ruler", (When.PLAN, When.UNDERLAY)),
         GAP,
+        Action("quick add", "Quick Add a Part by Name…", quick_add, ("Ctrl+I", "\\"), When.ARTBOARD, "plus-box-outline", "Add"),
         Action("sticky", "Keep Tool After Drawing", tools.toggle_sticky, ("Q",), checked=lambda: tools.sticky),
     ]  # fmt: skip
 

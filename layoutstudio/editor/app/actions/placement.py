@@ -6,8 +6,8 @@ from .action import GAP
 
 # fmt: off
 TOOLBAR = (
-    "select", "box", "text", "polygon", "outline", FRONT_DOOR, DOOR, WINDOW, "split", "complete", "hand", GAP,
-    "undo", "redo", GAP, "generate", "arrange", "refine", "live",
+    "select", "box", "text", "polygon", "outline", FRONT_DOOR, DOOR, WINDOW, "split", "quick add", "complete", "hand", GAP,
+    "undo", "redo", GAP, "generate", "arrange", "refine", "live", GAP, "present",
 )
 CONTEXT_MENU = (
     "similar", "lookalikes", "transfer from page", "transfer from file", GAP,
@@ -19,7 +19,7 @@ CONTEXT_MENU = (
 POINTER = [
     ("Add to the selection", "Shift+click"), ("Drag a copy", "Alt+drag"), ("Keep to an axis, or keep proportions", "Shift+drag"),
     ("Resize from the centre", "Alt+drag a handle"), ("Do not snap", "Ctrl+drag"), ("Pan", "Space+drag, middle drag, wheel"),
-    ("Zoom at the pointer", "Ctrl+wheel"), ("Accept one ghost", "Click it"), ("Go inside, or edit words", "Double click"),
+    ("Zoom at the pointer", "Ctrl+wheel"), ("Accept one ghost", "Click it; Alt+click over an element"), ("Go inside, or edit words", "Double click"),
     ("Select the deepest element", "Ctrl+click"), ("Lay out for another width", "Drag the artboard's right edge"),
     ("Move a plan's wall or corner", "Drag it; Shift slants"), ("Give a side its length", "Type it, then Enter or an arrow"),
 ]

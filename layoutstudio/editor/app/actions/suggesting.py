@@ -6,11 +6,21 @@ from functools import partial
 from layoutstudio.editor.app.files import Files
 from layoutstudio.editor.app.library import LibraryCommands
 from layoutstudio.editor.core.assistant import RUNNERS_UP, Assistant
+from layoutstudio.editor.qt.preferences import Preferences
 
 from .action import GAP, Action, Rows, When
 
+GHOSTS_IN_DRAG = "ghosts in drag"  # its key in the preferences
 
-def suggest_menu(assistant: Assistant, arrange_list: Callable[[], None], describe: Callable[[], None]) -> Rows:
+
+def suggest_menu(
+    assistant: Assistant, arrange_list: Callable[[], None], describe: Callable[[], None], preferences: Preferences
+) -> Rows:
+    def toggle_ghosts() -> None:
+        assistant.dismiss_all()
+        assistant.designs.ghosts_in_drag = not assistant.designs.ghosts_in_drag
+        preferences.set(GHOSTS_IN_DRAG, assistant.designs.ghosts_in_drag)
+
     return [
         Action("generate", "Complete the Layout", assistant.complete, ("G",), When.GENERATOR, icon="creation", short="Suggest"),
         Action("arrange", "Arrange a List or Brief…", arrange_list, ("A",), When.GENERATOR, icon="format-list-bulleted", short="Arrange"),
@@ -23,14 +33,16 @@ def suggest_menu(assistant: Assistant, arrange_list: Callable[[], None], describ
         Action("openings", "Add Doors and Windows", assistant.add_openings, ("Shift+W",), (When.PLAN, When.ELEMENTS)),
         GAP,
         Action("accept", "Accept All", assistant.accept, ("Tab",), When.GHOSTS, short="Accept (Tab)", on_canvas=True),
+        Action("accept one", "Accept One", assistant.accept_first, ("Shift+Tab",), When.GHOSTS, on_canvas=True),
         Action("dismiss", "Dismiss", assistant.dismiss, when=When.ASKED, short="Dismiss (Esc)"),
-        Action("next", "Next Proposal", lambda: assistant.choose(assistant.index + 1), (".",), When.VARIED),
-        Action("previous", "Previous Proposal", lambda: assistant.choose(assistant.index - 1), (",",), When.VARIED),
+        Action("next", "Next Proposal", lambda: assistant.step_through(1), (".",), When.VARIED),
+        Action("previous", "Previous Proposal", lambda: assistant.step_through(-1), (",",), When.VARIED),
         Action("more proposals", "More Proposals", assistant.more_proposals, ("M",), When.VARIED, "dots-horizontal", "More"),
         Action("more elements", "More Elements", lambda: assistant.change_count(1), ("+", "="), When.INVENTED, "plus"),
         Action("fewer elements", "Fewer Elements", lambda: assistant.change_count(-1), ("-",), When.INVENTED, "minus"),
         GAP,
         Action("live", "Live Suggestions", lambda: assistant.set_live(not assistant.live), ("Shift+G",), When.GENERATOR, icon="lightning-bolt-outline", short="Live", checked=lambda: assistant.live),
+        Action("ghosts in drag", "Whole Designs as Ghosts While Drawing", toggle_ghosts, when=When.ARTBOARD, checked=lambda: assistant.designs.ghosts_in_drag),
     ]  # fmt: skip
 
 

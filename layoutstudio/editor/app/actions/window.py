@@ -69,7 +69,9 @@ def page_menu(document: Document, commands: Commands, say: Callable[[str], None]
     ]  # fmt: skip
 
 
-def view_menu(canvas: Canvas, appearance: Appearance) -> Rows:
+def view_menu(
+    canvas: Canvas, appearance: Appearance, present: Callable[[], None], next_panel: Callable[[], None]
+) -> Rows:
     view = partial(Action, interrupts=False)
 
     def theme(name: str, text: str) -> Action:
@@ -90,6 +92,9 @@ def view_menu(canvas: Canvas, appearance: Appearance) -> Rows:
         view("zoom to selection", "Zoom to the Selection or Page", canvas.zoom_to_selection, ("Shift+2",)),
         GAP,
         view("show labels", "Show Labels", canvas.toggle_labels, ("Shift+L",), checked=lambda: canvas.scene.show_labels),
+        GAP,
+        Action("present", "Present", present, ("F5", "Ctrl+Alt+Return"), icon="play-outline"),
+        Action("next panel", "Go to the Next Panel", next_panel, ("F6",)),
         GAP,
         theme(SYSTEM, "Theme: As the System"),
         theme("light", "Theme: Light"),
