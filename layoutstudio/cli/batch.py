@@ -15,7 +15,7 @@ from layoutstudio import formats
 from layoutstudio.formats.native.files import write_lines
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import kit_of
-from layoutstudio.layout.model import FRONT_DOOR, Layout
+from layoutstudio.layout.model import Layout
 
 Result = TypeVar("Result")
 Verb = Callable[[Layout, Sequence[int] | None], list[Layout]]
@@ -79,30 +79,17 @@ def run_verb(source: Path, output: Path | None, seed: int | None, verb: Verb, va
         formats.check_writable(output, len(inputs) * variants)
     answers = map_inputs(inputs, lambda index, layout: verb(layout, None if seed is None else (seed, index)))
     write_layouts(output, [layout for answer in answers for layout in answer])
-    _warn_of_loose_doors(inputs)
+    _warn_about(inputs)
 
 
-def _warn_of_loose_doors(inputs: Sequence[BatchInput]) -> None:
-    """The editor's check lists such a front door, but a script would never hear of it."""
-    plans = [
-        (place, layout) for place, (layout,) in inputs if layout.outline and layout.openings and kit_of(layout).tiles
-    ]
-    if not plans:
-        return
-    from layoutstudio.layout.plan.check import loose_openings
-    from layoutstudio.layout.plan.shapes import place_text
-    from layoutstudio.layout.plan.walls import Building
+def _warn_about(inputs: Sequence[BatchInput]) -> None:
+    """Prints the first fault that the editor's check would list, and of which a script would otherwise never hear."""
+    from layoutstudio.engine.kinds import engine_for
 
-    found = [
-        (place, o)
-        for place, plan in plans
-        for o in loose_openings(Building(plan, kit_of(plan)))
-        if o.label == FRONT_DOOR
-    ]
-    for place, door in found[:1]:
-        more = f" ({len(found) - 1:,} more plans are like it)" * (len(found) > 1)
-        where = place_text(door.bounds.centre)
-        print(f"layoutstudio: {place}: the front door at {where} is not in an outer wall{more}", file=sys.stderr)
+    found = [(place, text) for place, (layout,) in inputs for text in engine_for(kit_of(layout)).warnings(layout)]
+    for place, text in found[:1]:
+        more = f" ({len(found) - 1:,} more plans are like it)" if len(found) > 1 else ""
+        print(f"layoutstudio: {place}: {text}{more}", file=sys.stderr)
 
 
 def write_layouts(output: Path | None, layouts: Sequence[Layout]) -> None:

@@ -120,6 +120,29 @@ def test_borrowed_elements_bring_their_words_but_not_their_ids():
     assert "On its way" in {element.text for element in done.elements}
 
 
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda phone: layoutstudio.complete(phone, count=3, region=(20, 100, 350, 240), seed=0),
+        lambda phone: layoutstudio.arrange(phone.adding([Element("heading", parent="c"), Element("button")]), seed=0),
+        lambda phone: layoutstudio.compose(phone, "a heading inside the card and a button at the bottom", seed=0),
+    ],
+    ids=["complete", "arrange", "compose"],
+)
+def test_new_elements_of_a_screen_have_parents_and_words(make):
+    phone = Layout(390, 844, [Element("card", (16, 96, 358, 248), id="c")], "screen")
+    (done,) = make(phone)
+    assert "c" in {element.parent for element in done.elements}
+    assert any(element.sample for element in done.elements)
+    assert [done] == make(phone)
+    assert_children_inside(done)
+
+
+def test_a_description_of_a_screen_gets_that_kits_labels():
+    (done,) = layoutstudio.compose(Layout(390, 844, kit="screen"), "a title, two inputs and a button", seed=0)
+    assert sorted(element.label for element in done.elements) == ["button", "heading", "input", "input"]
+
+
 def test_listed_rooms_keep_their_ids():
     rooms = [Element(label, id=label) for label in ("living room", "bedroom", "bathroom")]
     (done,) = layoutstudio.arrange(FLAT.adding(rooms), seed=0)

@@ -24,9 +24,9 @@ from .label import numbers_or_guesses
 DEFAULT_STRENGTH = 0.5
 HAND_ERROR = 0.01  # how far a hand misses an edge, as a share of the canvas, at the default strength
 EXACT, NEAR = 0.0004, 0.006  # two lines this close are one line; this close, a near miss
-LEVELS = (1, 1, 0.5)  # the sampler's noise levels, in hand errors
+LEVELS = (1, 0.5)  # the sampler's noise levels, in hand errors
 TEMPERATURE = 0.8
-SNAP_REACH, REPEAT_WEIGHT = 0.5, 5.5
+SNAP_REACH, REPEAT_WEIGHT = 0.5, 5
 MIN_EDGE_ERROR = np.array([1.5, 0.4])  # in hand errors, along x and y: the eye minds margins most
 
 
