@@ -14,6 +14,7 @@ from layoutstudio.layout.geometry import Point
 
 PLACEHOLDER = "square-rounded"  # shown for an icon that has no name, or an unknown one
 _OUTLINE, _FILLED = "-outline", "-filled"
+_STROKES = ("plus", "check", "close")  # lines already, whose outlined forms are hollow
 Segment = tuple[str, tuple[Point, ...]]  # a command of an SVG path, M, L, Q, C or Z, and its points
 
 
@@ -24,7 +25,7 @@ def find_icon(name: str | None) -> str | None:
     stem = slug.removesuffix(_FILLED)
     for word in (stem, stem.removesuffix("s"), f"{stem}s") if stem else ():
         base = _everyday_names().get(word, word)
-        for exact in (base + _OUTLINE, base)[:: 1 if stem == slug else -1]:
+        for exact in (base + _OUTLINE, base)[:: 1 if stem == slug and base not in _STROKES else -1]:
             if exact in _code_points():
                 return exact
     return None
