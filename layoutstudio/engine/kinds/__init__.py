@@ -5,10 +5,11 @@ from layoutstudio.layout.kit import Kit
 from .boxes import BoxEngine
 from .plans import PlanEngine
 from .protocol import DesignEngine
+from .screens import ScreenEngine
 
 __all__ = ["DesignEngine", "engine_for"]
 
 
 def engine_for(kit: Kit) -> DesignEngine:
     """The engine for a kit's kind of design. A request calls this once, and passes the result on."""
-    return PlanEngine(kit) if kit.tiles else BoxEngine(kit)
+    return (PlanEngine if kit.tiles else ScreenEngine if kit.viewports else BoxEngine)(kit)

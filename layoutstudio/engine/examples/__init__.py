@@ -1,0 +1,1 @@
+"""Completion by example: a gallery screen that resembles what the user drew is adapted to it, by exact code."""

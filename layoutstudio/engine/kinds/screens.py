@@ -1,0 +1,74 @@
+"""The engine for app and web screens, which completes by example where an example fits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from numpy.random import Generator
+
+from layoutstudio.engine.examples.adapt import Design, adapt
+from layoutstudio.engine.examples.blocks import SLACK, blocks_of, collide
+from layoutstudio.engine.examples.gallery import gallery_of
+from layoutstudio.engine.generation.context import GenerationContext
+from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.tokens import MAX_TOKENS
+from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.model import Element, Layout
+
+from .boxes import BoxEngine
+from .protocol import Shown
+
+MAX_GIVEN = 60  # elements; no example explains a fuller design
+FINISHED = 0.6  # the generator's chance that nothing is missing, from which the first proposal is empty
+
+
+class ScreenEngine(BoxEngine):
+    """The `DesignEngine` of a kit with viewports. The generator samples whatever no example fits."""
+
+    def completions(
+        self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
+    ) -> Iterator[Proposal]:
+        gallery, shown = gallery_of(self.kit), list(shown)
+        drawn = None if count or not gallery else self._design(layout, self._named(layout), region)
+        if drawn and not (shown or region) and self._is_finished(layout):
+            shown.append(Proposal())
+            yield shown[-1]
+        while gallery and drawn and (elements := gallery.best(drawn, rng, shown, whole=not region)):
+            shown.append(self._proposal(layout, _largest_first(elements)[:MAX_TOKENS]))
+            yield shown[-1]
+        yield from super().completions(layout, rng, count, region, focus, shown)
+
+    def followed(
+        self, before: Layout, after: Layout, proposal: Proposal, distance: float, region: Box | None
+    ) -> Proposal | None:
+        """The design with its ghosts, as it was before the edit, is the example."""
+        example = self._design(before, [*before.placed, *proposal.elements], region)
+        if not example or not (drawn := self._design(after, after.placed, region)):
+            return super().followed(before, after, proposal, distance, region)
+        ghosts = {ghost.key for ghost in proposal.elements}
+        moved = (e for e in adapt(example, drawn, self.kit, keep_keys=True).elements if e.key in ghosts)
+        return replace(proposal, elements=tuple(_largest_first(list(moved))), replaces=frozenset())
+
+    def _design(self, layout: Layout, elements: Sequence[Element], region: Box | None) -> Design | None:
+        """What lies in the region or on the canvas, less any backdrop of all of it. None if that is too much."""
+        if not (area := region.intersection(layout.canvas) if region else layout.canvas):
+            return None
+        there = [e for e in elements if collide(e.bounds, area)]
+        there = [e for e in there if not (self.kit.label(e.label).holds and e.bounds.grown(SLACK).encloses(area))]
+        return Design(blocks_of(there, self.kit), area) if len(there) <= MAX_GIVEN else None
+
+    def _named(self, layout: Layout) -> Sequence[Element]:
+        """The placed elements. Those without a label of the kit stand in as what the generator takes them for."""
+        bare = [element for element in layout.placed if self.kit.number(element.label) is None]
+        if not bare or len(bare) > MAX_TOKENS // 2:
+            return layout.placed
+        numbers = self.label_chances(layout, bare).argmax(1)
+        return layout.updating(replace(e, label=self.kit.names[n]) for e, n in zip(bare, numbers, strict=True)).placed
+
+    def _is_finished(self, layout: Layout) -> bool:
+        if not layout.placed or self.view_size(layout) != (layout.width, layout.height):
+            return False
+        return bool(GenerationContext(layout, self.kit, layout.placed, layout.canvas).reader_output[1][0] >= FINISHED)
+
+
+def _largest_first(elements: Sequence[Element]) -> list[Element]:
+    return sorted(elements, key=lambda element: -element.bounds.area)  # containers behind what they hold
