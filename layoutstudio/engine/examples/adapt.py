@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from layoutstudio.engine.tokens import Floats
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, new_key
 
 from .blocks import BARS, SLACK, WORDS, ScreenBlock, bands_of, bounds, collide
-from .similarity import features, similarities
+from .similarity import features, similarities, weights
 
 MIN_SIMILARITY = 0.2  # of a pair
 GAP = 16  # below an element of the user's that the example has no place for
@@ -58,32 +59,33 @@ class _Adapter:
         self._lost = 0
 
     def run(self) -> Adaptation:
-        total, count = self._pair(), len(self._drawn.blocks)
+        found, shares = self._pair(), weights(self._drawn.blocks)
         space = _free_space([*self._place_bars(), *self._drawn.blocks], self._drawn.area)
         if self._content:
             self._flow(space)
         added = self._added if self._keep_keys else [replace(element, key=new_key()) for element in self._added]
-        fit, paired = (total / count, len(self._partners) / count) if count else (1, 1)
-        return Adaptation(added, fit, paired, self._lost / max(len(self._example.blocks), 1))
+        fit, paired = (shares @ found, shares @ (found > 0)) if len(found) else (1, 1)
+        return Adaptation(added, float(fit), float(paired), self._lost / max(len(self._example.blocks), 1))
 
-    def _pair(self) -> float:
-        """Pairs in reading order, never with an earlier band. Returns the sum of the pairs' similarities."""
+    def _pair(self) -> Floats:
+        """Pairs in reading order, never with an earlier band. Returns each drawn block's similarity, or 0."""
         theirs, mine = self._example.blocks, self._drawn.blocks
-        alike = similarities(mine, self._drawn.area, features(theirs, self._example.area, self._kit), self._kit)
+        described = features(((block.label, block.box) for block in theirs), self._example.area, self._kit)
+        alike = similarities(mine, self._drawn.area, described, self._kit)
         alike += 2 * np.equal.outer([b.element.key for b in mine], [b.element.key for b in theirs])
         numbers = {block.element.key: number for number, band in enumerate(self._bands) for block in band}
         band_of = np.array([numbers.get(block.element.key, np.inf) for block in theirs])
-        total, reached, bottom = 0.0, -1.0, -np.inf
-        for block, row in zip(mine, alike, strict=True):
+        found, reached, bottom = np.zeros(len(mine)), -1.0, -np.inf
+        for place, (block, row) in enumerate(zip(mine, alike, strict=True)):
             is_below = block.box.y >= bottom - SLACK
             if not self._keep_keys:
                 row = row * ((band_of >= reached if is_below else band_of == reached) | np.isinf(band_of))
             if len(row) and row[best := int(row.argmax())] >= MIN_SIMILARITY:
-                self._partners[theirs[best].element.key], total = block, total + min(row[best], 1)
+                self._partners[theirs[best].element.key], found[place] = block, min(row[best], 1)
                 alike[:, best] = 0
                 if block.label not in BARS:
                     reached, bottom = band_of[best], block.box.bottom
-        return total
+        return found
 
     def _place_bars(self) -> list[ScreenBlock]:
         """The example's bars that the user lacks, if there is room for them. The user's own are filled."""
@@ -110,7 +112,12 @@ class _Adapter:
         models = [(block, self._filled(partner, block)) for block, partner in pairs]
         strangers = [b.box for b in self._drawn.blocks if b.label not in BARS and b not in self._partners.values()]
         old_bottom, bottom, gaps = old_space.y, space.y, dict[tuple[str, str], float]()
-        previous, was_paired = "", False
+        if pairs:  # what comes before the first pair moves with it
+            (first, partner), *_ = pairs
+            twins = [band for band in self._bands if band[0].is_twin(first) and bounds(band).bottom <= first.box.y]
+            old_bottom, bottom = first.box.y, partner.box.y - len(twins) * (partner.box.height - first.box.height)
+        margin = min(bounds(self._content).y - old_space.y, GAP / 2)
+        space, previous, was_paired = Box(space.x, space.y + margin, space.width, space.height - margin), "", False
         for band in self._bands:
             old, step = bounds(band), (previous, band[0].label)
             pair = next(((block, partner) for block, partner in pairs if block in band), None)
@@ -151,9 +158,9 @@ class _Adapter:
             <= WIDEST * self._drawn.area.width / self._example.area.width
         ):
             return block._replace(element=block.element.at(box._replace(width=0)))
-        if model := next((mine for theirs, mine in models if theirs.is_twin(block)), None):
+        for theirs, model in [pair for pair in models if pair[0].is_twin(block)][:1]:
             box = box._replace(height=model.box.height, width=box.width if block.label in WORDS else model.box.width)
-            if not self._keep_keys:
+            if self._partners[theirs.element.key].children and not self._keep_keys:
                 children = tuple(Element(child.label, child.box, options=child.options) for child in model.children)
                 block = ScreenBlock(block.label, block.element.at(model.box), children)
         return block.at(box)
@@ -164,7 +171,8 @@ class _Adapter:
         margin = min(old.x - old_space.x, old_space.right - old.right, 40)
         left, right = (old_space.grown(-margin).carry((x, 0), space.grown(-margin))[0] for x in old.span(0))
         knots = {old.x: left, old.right: right}
-        if pairs := self._pairs():
+        # A picture that runs from edge to edge says nothing about margins.
+        if pairs := [pair for pair in self._pairs() if pair[1].box.width < space.width - 2 * SLACK]:
             block, partner = max(pairs, key=lambda pair: (pair[0].label not in WORDS, pair[1].box.area))
             shift = partner.box.x - old.carry((block.box.x, 0), Box(left, 0, right - left, 1))[0]
             starts = abs(block.box.x - old.x) <= SLACK

@@ -1,30 +1,36 @@
 """Finds the screens of a kit's starter gallery that resemble a design, and picks the one that adapts best."""
 
 import functools
+import gzip
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
-from layoutstudio import formats
 from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import Floats, to_numbers
+from layoutstudio.engine.tokens import MAX_TOKENS, Floats
+from layoutstudio.formats.native.records import from_record
 from layoutstudio.layout import paths
+from layoutstudio.layout.edits import bounds_of
+from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element
 
-from .adapt import Adaptation, Design, adapt
+from .adapt import Design, adapt
 from .blocks import BARS, blocks_of, bounds
-from .similarity import features, similarities
+from .similarity import features, similarities, weights
 
-TRIED = 6  # examples that are adapted for each proposal
+TRIED = 4  # examples that are adapted for each proposal; twice as many while none fits
 MIN_PAIRED = 0.5  # an example that explains a smaller share of the user's blocks is of no use
 RANDOMNESS = 0.04
-REPETITION_COST = 0.5  # of having the same mix of labels as an earlier proposal
+REPETITION_COST = 0.35  # of having the same mix of labels as an earlier proposal
 LOSS_COST = 0.8  # of losing all blocks for lack of room
+SURPLUS_COST = 0.05  # of each element beyond a count that was asked for, which is cut off
 MAX_WIDTH_RATIO = 1.6
 
 
@@ -32,35 +38,68 @@ class ExampleGallery:
     """The example screens of one kit, with their blocks' features side by side so that all are scored at once."""
 
     def __init__(self, file: Path, kit: Kit) -> None:
-        layouts = [layout.with_elements(map(_bare, layout.placed)) for layout in formats.read(file)]
-        self._kit, self._designs = kit, [Design(blocks_of(each.elements, kit), each.canvas) for each in layouts]
-        self._features = np.vstack([features(*design, kit) for design in self._designs])
-        self._starts = np.cumsum([0, *(len(design.blocks) for design in self._designs[:-1])])
-        self._sizes = np.log([design.area[2:] for design in self._designs])
-        self._mixes = np.array([self._mix(layout.elements) for layout in layouts])
+        """Only what scoring needs is read now. Making every layout would delay the first proposal by half a second."""
+        self._kit, self._designs = kit, dict[int, Design]()
+        self._records = msgspec.json.Decoder().decode_lines(gzip.decompress(file.read_bytes()))
+        areas = [Box(0, 0, record["width"], record["height"]) for record in self._records]
+        outermost = [
+            [(e["label"], e["box"]) for e in record["elements"] if "parent" not in e] for record in self._records
+        ]
+        self._features = np.vstack([features(boxes, area, kit) for boxes, area in zip(outermost, areas, strict=True)])
+        self._starts = np.cumsum([0, *map(len, outermost[:-1])])
+        self._lengths = np.array([len(record["elements"]) for record in self._records])
+        self._sizes = np.log([area[2:] for area in areas])
+        self._mixes = np.array([self._mix(e["label"] for e in record["elements"]) for record in self._records])
 
-    def best(self, drawn: Design, rng: np.random.Generator, shown: Sequence[Proposal], whole: bool) -> list[Element]:
+    def best(
+        self, drawn: Design, rng: np.random.Generator, shown: Sequence[Proposal], whole: bool, count: int | None
+    ) -> list[Element]:
         """What the best example adds, or nothing if none fits. Unless `whole`, the area is a region without bars."""
         given = [element for block in drawn.blocks for element in block.elements]
+        earlier = np.array([self._mix(e.label for e in (*given, *proposal.elements)) for proposal in shown[-8:]])
+        earlier = earlier.reshape(-1, self._mixes.shape[1])
+
+        def repetition(mixes: Floats) -> Floats:
+            return np.asarray(REPETITION_COST * ((mixes @ earlier.T) ** 6).sum(-1))
+
         width, height = np.abs(self._sizes - np.log(drawn.area[2:])).T
         prior = RANDOMNESS * rng.gumbel(size=len(width)) - width - height * whole
-        prior[width > math.log(MAX_WIDTH_RATIO)] = -np.inf
-        for proposal in shown[-8:]:
-            prior -= REPETITION_COST * (self._mixes @ self._mix([*given, *proposal.elements])) ** 6
-        likeness = similarities(drawn.blocks, drawn.area, self._features, self._kit)
-        scores = prior + np.maximum.reduceat(likeness, self._starts, 1).sum(0) / max(len(drawn.blocks), 1)
+        if count:
+            surplus = self._lengths - len(given) - count
+            prior -= np.where(surplus < 0, 1, SURPLUS_COST * surplus)
+        likeness = np.maximum.reduceat(
+            similarities(drawn.blocks, drawn.area, self._features, self._kit), self._starts, 1
+        )
+        scores = prior + weights(drawn.blocks) @ likeness - repetition(self._mixes)
+        ranked = [index for index in np.argsort(-scores).tolist() if width[index] <= math.log(MAX_WIDTH_RATIO)]
 
-        usable: list[tuple[float, Adaptation]] = []
-        for index in np.argsort(-scores)[: TRIED if given or not whole else 1]:
-            example = self._designs[index] if whole else _content_only(self._designs[index])
-            if np.isfinite(prior[index]) and (made := adapt(example, drawn, self._kit)).elements:
-                usable += [(prior[index] + made.fit - LOSS_COST * made.lost, made)] * (made.paired >= MIN_PAIRED)
-        return max(usable, key=lambda pair: pair[0])[1].elements if usable else []
+        seen = {frozenset(element.box for element in proposal.elements) for proposal in shown}
+        best, highest = list[Element](), -math.inf
+        for tried, index in enumerate(ranked[: 2 * TRIED]):
+            if best and tried >= TRIED:
+                break
+            made = adapt(self._design(index) if whole else _content_only(self._design(index)), drawn, self._kit)
+            added = made.elements[: count or MAX_TOKENS]
+            if len(added) >= (count or 1) and made.paired >= MIN_PAIRED and frozenset(e.box for e in added) not in seen:
+                elements = [*given, *added]
+                filled = 0 if whole else bounds_of(elements).height / drawn.area.height
+                score = prior[index] + made.fit + filled - LOSS_COST * made.lost
+                if (score := score - float(repetition(self._mix(e.label for e in elements)))) > highest:
+                    best, highest = added, score
+        return best
 
-    def _mix(self, elements: Sequence[Element]) -> Floats:
+    def _design(self, index: int) -> Design:
+        if index not in self._designs:
+            layout = from_record(self._records[index])
+            elements = [replace(element, id=None, parent=None) for element in layout.placed]
+            self._designs[index] = Design(blocks_of(elements, self._kit), layout.canvas)
+        return self._designs[index]
+
+    def _mix(self, labels: Iterable[str | None]) -> Floats:
         """A unit vector of how often each label comes, with the common ones damped."""
-        counts = np.sqrt(np.bincount(to_numbers(elements, self._kit) + 1, minlength=len(self._kit.labels) + 1))
-        return np.asarray(counts / max(np.linalg.norm(counts), 1))
+        counts = Counter(labels)
+        mix = np.sqrt([counts[name] for name in self._kit.names])
+        return np.asarray(mix / max(math.hypot(*mix), 1))
 
 
 @functools.cache
@@ -68,10 +107,6 @@ def gallery_of(kit: Kit) -> ExampleGallery | None:
     """Only a shipped kit has one: a user's kit of the same name has other labels."""
     file = GALLERY / f"{kit.name}.jsonl.gz"
     return ExampleGallery(file, kit) if Path(kit.folder).parent == paths.MODEL_ZOO and file.exists() else None
-
-
-def _bare(element: Element) -> Element:
-    return replace(element, id=None, parent=None)
 
 
 def _content_only(design: Design) -> Design:

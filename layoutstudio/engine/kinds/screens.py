@@ -13,11 +13,14 @@ from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import MAX_TOKENS
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.parts.catalog import part_of
+from layoutstudio.layout.parts.measuring import height_for_width
 
 from .boxes import BoxEngine
 from .protocol import Shown
 
 MAX_GIVEN = 60  # elements; no example explains a fuller design
+OVERHANG = 8  # pixels by which a line of words may be higher than its box
 FINISHED = 0.6  # the generator's chance that nothing is missing, from which the first proposal is empty
 
 
@@ -28,12 +31,12 @@ class ScreenEngine(BoxEngine):
         self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
     ) -> Iterator[Proposal]:
         gallery, shown = gallery_of(self.kit), list(shown)
-        drawn = None if count or not gallery else self._design(layout, self._named(layout), region)
-        if drawn and not (shown or region) and self._is_finished(layout):
+        drawn = self._design(layout, self._named(layout), region) if gallery else None
+        if drawn and not (shown or region or count) and self._is_finished(layout):
             shown.append(Proposal())
             yield shown[-1]
-        while gallery and drawn and (elements := gallery.best(drawn, rng, shown, whole=not region)):
-            shown.append(self._proposal(layout, _largest_first(elements)[:MAX_TOKENS]))
+        while gallery and drawn and (elements := gallery.best(drawn, rng, shown, not region, count)):
+            shown.append(self._adapted(layout, elements))
             yield shown[-1]
         yield from super().completions(layout, rng, count, region, focus, shown)
 
@@ -45,8 +48,19 @@ class ScreenEngine(BoxEngine):
         if not example or not (drawn := self._design(after, after.placed, region)):
             return super().followed(before, after, proposal, distance, region)
         ghosts = {ghost.key for ghost in proposal.elements}
-        moved = (e for e in adapt(example, drawn, self.kit, keep_keys=True).elements if e.key in ghosts)
-        return replace(proposal, elements=tuple(_largest_first(list(moved))), replaces=frozenset())
+        return self._adapted(
+            after, [e for e in adapt(example, drawn, self.kit, keep_keys=True).elements if e.key in ghosts]
+        )
+
+    def _adapted(self, layout: Layout, elements: Sequence[Element]) -> Proposal:
+        """Sample words that no longer fit their box are chosen again."""
+
+        def overflows(element: Element) -> bool:
+            if not element.sample or part_of(element, self.kit).form != "wrapped":
+                return False
+            return height_for_width(element, element.bounds.width, layout, self.kit) > element.bounds.height + OVERHANG
+
+        return self._proposal(layout, [replace(e, text=None, text_size=None) if overflows(e) else e for e in elements])
 
     def _design(self, layout: Layout, elements: Sequence[Element], region: Box | None) -> Design | None:
         """What lies in the region or on the canvas, less any backdrop of all of it. None if that is too much."""
@@ -68,7 +82,3 @@ class ScreenEngine(BoxEngine):
         if not layout.placed or self.view_size(layout) != (layout.width, layout.height):
             return False
         return bool(GenerationContext(layout, self.kit, layout.placed, layout.canvas).reader_output[1][0] >= FINISHED)
-
-
-def _largest_first(elements: Sequence[Element]) -> list[Element]:
-    return sorted(elements, key=lambda element: -element.bounds.area)  # containers behind what they hold

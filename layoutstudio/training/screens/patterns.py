@@ -230,15 +230,17 @@ NARROW = {settings, people, form, profile, chat}  # kept to one readable column
 
 
 def synthetic_screens(
-    rng: random.Random, kit: str, canvases: Mapping[tuple[int, int], int] = CANVASES
+    rng: random.Random, kit: str, canvases: Mapping[tuple[int, int], int] = CANVASES, most: int = MOST
 ) -> Iterator[Layout]:
     """Endless screens. Those that overflow their canvas, or have too few or too many elements, are drawn again."""
     while True:
         ((width, height),) = rng.choices(list(canvases), list(canvases.values()))
         parts = Parts(rng, is_phone=width < 600)
         (pattern,) = rng.choices(list(PATTERNS), [shares[not parts.is_phone] for shares in PATTERNS.values()])
-        boxes = next(filter(None, (_screen(parts, pattern, width, height) for _ in range(4))), NOTHING).boxes
-        if FEWEST <= len(boxes) <= MOST * _screenfuls(height):
+        limit = most * (1 + (height > LONG))
+        tries = (_screen(parts, pattern, width, height, limit) for _ in range(4))
+        boxes = next(filter(None, tries), NOTHING).boxes
+        if FEWEST <= len(boxes) <= limit:
             yield Layout(
                 width,
                 height,
@@ -248,7 +250,9 @@ def synthetic_screens(
             )
 
 
-def _screen(parts: Parts, pattern: Callable[[Parts, Space], BoxGroup], width: int, height: int) -> BoxGroup | None:
+def _screen(
+    parts: Parts, pattern: Callable[[Parts, Space], BoxGroup], width: int, height: int, limit: int
+) -> BoxGroup | None:
     in_app = pattern in IN_APPS
     side = parts.maybe((0.2 if pattern in (grid, gallery) else 0.55) * (in_app and width > 1000), parts.sidebar(height))
     rest = width - side.width
@@ -270,16 +274,12 @@ def _screen(parts: Parts, pattern: Callable[[Parts, Space], BoxGroup], width: in
     space = Space(
         inner,
         height - start - foot.height - parts.margin,
-        parts.pick(14, 18, 20, 22, 25) * _screenfuls(height) - len(bars.boxes),
+        limit - parts.pick(11, 7, 5, 3, 0) - len(bars.boxes),
     )
     content = pattern(parts, space)
     if not 0.4 * space.height * (pattern is not question) < content.height <= space.height + 1:
         return None
     return overlay(bars, content.at(side.width + (margin if side.boxes else (rest - inner) / 2), start))
-
-
-def _screenfuls(height: int) -> int:
-    return 1 + (height > LONG)
 
 
 def _whole(box: Box) -> Box:
