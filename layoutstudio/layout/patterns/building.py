@@ -53,7 +53,6 @@ class OutlineBuilder:
         """The root first, at the origin, as it would lie in a stack that has this much room."""
         elements = list(self._elements(root, _Slot(None, direction, width)))
         laid_out = lay_out(self._page.with_elements(elements), {element.key for element in elements}, self._kit)
-        laid_out = laid_out.with_elements(self.updated(laid_out.elements, _overflowing_grids(laid_out)))
         return self.updated(laid_out.elements, _shorter_cards(laid_out))
 
     def updated(self, elements: Iterable[Element], changed: list[Element]) -> list[Element]:
@@ -175,7 +174,8 @@ def _stack(node: OutlineNode, width: float) -> Stack:
     gap = node.number("gap", _GAPS.get(node.kind, 16))
     if node.kind == "grid":
         gap = min(gap, 12) if width < PHONE_BELOW else gap
-        return Stack("grid", gap, padding=padding, columns=_columns(node, inner, gap))
+        columns = _columns(node, inner, gap)
+        return Stack("grid" if columns > 1 else "column", gap, padding=padding, columns=columns)
     is_row = inner >= PHONE_BELOW if "split" in node else node.kind in _ROWS or "row" in node
     along: Any = next((way for way in ("between", "end") if way in node), "start")
     if is_row:
@@ -192,17 +192,6 @@ def _columns(grid: OutlineNode, width: float, gap: float) -> int:
     count = len(grid.children)
     most = max(1, min(count, math.floor((width + gap) / (grid.number("min", 240) + gap))))
     return next((columns for columns in range(most, max(most // 2, 1), -1) if count % columns == 0), most)
-
-
-def _overflowing_grids(layout: Layout) -> list[Element]:
-    """Those that are too low, with their width fixed. Taffy can measure a grid before its words have wrapped."""
-    tree = tree_of(layout)
-    return [
-        replace(grid, sizing=("fixed", "hug"))
-        for grid in layout.elements
-        if grid.stack and grid.stack.direction == "grid"
-        if tree.children(grid)[-1].bounds.bottom > grid.bounds.bottom + 0.5
-    ]
 
 
 def _shorter_cards(layout: Layout) -> list[Element]:
