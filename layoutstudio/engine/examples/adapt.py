@@ -89,7 +89,7 @@ class _Adapter:
 
     def _place_bars(self) -> list[ScreenBlock]:
         """The example's bars that the user lacks, if there is room for them. The user's own are filled."""
-        old, new, placed = self._example.area, self._drawn.area, []
+        old, new, placed = self._example.area, self._drawn.area, list[ScreenBlock]()
         bars = [block for block in self._example.blocks if block.label in BARS]
         for bar in sorted(bars, key=lambda bar: bar.label != "sidebar"):
             if partner := self._partners.get(bar.element.key):
