@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 import layoutstudio
 from layoutstudio import Box, Layout
 from layoutstudio.editor.app.application import Application
+from layoutstudio.editor.core import quick_add
 from layoutstudio.editor.panels.start import SAMPLES
 from layoutstudio.editor.tools.gesture import Pointer
 from layoutstudio.engine.text import encoder
@@ -37,7 +38,11 @@ class Director:
             loop = QEventLoop()
             QTimer.singleShot(60, loop.quit)
             loop.exec()
-            if not self.studio.worker.busy() and not self.studio.library_worker.busy():
+            if (
+                not self.studio.assistant.busy
+                and self.studio.panels.strip.thumbnails.is_drawn
+                and not self.studio.library_worker.busy()
+            ):
                 return
 
     def shoot(self, name):
@@ -106,6 +111,8 @@ def film(director, page):
     director.hold(600)
     director.drag((56, 120), (539, 330))
     director.hold(1400)
+    director.do("next")
+    director.hold(900)
     director.do("accept")
     director.hold(1200)
 
@@ -150,6 +157,26 @@ def stills(director, screen, page):
     director.shoot("transfer")
 
 
+def wireframes(director):
+    document = director.studio.document
+
+    def add(*lines):
+        for line in lines:
+            quick_add.add(quick_add.additions(line, document)[0], document)
+
+    director.begin(Layout(390, 844, kit="screen"))
+    add("navbar Settings", "tab bar Home, Orders, Me", "row Notifications", "switch", "row Dark mode", "switch")
+    director.do("select")
+    director.shoot("next-step")
+
+    director.begin(Layout(390, 844, kit="screen"))
+    add("navbar Pizza Place", "search bar", "card", "image", "heading Margherita", "button Add to basket")
+    for action in ("select", "select parent", "stack", "make component"):
+        director.do(action)
+    director.studio.assistant.steps.clear()
+    director.shoot("inspector")
+
+
 def parts():
     layoutstudio.write(file := IMAGES / "parts.png", [parts_sheet()])
     Image.open(file).convert("RGB").quantize(dither=Image.Dither.NONE).save(file, optimize=True)
@@ -167,4 +194,5 @@ if __name__ == "__main__":
         director.shoot("start")
         film(director, page)
         stills(director, screen, page)
+        wireframes(director)
         director.studio.stop_workers(timeout=5)

@@ -40,13 +40,6 @@ class DoneEvent(_Event, tag="done"):
 
 
 TrainingEvent = NoteEvent | StepEvent | ValidationEvent | SamplesEvent | DoneEvent
-# The names that editor/dialogs still imports.
-Bulletin = TrainingEvent
-Note = NoteEvent
-Step = StepEvent
-Exam = ValidationEvent
-Samples = SamplesEvent
-Done = DoneEvent
 
 
 def install_advice(missing: str) -> str:

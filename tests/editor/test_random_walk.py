@@ -8,6 +8,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import layoutstudio
+from layoutstudio.editor.panels.inspector.controls import Choice, IconButton, LabelledNumber, Toggle
+from layoutstudio.editor.panels.layers import Position
 from layoutstudio.editor.qt.palette_drag import component_data
 from layoutstudio.layout.components import masters
 from layoutstudio.layout.groups import to_tags
@@ -23,11 +25,12 @@ DESIGNS += [MENU_SCREEN] * 2
 TOOLS = "V V V V R R T P C H O I Shift+I W K Q"
 EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X J N
     Left Shift+Down Ctrl+Right Ctrl+Up Return Backspace Esc Esc Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Shift+Z
-    Tab Tab Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown
+    Tab Tab Tab Shift+Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown
     Shift+Return Shift+A Shift+A Alt+Shift+A Ctrl+Alt+K Ctrl+Alt+K Ctrl+Alt+B"""
 ASKING = "G F D L Shift+R Shift+W M + - Ctrl+C Ctrl+X"
 PAGING = "add page", "copy page", "copy page", "page earlier", "page later", "delete page"
 COMMANDS = *PAGING, "phone version", "desktop version", "reset overrides", "go to master"
+NAMES = "button", "card", "row", "navbar", "tab bar", "dialog", "truck", "text", "Card"
 WORDS = "", "OK", "Home, Search, Orders", "Pad thai with tofu, peanuts and lime", "x" * 60
 
 
@@ -104,6 +107,31 @@ class Walk:
         palette = self.ed.panels.elements
         self.ed.drop(palette.item(self.random.randrange(palette.count())).text(), self.somewhere())
 
+    def quick_add(self):
+        if self.ed.key("V").studio.named["quick add"].isEnabled():
+            field = self.ed.key("Ctrl+I") and QApplication.activePopupWidget().text
+            field.setText(f"{self.random.choice(NAMES)} {self.random.choice(WORDS)}")
+            field.returnPressed.emit()
+            field.window().close()  # it stays open if nothing has that name
+            self.ed.focus()
+
+    def inspect(self):
+        """Any control of the inspector that opens no window."""
+        inspector, choose = self.ed.panels.inspector, self.random
+        controls = (c for kind in (Choice, IconButton, Toggle, LabelledNumber) for c in inspector.findChildren(kind))
+        control = choose.choice([c for c in controls if c.isVisible() and c.isEnabled()] or [None])
+        if isinstance(control, Choice):
+            control.activated.emit(choose.randrange(control.count()))
+        elif isinstance(control, LabelledNumber):
+            control.setValue(control.value() * choose.uniform(0.5, 1.5) + 1)
+        elif control:
+            control.click()
+
+    def drag_a_layer(self):
+        layers = self.ed.panels.layers
+        if items := list(layers.rows.items.values()):
+            layers.move_selection(self.random.choice(items).index(), self.random.choice(list(Position)[:3]))
+
     def command(self):
         self.ed.studio.named[self.random.choice(COMMANDS)].trigger()
 
@@ -122,6 +150,7 @@ class Walk:
         moves = {self.click: 20, self.drag: 16, self.interrupted_drag: 3, self.tool: 14, self.edit: 42, self.ask: 3}
         moves |= {self.drop: 2, self.command: 2.5, self.save_and_reopen: 0.5}
         moves |= {self.double_click: 5, self.drag_to_another_artboard: 3, self.drag_the_edge: 1, self.drop_component: 1}
+        moves |= {self.quick_add: 3, self.inspect: 8, self.drag_a_layer: 2}
         file = self.ed.document.file
         last = file.to_undo
         self.random.choices(list(moves), list(moves.values()))[0]()

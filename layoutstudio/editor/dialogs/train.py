@@ -29,7 +29,15 @@ from layoutstudio.engine.api import has_generator
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import own_folder, working_kits
 from layoutstudio.layout.packages import installed_version
-from layoutstudio.layout.training_events import Bulletin, Done, Exam, Note, Samples, Step, install_advice
+from layoutstudio.layout.training_events import (
+    DoneEvent,
+    NoteEvent,
+    SamplesEvent,
+    StepEvent,
+    TrainingEvent,
+    ValidationEvent,
+    install_advice,
+)
 
 from .train_process import TrainProcess
 from .train_views import LossPlot, SampleView
@@ -54,7 +62,7 @@ class TrainDialog(QDialog):
         super().__init__(parent, windowTitle="Train a kit", acceptDrops=True)
         self.setStyleSheet(FRAMES)
         self.process, self._done = TrainProcess(self), False
-        self.process.told.connect(self._show)
+        self.process.reported.connect(self._show)
         self.process.ended.connect(self._ended)
         self._form = self._make_form()
         self.log = QPlainTextEdit(objectName="log", readOnly=True, accessibleName="Notes", tabChangesFocus=True)
@@ -199,22 +207,22 @@ class TrainDialog(QDialog):
         """Stops a run, which can be resumed later."""
         self.process.stop()
 
-    def _show(self, bulletin: Bulletin) -> None:
-        match bulletin:
-            case Note(text):
+    def _show(self, event: TrainingEvent) -> None:
+        match event:
+            case NoteEvent(text):
                 self.log.appendPlainText(text if self.log.document().isEmpty() else f"\n{text}")
-            case Step(number, share):
-                self.plot.add(bulletin)
+            case StepEvent(number, share):
+                self.plot.add(event)
                 self.progress.setMaximum(BAR)
                 self.progress.setValue(round(share * BAR))
-                self._say(f"Step {number:,}, {bulletin.time_left}. You can go on drawing meanwhile.")
-            case Exam():
-                self.plot.add(bulletin)
-            case Samples(step, picture):
+                self._say(f"Step {number:,}, {event.time_left}. You can go on drawing meanwhile.")
+            case ValidationEvent():
+                self.plot.add(event)
+            case SamplesEvent(step, picture):
                 self.samples.show_sheet(QPixmap.fromImage(QImage(picture)), step)  # QPixmap would cache it by name
-            case Done(folder):
+            case DoneEvent(folder):
                 self._done = True
-                self._show(Note(f"The kit is in {folder}"))
+                self._show(NoteEvent(f"The kit is in {folder}"))
 
     def _ended(self, failure: str) -> None:
         name = self.name.text().strip()

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import msgspec
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
-from layoutstudio.layout.training_events import Bulletin
+from layoutstudio.layout.training_events import TrainingEvent
 
 COMMAND = (sys.executable, "-P", "-m", "layoutstudio", "train", "--bulletins")  # -P: no code from the current folder
 PREFIX = "layoutstudio: "  # of the command's own messages
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 class TrainProcess(QObject):
     """Starts and stops the training process, and turns what it prints into signals."""
 
-    told = Signal(object)  # a bulletin
+    reported = Signal(object)  # a TrainingEvent
     ended = Signal(str)  # why it failed; empty if it finished or was stopped
 
     def __init__(self, parent: QObject) -> None:
@@ -59,11 +59,11 @@ class TrainProcess(QObject):
         while self._process.canReadLine():
             line = bytes(self._process.readLine().data())
             try:
-                bulletin = msgspec.json.decode(line, type=Bulletin)
+                event = msgspec.json.decode(line, type=TrainingEvent)
             except msgspec.DecodeError:  # some library printed it
                 log.info("training printed: %r", line)
             else:
-                self.told.emit(bulletin)
+                self.reported.emit(event)
 
     def _finished(self, code: int, status: QProcess.ExitStatus) -> None:
         self._read()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from layoutstudio.editor.qt.theme import tint
-from layoutstudio.layout.training_events import Exam, Step
+from layoutstudio.layout.training_events import StepEvent, ValidationEvent
 
 Align = Qt.AlignmentFlag
 SMOOTHING = 0.15  # the weight of the newest batch in the training curve
@@ -82,15 +82,15 @@ class LossPlot(_PaintedView):
         self.batches, self.exams, self._steps = [], [], 1
         self.update()
 
-    def add(self, news: Step | Exam) -> None:
-        if isinstance(news, Exam):
-            self.exams.append(QPointF(news.step, news.loss))
-            self._steps = max(self._steps, news.step)
-            self.setAccessibleDescription(f"Held-out loss {news.loss:.3f} at step {news.step}")
-        elif math.isfinite(news.loss):
-            last = self.batches[-1].y() if self.batches else news.loss
-            self.batches.append(QPointF(news.number, last + SMOOTHING * (news.loss - last)))
-            self._steps = news.number / news.share
+    def add(self, event: StepEvent | ValidationEvent) -> None:
+        if isinstance(event, ValidationEvent):
+            self.exams.append(QPointF(event.step, event.loss))
+            self._steps = max(self._steps, event.step)
+            self.setAccessibleDescription(f"Held-out loss {event.loss:.3f} at step {event.step}")
+        elif math.isfinite(event.loss):
+            last = self.batches[-1].y() if self.batches else event.loss
+            self.batches.append(QPointF(event.number, last + SMOOTHING * (event.loss - last)))
+            self._steps = event.number / event.share
         self.update()
 
     def draw(self, painter: QPainter, inside: QRectF) -> bool:

@@ -1,5 +1,6 @@
 """The next step as ghosts, and whole designs in the strip beside it."""
 
+import shutil
 from itertools import pairwise
 
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from layoutstudio import Element, Layout
+from layoutstudio.layout.paths import MODEL_ZOO
 from layoutstudio.layout.tree import tree_of
 from tests.driver import ALT, CTRL
 from tests.samples import ARTICLE, sample
@@ -91,6 +93,12 @@ def test_tab_with_nothing_offered_changes_nothing_and_stays_on_the_canvas(listin
 
 def test_the_ui_kit_offers_steps_too(live):
     live.load(Layout(360, 600, [Element("list item", (40, 60 + 70 * n, 280, 60)) for n in range(4)], "ui"))
+    assert (40, 410, 280, 60) in copy_down(live, (100, 300), 70).key("Tab").boxes
+
+
+def test_a_kit_of_the_user_s_offers_steps_too(live, home):
+    shutil.copytree(MODEL_ZOO / "document", home / "kits" / "mine")
+    live.load(Layout(612, 792, [Element("figure", (40, 60 + 70 * n, 280, 60)) for n in range(4)], "mine"))
     assert (40, 410, 280, 60) in copy_down(live, (100, 300), 70).key("Tab").boxes
 
 

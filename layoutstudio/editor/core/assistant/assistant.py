@@ -23,6 +23,7 @@ from layoutstudio.engine.api import (
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout import edits
 from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.listing import with_explicit_units
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.tree import tree_of
 
@@ -140,7 +141,8 @@ class Assistant:
         self._ask(Request(RequestKind.COMPOSE, self._new_seed(), waiting=tuple(wanted), text=text))
 
     def brief(self, text: str) -> None:
-        self._ask(Request(RequestKind.BRIEF, self._new_seed(), text=text))
+        """Its sizes keep their meaning if the plan's units change while its ghosts are showing."""
+        self._ask(Request(RequestKind.BRIEF, self._new_seed(), text=with_explicit_units(text, self._document.units)))
 
     def lookalikes(self) -> None:
         self._ask(Request(RequestKind.LOOKALIKE, library=self._library))
