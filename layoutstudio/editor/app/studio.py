@@ -248,6 +248,7 @@ class Studio(QObject):
             self.commands.select_parent()
 
     def show_quick_add(self) -> None:
+        self.canvas.setFocus()  # where the keys return when the popup closes
         QuickAddPopup(self.window, self.document, self._add).show()
 
     def _add(self, addition: quick_add.Addition) -> None:
@@ -256,7 +257,6 @@ class Studio(QObject):
             quick_add.add(addition, self.document, self.assistant.steps.offer.elements)
         except LayoutError as error:
             self.say(error.sentence)
-        self.canvas.setFocus()
 
     def present(self) -> None:
         PresentWindow(self.window, self.document.layouts, self.document.file.index).show()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QDockWidget, QHBoxLayout, QLabel, QTabWidget, QToolBar, QVBoxLayout, QWidget
 
@@ -61,14 +61,26 @@ class Workspace(QWidget):
         self.layers.addAction(actions["accept"])
         self.elements.picked.connect(self._pick)
         self.strip.turned.connect(self._place_strip)
+        self.elements.component_picked.connect(lambda _: canvas.setFocus())
         self.plan.pointed_at.connect(canvas.spotlight)
         canvas.view_changed.connect(lambda: self.status.show_zoom(canvas.view.zoom / canvas.actual_size))
         canvas.rename_requested.connect(self.start_renaming)
         for panel in (self.inspector, self.chips, self.layers):
             panel.done.connect(canvas.setFocus)
+        self._settle = settle
+        for view in (self.strip.thumbnails, self.pages, self.elements):
+            view.viewport().installEventFilter(self)
+        for control in self.inspector.buttons:
+            control.installEventFilter(self)
         document.changed.connect(self._document_changed)
         finder.changed.connect(self._finder_changed)
         tools.changed.connect(self._tools_changed)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """These controls take no focus at a click, so nothing else would end the typing of words before they act."""
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._settle()
+        return False
 
     def _lay_out(self) -> None:
         window = self._window

@@ -1,4 +1,4 @@
-"""Quick Add: finds parts, components and icons by what is typed, and adds one in its likely place."""
+"""Quick Add: finds parts, components, blocks and icons by what is typed, and adds one in its likely place."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,27 +6,29 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from layoutstudio.drawing.icons import search_icons
-from layoutstudio.layout import components
-from layoutstudio.layout.model import Element
+from layoutstudio.layout import components, edits
+from layoutstudio.layout.kit import DEFAULT_KIT, Kit
+from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import part_of
 from layoutstudio.layout.parts.edits import set_fields
 from layoutstudio.layout.parts.measuring import grown_to_fit
 from layoutstudio.layout.parts.samples import with_samples
+from layoutstudio.layout.patterns import all_patterns, build_pattern, search_patterns
 from layoutstudio.layout.placing import place
 from layoutstudio.layout.properties import Options
 
 from .document import Document
 from .new_elements import new_instance, usual_element
 
-MOST_ICONS = 8
+MOST_ICONS, MOST_BLOCKS = 8, 6
 LINE_BREAK = re.compile(r" // ?")  # a field of one line has no other way to type one
 
 
 class Addition(NamedTuple):
     """One reading of what was typed."""
 
-    kind: Literal["part", "component", "icon"]
-    name: str  # of the label, the component or the icon
+    kind: Literal["part", "component", "block", "icon"]
+    name: str  # of the label, the component or the icon; the title of a block of the pattern library
     alias: str = ""  # the everyday name that it was found by
     words: str = ""
 
@@ -39,6 +41,16 @@ def _names(document: Document) -> Iterator[tuple[str, Addition]]:
     for label in kit.labels:
         styled = (f"{variant} {label.name}" for variant in part_of(Element(label.name), kit).variants)
         yield from ((alias, Addition("part", label.name, alias)) for alias in (*label.also, *styled))
+
+
+def _blocks(text: str, kit: Kit) -> list[Addition]:
+    found = search_patterns(text) if kit.name == DEFAULT_KIT else []
+    return [Addition("block", pattern.title) for pattern in found if not pattern.is_screen][:MOST_BLOCKS]
+
+
+def _icons(text: str, kit: Kit) -> list[Addition]:
+    is_name = kit.number("icon") is not None and len(text.split()) < 4
+    return [Addition("icon", name) for name in search_icons(text, MOST_ICONS)] if is_name else []
 
 
 def _match(typed: Sequence[str], name: str) -> tuple[int, int] | None:
@@ -66,17 +78,21 @@ def additions(text: str, document: Document) -> list[Addition]:
     found: dict[tuple[str, str], Addition] = {}
     for (count, _), addition in scored:
         found.setdefault(addition[:2], addition._replace(words=" ".join(typed[count:])))
-    readings = list(found.values())
-    if kit.number("icon") is not None:
-        asked = readings[0].words if readings and readings[0][:2] == ("part", "icon") else ""
-        icons = [Addition("icon", name) for name in search_icons(asked or text, MOST_ICONS)] if len(typed) < 4 else []
-        readings = (
-            [*icons, *readings] if asked else [*readings, *icons] if len(typed) == 1 or not readings else readings
-        )
-    if kit.number("text") is not None and ("part", "text") not in found:
-        place = len(readings) if found or len(typed) == 1 else 0
-        readings.insert(place, Addition("part", "text", words=" ".join(typed)))
-    return readings
+    named, blocks = list(found.values()), _blocks(text, kit)
+    titled = [block for block in blocks if _match(typed, block.name) in ((len(typed), 2), (len(typed), 1))]
+    blocks = [block for block in blocks if block not in titled]
+    has_text = kit.number("text") is not None and ("part", "text") not in found
+    as_text = [Addition("part", "text", words=" ".join(typed))] * has_text
+    if named and named[0][:2] == ("part", "icon") and named[0].words:
+        return [*_icons(named[0].words, kit), *named]
+    if len(typed) == 1:
+        return [*named, *_icons(text, kit)[:1], *titled, *blocks, *_icons(text, kit)[1:], *as_text]
+    return [*named, *titled, *as_text, *blocks, *([] if named else _icons(text, kit))]
+
+
+def _new_block(title: str, layout: Layout) -> list[Element]:
+    pattern = next(each for each in all_patterns() if each.title == title and not each.is_screen)
+    return edits.copies(build_pattern(pattern, min(pattern.usual_width, layout.width)).elements, layout)
 
 
 def _new_part(addition: Addition, document: Document) -> Element:
@@ -95,12 +111,14 @@ def add(addition: Addition, document: Document, ghosts: Sequence[Element] = ()) 
     layout, kit = document.layout, document.kit
     if addition.kind == "component":
         block = list(new_instance(document, addition.name))
+    elif addition.kind == "block":
+        block = _new_block(addition.name, layout)
     else:
         block = [grown_to_fit(_new_part(addition, document), layout, kit)]
     root, selected = block[0], document.selected[-1] if document.selected else None
     hint = ghosts[0].box if ghosts and ghosts[0].label == root.label and ghosts[0].parent is None else None
     layout = place(layout, kit, block, selected, hint)
-    if addition.kind != "component":
+    if addition.kind in ("part", "icon"):
         layout = layout if root.icon else with_samples(layout, kit, {root.key})
     elif addition.words and (worded := next((element for element in block if element.text), None)):
         layout = set_fields(layout, {worded.key}, kit, text=addition.words)

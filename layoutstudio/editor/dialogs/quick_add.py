@@ -21,7 +21,7 @@ class QuickAddPopup(SearchPopup):
     """Lists the parts, components and icons that what is typed may mean. Enter adds one; Shift+Enter stays open."""
 
     def __init__(self, window: QWidget, document: Document, add: Callable[[Addition], None]) -> None:
-        placeholder = "A part, a component or an icon, then its words: button Sign in"
+        placeholder = "A part, block, component or icon, then its words: button Sign in"
         super().__init__(window, "Quick Add", placeholder, "The kit has no part of this name.")
         self._document, self._add, self._shown = document, add, list[Addition]()
         self.found.setIconSize(SWATCH)
@@ -42,6 +42,8 @@ class QuickAddPopup(SearchPopup):
         kit = self._document.kit
         if addition.kind == "part":
             return picture_icon(swatch(kit.label(addition.name), kit, SWATCH, 2))
+        if addition.kind == "block":
+            return theme.icon("view-dashboard-outline")
         return part_icon(addition.name) if addition.kind == "icon" else theme.icon("rhombus-split", theme.COMPONENT)
 
     def run(self, row: int) -> None:

@@ -55,7 +55,7 @@ class Palette(QListWidget):
         self.setMovement(QListView.Movement.Static)
         self.setDragEnabled(True)
         self.setIconSize(size := IN_GRID if as_grid else IN_LIST)
-        self.setStyleSheet("font-size: 11px" * as_grid)
+        self.setStyleSheet("* { font-size: 11px; } ::item { padding: 3px 0; }" * as_grid)
         for label in map(kit.label, (*foreign, *kit.names)):
             self.addItem(self._item(label.name, swatch(label, kit, size, 2), ", ".join((label.name, *label.also[:4]))))
         for name, icon in presentation_of(document.mode).openings:

@@ -6,7 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from layoutstudio import Layout
+from layoutstudio.layout.patterns import search_patterns
 from layoutstudio.layout.tree import tree_of
+from tests.driver import NONE, SHIFT
 
 
 @pytest.fixture
@@ -94,6 +96,24 @@ def test_a_component_is_added_by_its_name(phone):
     phone.key("Ctrl+Alt+K", "Ctrl+Shift+N")
     instance = add(phone, "tab bar")
     assert (instance.instance.component, instance.text, instance.box.bottom) == ("Tab bar", "Home, Orders", 844)
+
+
+def test_a_block_of_the_pattern_library_comes_whole_and_in_one_step(phone):
+    pattern = next(each for each in search_patterns("sign in form") if not each.is_screen)
+    before = add(phone, "navbar") and phone.layout
+    root = add(phone, pattern.title)
+    inside = tree_of(phone.layout).preorder([root])
+    assert root.name == pattern.title and "input" in {element.label for element in inside}
+    assert all(phone.layout.canvas.encloses(element.box) for element in inside) and phone.undo().layout == before
+
+
+def test_shift_enter_keeps_it_open_for_the_next(phone):
+    field = phone.key("Ctrl+I") and QApplication.activePopupWidget().text
+    for line, modifier in (("row One", SHIFT), ("row Two", NONE)):
+        QTest.keyClicks(field, line)
+        assert QApplication.focusWidget() is field
+        QTest.keyClick(field, Qt.Key.Key_Return, modifier)
+    assert [element.text for element in phone.layout.elements] == ["One", "Two"]
 
 
 def test_it_works_in_the_older_kits(ed):

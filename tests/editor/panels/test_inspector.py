@@ -65,9 +65,17 @@ def test_escape_takes_typed_words_back(parts):
     assert parts.type_into(parts.panels.inspector.words.text, "Oops", then="Esc").layout is start
 
 
-def test_words_being_typed_go_to_their_own_element_when_another_is_clicked(parts):
+def test_a_command_keeps_the_words_being_typed(parts):
     parts.click(HEADING).type_into(parts.panels.inspector.words.text, "Menu", then="End").key("Ctrl+Shift+L")
     assert [element.text for element in parts.layout.elements[:2]] == ["Menu", "Order"]
+
+
+def test_a_click_on_a_button_keeps_the_words_being_typed(parts):
+    words = parts.click(HEADING).panels.inspector.words
+    click(parts.type_into(words.text, "Menu", then="End") and words.bold)
+    click(parts.click(BUTTON).key("Return").type("Pay") and words.align.buttons["left"])
+    heading, button = parts.layout.elements[:2]
+    assert (heading.text, heading.bold, button.text, button.align) == ("Menu", False, "Pay", "left")
 
 
 def test_a_part_has_its_own_options(parts):

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from layoutstudio.editor.core.document import Change, Document
 
 from .component import ComponentSection
+from .controls import Choice
 from .geometry import GeometrySection
 from .identity import IdentitySection
 from .link import LinkSection
@@ -48,6 +49,11 @@ class Inspector(QScrollArea):
         self._timer.timeout.connect(self.box.show_numbers)
         document.changed.connect(self._document_changed)
         self._document_changed(Change.LOADED)
+
+    @property
+    def buttons(self) -> list[QWidget]:
+        """The controls that are clicked, and not typed in."""
+        return [*self.findChildren(QAbstractButton), *self.findChildren(Choice)]
 
     def sizeHint(self) -> QSize:
         return self._page.sizeHint()
