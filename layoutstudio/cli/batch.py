@@ -24,6 +24,8 @@ MAX_THREADS = 4  # the tidying holds Python's lock, so more gain nothing
 
 
 class BatchInput(NamedTuple):
+    """The layout, or pair of layouts, of one job, and the place in its file that errors name."""
+
     place: str
     layouts: tuple[Layout, ...]
 
@@ -44,7 +46,7 @@ def inputs_of(source: Path) -> list[BatchInput]:
 
 
 def pairs_of(first: Path, second: Path) -> list[BatchInput]:
-    """Line by line. A single layout in the first file is paired with each of the second."""
+    """Pairs the layouts of two files line by line. A single layout in the first is paired with each of the second."""
     firsts, seconds = inputs_of(first), inputs_of(second)
     firsts *= len(seconds) if len(firsts) == 1 else 1
     if len(firsts) != len(seconds):
@@ -73,7 +75,7 @@ def map_inputs(inputs: Sequence[BatchInput], work: Callable[..., Result]) -> lis
 
 
 def run_verb(source: Path, output: Path | None, seed: int | None, verb: Verb, variants: int = 1) -> None:
-    """Each layout gets a seed of its own, from `seed` and its place in the file."""
+    """Runs a verb on each layout of a file and writes the results. Each gets a seed from `seed` and its index."""
     inputs = inputs_of(source)
     if output:
         formats.check_writable(output, len(inputs) * variants)

@@ -29,7 +29,7 @@ def lines(edges: Floats) -> Floats:
 
 
 def likeness(labels: Ints, edges: Floats, other_labels: Ints, other_edges: Floats) -> float:
-    """From 0 to 1: how well each box is covered by one of the same label in the other set, both ways."""
+    """From 0 to 1: the mean best IoU of each box with one of the same label in the other set, both ways."""
     if not len(labels) or not len(other_labels):
         return float(len(labels) == len(other_labels))
     gain = iou(edges, other_edges) * (labels[:, None] == other_labels)

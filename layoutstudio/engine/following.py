@@ -45,7 +45,7 @@ def collides(ghost: Element, elements: Sequence[Element], kit: Kit) -> bool:
 
 
 def _changed_in_kind(before: Layout, after: Layout) -> bool:
-    """Is there another canvas, a new element, or one that has become another thing?"""
+    """Whether the canvas changed, or an element was added, relabelled or reshaped rather than just moved."""
     old = {element.key: element for element in before.placed}
 
     def differs(was: Element, now: Element) -> bool:

@@ -17,12 +17,14 @@ from .tokens import MAX_TOKENS, Floats
 
 
 class LabelGuess(NamedTuple):
+    """A label and its probability."""
+
     label: str
     chance: float
 
 
 class LabelVocabulary(NamedTuple):
-    """What to call the kit's labels instead."""
+    """The class names of a labelled set, to be used in place of the kit's labels."""
 
     names: Mapping[str, str]
     examples: tuple[Layout, ...] = ()  # labelled layouts, which show what the labels without such a name are called

@@ -25,7 +25,7 @@ from .tokens import MAX_TOKENS
 
 
 class RequestKind(Enum):
-    """The value names the undo step of accepting the answer."""
+    """What a request asks for. The value names the undo step of accepting the answer."""
 
     COMPLETE = "Accept suggestion"
     REDO = "Redo part"
@@ -53,6 +53,8 @@ KINDS_THAT_FOLLOW = (RequestKind.COMPLETE, RequestKind.BRIEF)  # the ghosts stay
 
 @dataclass(frozen=True)
 class Request:
+    """An immutable request for proposals. Which of its fields count depends on its kind."""
+
     kind: RequestKind
     seed: int = 0
     keys: frozenset[int] | None = None  # the elements to redo, refine or label
@@ -142,7 +144,7 @@ def unplaced(layout: Layout, keys: Collection[int], keep_sizes: bool) -> Layout:
     chosen, engine = _outermost_boxes(layout, keys), engine_for(kit_of(layout))
     if not chosen and all(element.box for element in layout.elements if element.key in keys):
         raise LayoutError("there are no unlocked elements to rearrange")
-    return layout.updating(engine.lifted(layout, element, keep_sizes) for element in chosen)
+    return layout.updating(engine.unplaced_copy(layout, element, keep_sizes) for element in chosen)
 
 
 def _outermost_boxes(layout: Layout, keys: Collection[int]) -> list[Element]:

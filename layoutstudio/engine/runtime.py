@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 
 class Device(NamedTuple):
+    """Where a model runs, and why there."""
+
     name: str  # "CPU" or "CUDA"
     reason: str
 

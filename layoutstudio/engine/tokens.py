@@ -33,6 +33,8 @@ REGION = 5  # "fill this rectangle only"
 
 
 class Task(IntEnum):
+    """What the generator is asked to do. The number is an input of the network."""
+
     COMPLETE = 0  # invent labels and boxes
     ARRANGE = 1  # labels are given
     PLACE = 2  # labels are given, and some or all sizes
@@ -68,14 +70,17 @@ def plan_context(layout: Layout, kit: Kit, frame: Box) -> tuple[Ints, Floats]:
     return numbers, np.vstack([edges[walls], to_edges(doors, frame)]).clip(0, 1)
 
 
-def real_size(layout: Layout, kit: Kit, frame: Box) -> tuple[float, float]:
-    """The logarithms of a plan's width and height in tens of metres, or of a screen's; else zeros."""
-    if kit.viewports:
-        width, height = (np.log(np.divide(frame[2:], MIDDLING_SCREEN)) * (1, 2)).clip(-0.9, 0.95)
-        return float(width), float(height)
-    if not kit.tiles:
-        return 0, 0
+def plan_size(layout: Layout, kit: Kit, frame: Box) -> tuple[float, float]:
+    """The logarithms of a plan's width and height in tens of metres."""
     width, height = np.log(np.multiply(frame[2:], metres_in(layout.units or kit.units) / 10)).clip(-1.2, 1.2)
+    return float(width), float(height)
+
+
+def screen_size(kit: Kit, frame: Box) -> tuple[float, float]:
+    """The logarithms of a screen's width and height; zeros in a kit whose sizes are not real pixels."""
+    if not kit.viewports:
+        return 0, 0
+    width, height = (np.log(np.divide(frame[2:], MIDDLING_SCREEN)) * (1, 2)).clip(-0.9, 0.95)
     return float(width), float(height)
 
 

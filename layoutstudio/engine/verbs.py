@@ -14,6 +14,7 @@ from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.tree import check_tree
 
+from .generation.complete import BATCH
 from .generation.refine import DEFAULT_STRENGTH
 from .kinds import DesignEngine, engine_for
 from .matching.matcher import load_matcher
@@ -47,7 +48,7 @@ def complete(
         return _variants(layout, engine.briefed(layout, brief, rng, ()), variants)
     check_count(count)
     area = None if region is None else Box(*region)
-    return _variants(layout, engine.completions(layout, rng, count, area, None, ()), variants)
+    return _variants(layout, engine.completions(layout, rng, count, area, None, (), BATCH), variants)
 
 
 def suggest(layout: Layout, *, library: str | Path | None = None) -> Layout:

@@ -14,11 +14,15 @@ _between_frames.set()
 
 
 class _Superseded(BaseException):
+    """Unwinds a job that was cancelled. It is no `Exception`, so that the job's own handlers let it pass."""
+
     pass
 
 
 @dataclass(eq=False)
 class _WorkerJob:
+    """One submitted piece of work with its callbacks."""
+
     work: Callable[[], Iterable[Any]]
     on_result: Callable[[Any], None]
     on_end: Callable[[Exception | None], None]
@@ -26,14 +30,14 @@ class _WorkerJob:
 
 
 def stop_if_superseded() -> None:
-    """Long work calls this between its pieces. Off the worker's thread it does nothing."""
+    """Ends the current job if it was cancelled. Off a worker's thread it does nothing."""
     if (job := getattr(_running, "job", None)) and job.cancelled:
         raise _Superseded
     give_way()
 
 
 def frame_begins() -> None:
-    """Python runs one thread at a time, so until `frame_ends` the workers stand back or the frame would take double."""
+    """Pauses the workers until `frame_ends`, as they would compete with painting for Python's global lock."""
     _between_frames.clear()
 
 
@@ -42,12 +46,14 @@ def frame_ends() -> None:
 
 
 def give_way() -> None:
-    """Work in Python calls this every fraction of a millisecond. Off a worker's thread it does nothing."""
+    """Waits while a frame is painted. Long loops call this often; off a worker's thread it does nothing."""
     if not _between_frames.is_set() and hasattr(_running, "job") and not _between_frames.wait(LONGEST_WAIT):
         frame_ends()
 
 
 class Worker:
+    """Runs jobs on one background thread. A new job cancels the earlier one of the same channel."""
+
     def __init__(self, post: Callable[[Callable[[], None]], None]) -> None:
         """`post` takes a call over to the thread that owns this worker, where all callbacks then run."""
         self._post, self._wake, self._stopped = post, threading.Condition(), False
@@ -77,7 +83,7 @@ class Worker:
                 job.cancelled = True
 
     def busy(self, channel: str | None = None) -> bool:
-        """Is an answer still to come?"""
+        """Whether a job of this channel, or of any, has not ended yet."""
         return channel in self._newest if channel else bool(self._newest)
 
     def stop(self, timeout: float = 1) -> bool:

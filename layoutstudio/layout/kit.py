@@ -21,6 +21,8 @@ DEFAULT_KIT = "screen"  # for a new screen
 
 
 class Label(msgspec.Struct, frozen=True):
+    """One kind of element in a kit: its name, its look and the rules for it."""
+
     name: str
     size: tuple[float, float] = (0.3, 0.1)  # when dropped from the palette, in shares of the native canvas
     wide_size: tuple[float, float] | None = None  # in place of `size`, beyond the first of a kit's viewports
@@ -43,6 +45,8 @@ class Label(msgspec.Struct, frozen=True):
 
 
 class Preset(msgspec.Struct, frozen=True):
+    """A named canvas size."""
+
     name: str
     width: float
     height: float
@@ -60,7 +64,7 @@ class Style(msgspec.Struct, frozen=True):
 
 
 class WornRule(msgspec.Struct, frozen=True):
-    """Where things such as hats sit in a described picture."""
+    """Where accessories such as hats sit on their wearers in a described picture."""
 
     labels: tuple[str, ...]
     by: tuple[str, ...]
@@ -69,6 +73,8 @@ class WornRule(msgspec.Struct, frozen=True):
 
 
 class Kit(msgspec.Struct, frozen=True, dict=True):
+    """The contents of a `kit.toml`, with where it was found."""
+
     version: int
     title: str
     units: str
@@ -148,7 +154,7 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
 
 @functools.lru_cache(maxsize=1024)
 def spelling(name: str) -> str:
-    """What is left of a label when case and separators do not count."""
+    """A label in lower case and without separators, for comparing."""
     return re.sub(r"[\s_/-]+", "", name.casefold())
 
 
@@ -215,7 +221,7 @@ _found: dict[tuple[Path, str], Kit] = {}
 
 
 def find_kit(name: str) -> Kit:
-    """A kit that was trained or edited since the last look is read again. One that was deleted lives on in memory."""
+    """The kit of this name. It is read again if it has changed, and stays in memory if it was deleted."""
     key = paths.home(), name
     if key not in _found or _stamp(_found[key].folder) not in (_found[key].stamp, 0):
         folders = kit_folders()
@@ -241,7 +247,7 @@ def guessable_kits() -> list[Kit]:
 
 @contextlib.contextmanager
 def temporary_kit(folder: Path) -> Iterator[Kit]:
-    """Meanwhile this process finds the kit in `folder` by its name, although it is not installed."""
+    """Lets this process find the kit in `folder` by its name, although it is not installed."""
     _on_trial[folder.name] = folder
     _found.clear()
     try:

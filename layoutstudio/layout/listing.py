@@ -35,6 +35,8 @@ def with_explicit_units(brief: str, units: str) -> str:
 
 
 class ListedItem(NamedTuple):
+    """One entry of a list: how many elements of a label, and their size or area if it gives one."""
+
     number: int
     label: str
     size: tuple[float, float] | None

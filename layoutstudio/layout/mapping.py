@@ -1,4 +1,4 @@
-"""From the labels in somebody's file to a kit's."""
+"""Maps the labels of an imported file to those of a kit."""
 
 import contextlib
 import difflib

@@ -20,7 +20,7 @@ CHECKPOINT_VERSION = 1
 
 
 class TrainingTask(Protocol):
-    """A network and what it is to learn."""
+    """A network with its training data and its loss."""
 
     @property
     def net(self) -> nn.Module: ...
@@ -34,6 +34,8 @@ class TrainingTask(Protocol):
 
 @dataclass(frozen=True)
 class TrainingConfig:
+    """How long to train, how fast, and how often to validate."""
+
     minutes: float = 60
     steps: int | None = None  # if set, this ends the run instead of the clock
     rate: float = 1  # scales both optimisers' rates
@@ -46,6 +48,8 @@ class TrainingConfig:
 
 @dataclass
 class TrainingProgress:
+    """How many steps and seconds a run has taken."""
+
     step: int = 0
     seconds: float = 0
 

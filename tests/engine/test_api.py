@@ -1,6 +1,7 @@
 """The verbs as functions, with the shipped models."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError
+from layoutstudio.engine.api import Request, RequestKind
 from layoutstudio.engine.generation.generator import (
     DEFAULT_SCHEDULE,
     Conditioning,
@@ -180,9 +182,8 @@ def test_refining_makes_near_equal_sizes_and_gaps_equal(kind):
 
 
 def test_simple_proposals_come_before_full_ones():
-    counts = [
-        [len(each.elements) for each in layoutstudio.complete(screen(), variants=12, seed=seed)] for seed in (0, 1)
-    ]
+    requests = (Request(RequestKind.COMPLETE, seed) for seed in (0, 1))
+    counts = [[len(each.elements) for each in islice(request.answers(screen(), ()), 12)] for request in requests]
     assert np.max(counts, 0)[:4].max() <= 12 < np.max(counts)
 
 

@@ -18,7 +18,7 @@ from layoutstudio.training.composer import placer_task, reader_task
 from layoutstudio.training.composer.annotation import Annotator
 from layoutstudio.training.composer.corpus import DescriptionCorpus
 from layoutstudio.training.composer.description import Description, LayoutArrays
-from layoutstudio.training.composer.reader import Reader
+from layoutstudio.training.composer.reader import ReaderNetwork
 from layoutstudio.training.composer.synthetic import DescriptionWriter
 from layoutstudio.training.composer.wording import load_wording
 
@@ -82,7 +82,7 @@ def test_both_networks_learn(corpus, monkeypatch):
     for module, name, size in (
         (reader_task, "ENCODED", 4),
         (reader_task, "FRESH", 4),
-        (reader_task, "EXAMINED", 6),
+        (reader_task, "VALIDATION_SIZE", 6),
         (placer_task, "FRESH", 14),
     ):
         monkeypatch.setattr(module, name, size)
@@ -101,11 +101,11 @@ def test_both_networks_learn(corpus, monkeypatch):
 
 
 def test_the_shipped_reader_graph_agrees_with_its_network(corpus):
-    net = Reader([len(kit.labels) for kit in corpus.kits]).eval()
+    net = ReaderNetwork([len(kit.labels) for kit in corpus.kits]).eval()
     net.load_state_dict(weights.load(models.FOLDER / "reader.safetensors"))
     words = words_of("two buttons under a map")
     context = corpus.encoder.in_context(words)
     with torch.no_grad():
         expected = reader_task.read_annotated(net, [Description(corpus.kits[0], words, context=context)], corpus)
-    found = models.the_composer().read(0, context, word_features(words, corpus.encoder), np.zeros(1, int))
+    found = models.load_composer().read(0, context, word_features(words, corpus.encoder), np.zeros(1, int))
     assert found.labels == pytest.approx(expected.labels[0].softmax(-1).numpy(), abs=0.05)

@@ -1,4 +1,4 @@
-"""Boxes on their way to being tidy: the user's, which stay, and the model's, which may move."""
+"""The boxes that clean-up works on, how each pair of them collides, and the inequalities that keep them apart."""
 
 import functools
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ GUTTER = 0.003  # between boxes that had to be parted, in a kit that does not ne
 
 @dataclass(frozen=True)
 class BoxProblem:
-    """All in shares of a frame. The first `fixed` boxes stay."""
+    """Given boxes, which stay, followed by proposed ones, which may move. All are in shares of a frame."""
 
     labels: Ints  # [N]
     edges: Floats  # [N, 4]
@@ -59,6 +59,7 @@ class BoxProblem:
         return np.concatenate([self.edges[:, axis], self.edges[:, axis + 2], [1.0]])
 
     def mobility(self, axis: int) -> Floats:
+        """[E, D] the ways in which the solver may move edges along an axis, scaled by their expected errors."""
         starts, ends, _ = (basis[self.fixed :] for basis in unit_rows(len(self)))
         edge_error, shift_error = self.edge_error[self.fixed :], self.shift_error[self.fixed :, [axis]]
         return np.vstack(
@@ -72,13 +73,13 @@ class BoxProblem:
 
 @functools.lru_cache(maxsize=128)
 def unit_rows(count: int) -> tuple[Floats, Floats, Floats]:
-    """The rules whose values are each box's start, each box's end, and 1. All others are sums of these."""
+    """The solver's rows for each box's start, each box's end, and the constant 1. All rules are sums of these."""
     identity = np.eye(2 * count + 1)
     return identity[:count], identity[count:-1], identity[-1:]
 
 
 class PairRelations:
-    """For each pair with a movable box, the way of not colliding that is nearest to how they lie.
+    """For each pair with a movable box, the smallest move that ends its collision.
 
     Ways 0 and 1 put `first` before `second` along x and y; way 2 puts it inside `second`.
     """
@@ -106,11 +107,7 @@ class PairRelations:
         cost[..., :2] += (earliest_end[:, None] > latest_start + 1e-9) & (cost[..., :2] > 1e-9)
         spill = (np.maximum(low - low[:, None], 0) + np.maximum(high[:, None] - high, 0)).sum(2)
         fits = (least[:, None] <= np.where(problem.edge_error[:, :2] > 0, 1.3 * size, size) + 1e-9).all(2)
-        cost[..., 2] = np.where(
-            nesting & fits & ~self.duplicates & (area[:, None] <= area * 1.2),
-            spill,
-            9,
-        )
+        cost[..., 2] = np.where(nesting & fits & ~self.duplicates & (area[:, None] <= area * 1.2), spill, 9)
 
         give_way()
         a, b = _pairs(count, count if problem.overlaps else problem.fixed)

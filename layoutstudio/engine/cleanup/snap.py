@@ -1,4 +1,4 @@
-"""Makes what is nearly so exactly so: shared lines, centring, equal sizes, equal gaps, and whole units.
+"""Makes near alignments exact: shared lines, centring, equal sizes, equal gaps, and whole units.
 
 This stands in for LACE's post-processing, which approaches the same alignment with 1,000 steps of an optimiser.
 """
@@ -20,6 +20,8 @@ SIMILAR_SIZE = 0.2  # two lengths that differ by less than this share may be mea
 
 
 class SoftRules(NamedTuple):
+    """Linear equalities that are imposed only if they nearly hold already."""
+
     rules: Floats  # [M, E] each would like to be 0
     boxes: Ints  # [L, 2] the first L rules line these two boxes up
     weights: Floats  # [M]
@@ -54,6 +56,8 @@ def snap(
 
 
 class _AxisSnapper:
+    """Imposes the soft rules of one axis, as far as the inequalities allow."""
+
     def __init__(self, problem: BoxProblem, axis: int, reach: float, repeat_weight: float) -> None:
         spans, looseness = (
             problem.spans(axis),

@@ -14,6 +14,8 @@ EXACT = 1e-9
 
 
 class EdgeSolver:
+    """Holds the edges of one axis, and imposes one linear equality after another by the least move."""
+
     def __init__(self, edges: Floats, mobility: Floats, rules: Floats) -> None:
         """`mobility` [E, D] holds the ways in which the E edges may move; longer columns are cheaper moves."""
         give_way()

@@ -1,4 +1,4 @@
-"""Takes collisions out of a board. Afterwards two boxes are apart or, if the kit nests, one is inside the other."""
+"""Removes collisions. Afterwards two boxes are apart or, if the kit nests, one is inside the other."""
 
 import numpy as np
 
@@ -48,7 +48,7 @@ def _confined(problem: BoxProblem, edges: Floats, original: Floats) -> Floats:
 
 
 def worst_collider(problem: BoxProblem) -> int | None:
-    """The movable box whose removal does the most good, or None if nothing collides."""
+    """The index of the movable box that collides most, or None if nothing collides."""
     collision_scores = problem.relations.collision_scores(len(problem))[problem.fixed :]
     if not collision_scores.any():
         return None
@@ -61,7 +61,7 @@ def not_duplicates(problem: BoxProblem) -> Flags:
 
 
 def relocate(problem: BoxProblem, index: int) -> BoxProblem | None:
-    """Moves one box to the nearest place where it collides with nothing, smaller if it may and must."""
+    """Moves one box to the nearest place where it collides with nothing, shrinking it if needed and allowed."""
     others, box = np.delete(problem.edges, index, 0), problem.edges[index]
     label, labels = problem.labels[index], np.delete(problem.labels, index)
     holders, contents = (

@@ -26,7 +26,7 @@ from .tidy import best_of, ranked_by_cost
 ARRANGE_SCHEDULE = replace(DEFAULT_SCHEDULE, temperature=0.7, noise_scale=0.4)
 CANDIDATES = 3
 MAX_ROUNDS = 4  # of candidates, while none is free of collisions
-PADDING = 0.03  # around placed children whose container is arranged, as a share of the canvas's shorter side
+PADDING = 0.03  # between a container's edge and its children, as a share of the canvas's shorter side
 
 
 def check_listed(layout: Layout, kit: Kit, sought: Sequence[Element]) -> None:
@@ -78,12 +78,20 @@ def arrangement(layout: Layout, kit: Kit, rng: np.random.Generator, shown: Seque
             area = current[parent_key].bounds
             if not area.intersection(layout.canvas):
                 raise LayoutError(f"the {children[0].label} cannot be arranged, as its parent lies outside the canvas")
-            inside = _place_within(area, layout, kit, given, children, rng, shown)
+            inside = _place_within(_padded(area, layout, children), layout, kit, given, children, rng, shown)
             layout = layout.updating(
                 e if e.bounds.area > area.area else e.at(pushed_inside(e.bounds, area)) for e in inside
             )
     keys = {element.key for element in sought}
     return [element for element in layout.placed if element.key in keys]
+
+
+def _padded(area: Box, layout: Layout, children: Sequence[Element]) -> Box:
+    """The inside of a container, less a padding if its children still fit then."""
+    padding = min(round(PADDING * min(layout.width, layout.height)), area.width // 8, area.height // 8)
+    inner = area.grown(-padding)
+    fits = all(child.size[0] <= inner.width and child.size[1] <= inner.height for child in children if child.size)
+    return inner if fits else area
 
 
 def _wrapped_around_contents(layout: Layout, tree: Tree) -> list[Element]:
@@ -138,16 +146,12 @@ def _split_into_bands(layout: Layout, kit: Kit, sought: Sequence[Element]) -> li
 
 
 def _place(
-    context: GenerationContext,
-    sought: Sequence[Element],
-    rng: np.random.Generator,
-    shown: Sequence[Proposal],
+    context: GenerationContext, sought: Sequence[Element], rng: np.random.Generator, shown: Sequence[Proposal]
 ) -> list[Element]:
     labels = np.array([context.kit.require(element.label or "") for element in sought])
     sized = np.array([element.size is not None for element in sought])
     edges = to_edges(
-        [Box(context.frame.x, context.frame.y, *(element.size or (0, 0))) for element in sought],
-        context.frame,
+        [Box(context.frame.x, context.frame.y, *(element.size or (0, 0))) for element in sought], context.frame
     )
     start = BoxEstimate(labels, edges, np.repeat(~sized[:, None], 4, 1).astype(float))
     results = []
@@ -166,7 +170,7 @@ def _place(
 
 
 def placed_at(element: Element, box: Box) -> Element:
-    if element.polygon:  # it still lies where the element was before it was lifted
+    if element.polygon:  # it still lies where the element was before it lost its box
         element = replace(element, box=Box.of(element.polygon))
     placed = element.at(box)
     return replace(placed, box=Box(*placed.bounds[:2], *element.size)) if element.size else placed

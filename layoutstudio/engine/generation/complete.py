@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,17 +17,32 @@ from layoutstudio.layout.model import Element, Layout
 
 from . import frames
 from .context import MAX_CONTEXT, GenerationContext
-from .generator import NoiseSchedule, unknown_elements
+from .generator import DEFAULT_SCHEDULE, NoiseSchedule, unknown_elements
 from .tidy import best_of, costs, ranked_by_cost
 
 CANDIDATES = 3  # behind the first proposal
-FIRST_SCHEDULE = NoiseSchedule(tuple(np.geomspace(2.5, 0.02, 8)), temperature=0.8)
-LATER_SCHEDULE = NoiseSchedule(tuple(np.geomspace(2.5, 0.025, 6)), temperature=0.8)
-SIMPLE_PROPOSALS, MAX_SIMPLE_COUNT = 4, 12  # so many proposals come first, and add at most so many elements a frame
 MAX_ACCEPTED_COST = 0.55  # a later proposal gets a second candidate only if its first costs more than this
 MIN_FINISHED_CHANCE = 0.15  # a smaller chance that nothing is missing never costs the user a suggestion
 LENGTH_EXPONENT = 0.5
 MIN_REGION_SIDE = 0.012
+MAX_SIMPLE_COUNT = 12  # elements that a simple proposal adds to a frame
+
+
+class CompletionSettings(NamedTuple):
+    """The schedules of the first proposal and of later ones, and how many proposals are kept simple."""
+
+    first: NoiseSchedule
+    later: NoiseSchedule
+    simple_proposals: int
+
+
+def _schedule(steps: int, last_level: float) -> NoiseSchedule:
+    return NoiseSchedule(tuple(np.geomspace(2.5, last_level, steps)), temperature=0.8)
+
+
+# The editor's proposals come quickly and the simple ones first. A file's have as many elements as real layouts do.
+INTERACTIVE = CompletionSettings(_schedule(8, 0.02), _schedule(6, 0.025), simple_proposals=4)
+BATCH = CompletionSettings(DEFAULT_SCHEDULE, INTERACTIVE.first, simple_proposals=0)
 
 
 def completions(
@@ -37,6 +53,7 @@ def completions(
     region: Box | None = None,
     focus: Box | None = None,
     shown: Sequence[Proposal] = (),
+    settings: CompletionSettings = INTERACTIVE,
 ) -> Iterator[Proposal]:
     """Endless proposals, each unlike those before and those `shown`. The first is empty if the layout looks finished.
 
@@ -47,7 +64,9 @@ def completions(
     while True:
         for _ in range(3 if region or count or shown else 1):
             if (
-                proposal := _propose(layout, kit, areas, first, rng, count, shown, must_add=bool(region or shown))
+                proposal := _propose(
+                    layout, kit, areas, first, rng, count, shown, settings, must_add=bool(region or shown)
+                )
             ).elements:
                 break
         if not proposal.elements and not shown and (region or count):
@@ -85,6 +104,7 @@ def _propose(
     rng: np.random.Generator,
     count: int | None,
     shown: Sequence[Proposal],
+    settings: CompletionSettings,
     must_add: bool,
 ) -> Proposal:
     made: list[Element] = []
@@ -96,10 +116,10 @@ def _propose(
             wanted = round((count - len(made)) * area.area / sum(rest.area for rest in areas[index:]))
         else:
             room = max((MAX_TOKENS - len(made)) // min(len(areas) - index, 6), 1)
-            room = min(room, MAX_SIMPLE_COUNT) if len(shown) < SIMPLE_PROPOSALS else room
+            room = min(room, MAX_SIMPLE_COUNT) if len(shown) < settings.simple_proposals else room
             wanted = _draw_count(context, room, rng, must_add or len(areas) > 1, [len(p.elements) for p in shown[-3:]])
         if wanted:
-            made += _fill(context, wanted, rng, shown, exactly=bool(count))
+            made += _fill(context, wanted, rng, shown, settings.later if shown else settings.first, exactly=bool(count))
     return Proposal(tuple(made))
 
 
@@ -120,10 +140,14 @@ def _draw_count(
 
 
 def _fill(
-    context: GenerationContext, count: int, rng: np.random.Generator, shown: Sequence[Proposal], exactly: bool
+    context: GenerationContext,
+    count: int,
+    rng: np.random.Generator,
+    shown: Sequence[Proposal],
+    schedule: NoiseSchedule,
+    exactly: bool,
 ) -> list[Element]:
     stop_if_superseded()
-    schedule = LATER_SCHEDULE if shown else FIRST_SCHEDULE
 
     def draw(candidates: int) -> list[BoxProblem]:
         sought, number = unknown_elements(count), candidates * context.generator.candidate_factor

@@ -1,4 +1,4 @@
-"""One piece of a layout as the generator and the tidying see it, and the way back to canvas units."""
+"""Converts one frame of a layout into the inputs of the generator and of clean-up, and their results back."""
 
 import functools
 import math
@@ -8,7 +8,7 @@ import numpy as np
 
 from layoutstudio.engine.boxes import areas, shared_area, sizes
 from layoutstudio.engine.cleanup.problem import BoxProblem
-from layoutstudio.engine.tokens import UNLABELLED, Flags, Floats, Ints, real_size, to_boxes, to_edges, to_numbers
+from layoutstudio.engine.tokens import UNLABELLED, Flags, Floats, Ints, screen_size, to_boxes, to_edges, to_numbers
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.geometry import Box, grid_unit
 from layoutstudio.layout.kit import Kit
@@ -29,6 +29,8 @@ def _nesting(kit: Kit) -> Flags:
 
 
 class GenerationContext:
+    """The given elements in one frame of the canvas, in shares of that frame."""
+
     def __init__(
         self,
         layout: Layout,
@@ -66,7 +68,7 @@ class GenerationContext:
             self._edges[shown].clip(0, 1),
             style,
             self.bounds if region else None,
-            size=real_size(layout, kit, frame),
+            size=screen_size(kit, frame),
         )
 
     @property
@@ -80,7 +82,7 @@ class GenerationContext:
 
     @functools.cached_property
     def conditioning(self) -> Conditioning:
-        """Boxes with no label, or one that the kit lacks, stand in as what they look most like."""
+        """The generator's input. A box without a label of the kit gets the likeliest one."""
         labels = self.raw_conditioning.labels
         if (labels == UNLABELLED).any() and has_generator(self.kit):
             labels = np.where(labels == UNLABELLED, self.reader_output[0].argmax(1), labels)
@@ -113,7 +115,7 @@ class GenerationContext:
         )
 
     def candidates(self, estimates: BoxEstimate, sized: Flags | None = None) -> list[BoxProblem]:
-        """A board for each sampled candidate, its boxes in bounds and in proportion."""
+        """A clean-up problem for each sampled candidate, with its boxes in bounds and in proportion."""
         size = self._in_proportion(estimates.labels, sizes(estimates.edges))
         if sized is not None:
             size = np.where(sized[:, None], sizes(estimates.edges), size)

@@ -1,4 +1,4 @@
-"""Cuts a job into pieces that the generator can take: a canvas of about its own shape, with at most 48 elements."""
+"""Cuts a large job into parts that the generator can take: a frame of about its own shape, with 48 elements at most."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Runs a kit's generator: the reader, which counts and names, and the diffusion sampler. All of it in tokens."""
+"""Runs a kit's LACE generator: the diffusion sampler, and the reader that predicts counts and labels."""
 
 import functools
 import threading
@@ -25,18 +25,18 @@ GPU_CANDIDATES = 8  # times as many as on a CPU
 
 
 class Conditioning(NamedTuple):
-    """What is given and stays."""
+    """What the generator is given: the elements that stay, and where and in which style to add others."""
 
     labels: Ints  # [G]
     edges: Floats  # [G, 4]
     style: int
     region: Floats | None = None  # [4] where new elements must lie
     context: tuple[Ints, Floats] | None = None  # the tokens for a plan's outer walls and front door
-    size: tuple[float, float] = (0, 0)  # its `tokens.real_size`
+    size: tuple[float, float] = (0, 0)  # its `tokens.plan_size` or `screen_size`
 
 
 class BoxEstimate(NamedTuple):
-    """What is sought, or found: n elements, with a leading axis of candidates once they are found."""
+    """The n elements to sample. A result has a leading axis of candidates."""
 
     labels: Ints  # [n]
     edges: Floats  # [n, 4]
@@ -44,7 +44,7 @@ class BoxEstimate(NamedTuple):
 
 
 class Pruning(NamedTuple):
-    """A look at the candidates' estimates part of the way, after which only some go on. One may go on twice."""
+    """Stops sampling at a step, and goes on with only the chosen candidates. One may be chosen twice."""
 
     step: int
     survivors: Callable[[BoxEstimate], Ints]
@@ -52,6 +52,8 @@ class Pruning(NamedTuple):
 
 @dataclass(frozen=True)
 class NoiseSchedule:
+    """The sampler's noise levels, from first to last, and how much randomness each step has."""
+
     levels: tuple[float, ...]
     temperature: float = 1  # below 1, likelier and less varied boxes
     noise_scale: float = 1  # scales the fresh noise of each step
@@ -73,6 +75,8 @@ def network_coordinates(edges: Floats) -> Floats:
 
 
 class Generator:
+    """The ONNX sessions of one kit's generator, on the GPU if that is faster and else on the CPU."""
+
     def __init__(self, kit: Kit) -> None:
         self.kit, folder = kit, Path(kit.folder)
         self._labels = len(kit.labels)
@@ -125,7 +129,7 @@ class Generator:
         candidates: int,
         pruning: Pruning | None = None,
     ) -> BoxEstimate:
-        """Finds what `sought` leaves open: BARE labels in COMPLETE, and boxes.
+        """Samples what `sought` leaves open: the boxes, and in COMPLETE also the UNLABELLED labels.
 
         Its `edges` are where REFINE and a warm start begin. In PLACE, they give the size of those with no `spread`.
         """
@@ -261,7 +265,7 @@ def has_generator(kit: Kit) -> bool:
 
 
 def generator_for(kit: Kit) -> Generator:
-    """A kit that was trained again since gets its new weights."""
+    """The kit's generator, loaded once. It is loaded again after the kit was retrained."""
     if kit.folder not in _loaded and not has_generator(kit):
         raise LayoutError(
             f"the {kit.name} kit has no generator, so it can only find similar designs and transfer labels"

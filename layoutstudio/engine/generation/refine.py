@@ -1,4 +1,4 @@
-"""Refinement: roughly drawn boxes become what was meant, and clean ones stay."""
+"""Refinement: denoises and snaps boxes that look drawn by hand, and only snaps clean ones."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -102,7 +102,7 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
 
 
 def _edge_error(found: BoxEstimate, hand_error: float) -> Floats:
-    """The model's own, but never so little that a ragged margin would be left, unless the box is small."""
+    """The model's own uncertainty, with a lower limit so that margins are still snapped."""
     least = np.minimum(hand_error * MIN_EDGE_ERROR, 0.06 * np.abs(sizes(found.edges[0])))
     return np.maximum(found.spread[0], np.hstack([least, least]))
 

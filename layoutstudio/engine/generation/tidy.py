@@ -1,4 +1,4 @@
-"""From sampled candidates to one that can be shown: choose, untangle, snap."""
+"""Ranks sampled candidates, and untangles and snaps the best."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,13 +19,15 @@ MIN_ROUGHNESS = 0.06  # below this all candidates tie, or the plainest kind of d
 
 
 class TidyResult(NamedTuple):
+    """A candidate after clean-up."""
+
     problem: BoxProblem
     kept: Flags  # which of the movable boxes are still there
     collisions: int  # those that could not be removed
 
 
 def roughness(problem: BoxProblem) -> float:
-    """How much mending a raw candidate needs, per box: its collisions, and its distance from lining up."""
+    """How much clean-up a raw candidate needs, per box: its collisions, and its distance from lining up."""
     count = len(problem) - problem.fixed
     collisions = problem.relations.severity.sum() + np.triu(problem.relations.duplicates, 1).sum()
     place = lines(problem.edges)
@@ -37,7 +39,7 @@ def roughness(problem: BoxProblem) -> float:
 def costs(
     problems: Sequence[BoxProblem], context: GenerationContext, shown: Sequence[Proposal], consensus: bool = False
 ) -> list[float]:
-    """Being rough costs, and so does being like what was `shown`. With `consensus`, being like the others pays."""
+    """Each candidate's roughness plus its likeness to those `shown`. With `consensus`, typical ones cost less."""
     earlier = [
         (to_numbers(proposal.elements, context.kit), to_edges([e.bounds for e in proposal.elements], context.frame))
         for proposal in shown[-8:]
@@ -60,7 +62,7 @@ def ranked_by_cost(
 
 
 def tidy(context: GenerationContext, problem: BoxProblem, may_drop: bool) -> TidyResult:
-    """Boxes that cannot be parted are dropped if that is allowed, and otherwise moved to where there is room."""
+    """Untangles and snaps. A box that still collides is dropped if `may_drop`, and otherwise moved to a free place."""
     fixed, present = problem.fixed, np.arange(len(problem))
     if may_drop and not (kept := not_duplicates(problem)).all():
         problem, present = problem.only(kept), present[kept]

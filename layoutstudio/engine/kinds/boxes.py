@@ -7,6 +7,7 @@ from dataclasses import replace
 from numpy.random import Generator
 
 from layoutstudio.engine.generation import arrange, complete, follow, frames, label, refine
+from layoutstudio.engine.generation.complete import INTERACTIVE, CompletionSettings
 from layoutstudio.engine.generation.containment import kept_inside_parents
 from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.matching.transfer import borrowed_boxes
@@ -32,9 +33,16 @@ class BoxEngine:
         self.kit = kit
 
     def completions(
-        self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
+        self,
+        layout: Layout,
+        rng: Generator,
+        count: int | None,
+        region: Box | None,
+        focus: Box | None,
+        shown: Shown,
+        settings: CompletionSettings = INTERACTIVE,
     ) -> Iterator[Proposal]:
-        for proposal in complete.completions(layout, self.kit, rng, count, region, focus, shown):
+        for proposal in complete.completions(layout, self.kit, rng, count, region, focus, shown, settings):
             yield self._proposal(layout, proposal.elements)
 
     def redos(
@@ -59,7 +67,7 @@ class BoxEngine:
             return replace(proposal, elements=ghosts + added.elements)
         return None
 
-    def lifted(self, layout: Layout, element: Element, keep_size: bool) -> Element:
+    def unplaced_copy(self, layout: Layout, element: Element, keep_size: bool) -> Element:
         keep_size |= element.id is not None and any(other.parent == element.id for other in layout.elements)
         return replace(element, box=None, size=element.bounds[2:] if keep_size else None)
 

@@ -7,6 +7,7 @@ import shapely
 from numpy.random import Generator
 
 from layoutstudio.engine.generation.arrange import check_listed
+from layoutstudio.engine.generation.complete import INTERACTIVE, CompletionSettings
 from layoutstudio.engine.generation.follow import noise_level
 from layoutstudio.engine.generation.refine import hand_error_at
 from layoutstudio.engine.matching.library import Library
@@ -37,7 +38,14 @@ class PlanEngine:
         self.kit = kit
 
     def completions(
-        self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
+        self,
+        layout: Layout,
+        rng: Generator,
+        count: int | None,
+        region: Box | None,
+        focus: Box | None,
+        shown: Shown,
+        settings: CompletionSettings = INTERACTIVE,
     ) -> Iterator[Proposal]:
         return propose.completions(layout, self.kit, rng, count, region and shape_of(Element(box=region)), shown)
 
@@ -54,7 +62,7 @@ class PlanEngine:
     ) -> Proposal | None:
         return None  # rooms leave no space between them
 
-    def lifted(self, layout: Layout, element: Element, keep_size: bool) -> Element:
+    def unplaced_copy(self, layout: Layout, element: Element, keep_size: bool) -> Element:
         """A room keeps its area instead of its size, or the rooms could no longer tile."""
         area = {AREA: shape_of(element).area} if keep_size else {}
         return replace(element, box=None, polygon=None, extra={**element.extra, **area})

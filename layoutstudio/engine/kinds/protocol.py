@@ -5,6 +5,7 @@ from typing import Protocol
 
 from numpy.random import Generator
 
+from layoutstudio.engine.generation.complete import INTERACTIVE, CompletionSettings
 from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.text.decoding import DecodingOptions
@@ -22,7 +23,14 @@ class DesignEngine(Protocol):
     kit: Kit
 
     def completions(
-        self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
+        self,
+        layout: Layout,
+        rng: Generator,
+        count: int | None,
+        region: Box | None,
+        focus: Box | None,
+        shown: Shown,
+        settings: CompletionSettings = INTERACTIVE,
     ) -> Iterator[Proposal]:
         """More elements: `count` of them, inside `region`, near `focus`. The first is empty if none seems missing."""
 
@@ -36,7 +44,7 @@ class DesignEngine(Protocol):
     ) -> Proposal | None:
         """The same design with `count` elements, or None if that takes a new design."""
 
-    def lifted(self, layout: Layout, element: Element, keep_size: bool) -> Element:
+    def unplaced_copy(self, layout: Layout, element: Element, keep_size: bool) -> Element:
         """The element without its box, to be arranged again."""
 
     def check_arrangeable(self, layout: Layout, sought: Sequence[Element]) -> None:

@@ -44,6 +44,8 @@ class Graph(NamedTuple):
 
 
 class LabelNumbering(msgspec.Struct, dict=True):
+    """The contents of `matcher.toml`: the labels of each kit that the network was trained on."""
+
     version: int
     labels: dict[str, list[str]]
 

@@ -16,6 +16,8 @@ GALLERY = paths.ASSETS / "gallery"
 
 
 class IndexProgress(NamedTuple):
+    """How far indexing has come, and what it skipped."""
+
     files: int = 0
     files_done: int = 0
     added: int = 0

@@ -47,18 +47,24 @@ AMONG = "number IN (SELECT value FROM json_each(?))"
 
 
 class LibraryEntry(NamedTuple):
+    """A stored layout with its row number and its name."""
+
     number: int
     name: str  # its `id`, or else where it came from
     layout: Layout
 
 
 class _Vectors(NamedTuple):
+    """The stored vectors of one kit's layouts, cached in memory."""
+
     state: tuple[str, int]  # the model, and how many removals there had been
     numbers: Ints
     vectors: Floats
 
 
 class Library:
+    """A folder with an SQLite file of layouts and their matcher vectors. Any thread may use it."""
+
     def __init__(self, folder: Path, create: bool = False) -> None:
         self.folder, self._held, self._loading = folder, dict[str, _Vectors](), threading.Lock()
         if not (folder / FILE).is_file():
@@ -124,10 +130,12 @@ class Library:
             db.execute("INSERT INTO facts VALUES ('removals', 1) ON CONFLICT (name) DO UPDATE SET value = value + 1")
 
     def fact(self, name: str) -> int:
+        """A stored counter or flag, or 0."""
         with self._transaction() as db:
             return int((db.execute("SELECT value FROM facts WHERE name = ?", [name]).fetchone() or [0])[0])
 
     def note(self, name: str) -> None:
+        """Sets a stored flag."""
         with self._transaction() as db:
             db.execute("INSERT OR REPLACE INTO facts VALUES (?, 1)", [name])
 

@@ -24,6 +24,8 @@ NODE_PAIRS = 2500  # in one batch: any more and it falls out of the processor's 
 
 
 class Match(NamedTuple):
+    """The network's comparison of two layouts."""
+
     distance: float  # 0 for equal layouts, about 1 for unrelated ones
     outside: float  # near 0 if the first is a part of the second
     attention: Floats  # [n, m] each node of the first over the second's; rows add up to 1
@@ -36,6 +38,8 @@ class Match(NamedTuple):
 
 
 class Matcher:
+    """The ONNX sessions of the graph matching network."""
+
     def __init__(self, folder: Path = FOLDER) -> None:
         self._vocabulary = read_vocabulary(folder)
         self._encoder, self._matcher = runtime.open_session(folder / ENCODER), runtime.open_session(folder / MATCHER)
@@ -87,6 +91,6 @@ _matcher_in = functools.cache(Matcher)
 
 
 def load_matcher() -> Matcher:
-    """One in the user's folder takes the place of the shipped one, whose terms do not suit everybody."""
+    """The matcher in the user's folder if there is one, and else the shipped one."""
     own = paths.home() / FOLDER.name
     return _matcher_in(own if own.is_dir() else FOLDER)

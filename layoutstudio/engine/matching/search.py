@@ -16,6 +16,8 @@ SHORTLIST = 128
 
 
 class SearchHit(NamedTuple):
+    """A layout of the library that is similar to the query."""
+
     entry: LibraryEntry
     distance: float
     match: Match  # its attention is between the `graphs.node_elements` of the query and of the entry

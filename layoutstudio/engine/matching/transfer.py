@@ -1,4 +1,4 @@
-"""Taking from another design, by the matcher's attention: its labels, or the elements that mine lacks."""
+"""Copies labels or missing elements from another design, by the matcher's correspondences."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Brings rooms nearer to the areas wished for, by moving their walls and tiling again."""
+"""Brings rooms nearer to their target areas, by moving their walls and tiling again."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Plans for a brief: its rooms in the numbers asked for, and whatever else the model thinks such a home has."""
+"""Plans for a brief: the rooms that it asks for, and the others that the generator expects in such a home."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

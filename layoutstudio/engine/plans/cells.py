@@ -14,6 +14,8 @@ RunMasks = list[int]  # by length less one: the cells from which a run that long
 
 
 class CellGrid:
+    """The grid between wall lines, with shape operations on sets of its cells."""
+
     def __init__(self, xs: Sequence[float], ys: Sequence[float]) -> None:
         self.xs, self.ys = xs, ys
         self.stride = len(xs)  # one bit more than a row has cells, so that no shift wraps into the next row

@@ -16,6 +16,8 @@ SHORTEST_FIXED = 0.12  # a traced outline's tiny steps get no line each
 
 
 class WallSide(NamedTuple):
+    """One side of a room, along one axis."""
+
     place: float
     low: float
     high: float

@@ -1,4 +1,4 @@
-"""Doors by which every room can be reached, and windows for the rooms that are lived in."""
+"""Places doors so that every room can be reached, and windows for the rooms that need daylight."""
 
 import heapq
 import math
@@ -17,12 +17,14 @@ MAX_WINDOW_WIDTH = 2.4
 
 
 class PlannedOpenings(NamedTuple):
+    """New doors and windows, and the cost of the routes that they make."""
+
     openings: list[Element]
     detour: float  # how badly the ways lead through rooms that are no passage
 
 
 class OpeningPlanner:
-    """Adds to the openings that a building, in metres, has already."""
+    """Chooses the doors and windows that a building, in metres, still lacks."""
 
     def __init__(self, building: Building) -> None:
         self._building, self._made = building, list[Element]()

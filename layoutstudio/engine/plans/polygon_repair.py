@@ -1,4 +1,4 @@
-"""The guarantee behind every tiling: whatever the cells came to, each room leaves here as one plain polygon."""
+"""Repairs a tiling so that each room is one simple polygon, without holes or further pieces."""
 
 from collections.abc import Sequence
 

@@ -71,7 +71,7 @@ def sample_rooms(
 
 
 class CandidatePool:
-    """Many candidates start, and those most like the rest are finished. Their first estimates stay as the measure."""
+    """The early estimates of many candidates. Only those most like the rest are sampled to the end."""
 
     def __init__(self, site: Site) -> None:
         self._site, self.rasters = site, np.zeros((0, RASTER**2), np.int64)
@@ -98,10 +98,10 @@ def choose_plan(
     extra_cost: Callable[[Tiling], float] = lambda _: 0,
     pool: CandidatePool | None = None,
 ) -> PlanCandidate:
-    """The first proposal is the candidate most like the others, and later ones are unlike those `shown`."""
+    """Samples, tiles and checks candidates. The first proposal is the most typical, and later ones unlike `shown`."""
     space, found = FreeSpace(site), []
     earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:] if proposal.elements]
-    # Faults among the drawn rooms are not the candidates' to mend.
+    # Faults among the drawn rooms do not count against the candidates.
     existing_faults = sum(fault.problem in UNFIXABLE for fault in faults(Building(site.layout, site.kit)))
     is_whole_home = may_drop and not site.layout.elements and site.free.area > MIN_FULL_HOME_AREA
     expected = {label.name for label in site.kit.labels if label.expected and is_whole_home}
@@ -122,7 +122,7 @@ def choose_plan(
 
 
 def _missing_rooms(site: Site, candidates: Iterable[Ints]) -> Floats:
-    """How far each goes without rooms that are expected or that most others have, or has two where they have one."""
+    """A cost for each candidate that lacks an expected or common room, or has two where most have one."""
     numbers = [np.r_[labels, to_numbers(site.layout.elements, site.kit)] for labels in candidates]
     counts = np.array([np.bincount(labels[labels != UNLABELLED], minlength=len(site.kit.labels)) for labels in numbers])
     wanted = (counts > 0).mean(0) ** 2 + [label.expected for label in site.kit.labels]
@@ -164,7 +164,7 @@ def draw_count(site: Site, rng: np.random.Generator) -> int:
 def denoised(
     site: Site, rooms: Sequence[Element], rng: np.random.Generator, looseness: float, count: int = 1
 ) -> Candidates:
-    """Rough rooms in the site's metres as the generator would have them. Each edge is off by about `looseness`."""
+    """Rough rooms, in the site's metres, after a short run of the sampler. Each edge is off by about `looseness`."""
     edges, labels = site.edges(rooms).clip(-0.05, 1.05), to_numbers(rooms, site.kit)
     if UNLABELLED in labels:
         labels = np.where(labels == UNLABELLED, site.chances(rooms).argmax(1), labels)

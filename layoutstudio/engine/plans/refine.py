@@ -1,4 +1,4 @@
-"""Rough rooms become a tiled plan, and ghost rooms follow an edit."""
+"""Tiles roughly drawn rooms into a plan, and adapts proposed rooms to an edit."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace

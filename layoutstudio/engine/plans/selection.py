@@ -23,7 +23,7 @@ FAULT_COST, DETOUR_COST, MISFIT_COST = 1.0, 0.2, 0.3  # beside the share of the 
 
 
 class PlanCandidate(NamedTuple):
-    """New rooms and openings in a site's metres."""
+    """New rooms and openings in a site's metres, with the faults that the check finds."""
 
     rooms: list[Element]
     openings: list[Element]
@@ -40,7 +40,7 @@ class PlanCandidate(NamedTuple):
 
 
 def rooms_of(tiling: Tiling) -> list[Element]:
-    """The model names any room that had to be added for a space that no other could reach."""
+    """The rooms of a tiling. One that had to be added, to fill a space, gets the generator's likeliest label."""
     site, polygons = tiling.space.site, repaired_polygons(tiling.shapes(), tiling.space.free, tiling.may_drop)
     wanted = [*tiling.rooms, *(Element() for _ in polygons[len(tiling.rooms) :])]
     rooms = [room.shaped(corners_of(polygon)) for room, polygon in zip(wanted, polygons, strict=True) if polygon]
@@ -52,6 +52,7 @@ def rooms_of(tiling: Tiling) -> list[Element]:
 
 
 def with_openings_planned(site: Site, rooms: list[Element]) -> PlanCandidate:
+    """The rooms with doors and windows added, and checked."""
     building = Building(site.layout.adding(rooms), site.kit)
     openings, detour = OpeningPlanner(building).fittings()
     return PlanCandidate(rooms, openings, faults(building.with_openings(openings)), detour)

@@ -1,4 +1,4 @@
-"""The plot that rooms are proposed for: a plan in metres, square to the axes and at the origin, and the way back."""
+"""Converts a plan to metres, square to the axes and at the origin, for the generator and tiling; and back."""
 
 import functools
 import math
@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from layoutstudio.engine.generation.generator import Conditioning, Generator, generator_for
-from layoutstudio.engine.tokens import UNLABELLED, Floats, plan_context, real_size, to_edges, to_numbers
+from layoutstudio.engine.tokens import UNLABELLED, Floats, plan_context, plan_size, to_edges, to_numbers
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
@@ -42,6 +42,8 @@ def _area_scaled(room: Element, factor: float) -> Element:
 
 
 class Site:
+    """A plan in normalised coordinates, with the free space that new rooms may fill."""
+
     def __init__(self, layout: Layout, kit: Kit, within: Shape = None, strict: bool = True) -> None:
         """The layout's placed rooms stay as they are. New ones fill the rest, or the part of it that is `within`."""
         stop_if_superseded()
@@ -133,7 +135,7 @@ class Site:
         shown = sorted(self.layout.elements, key=lambda room: -room.bounds.area)[:MAX_SHOWN]
         numbers, edges = plan_context(self.layout, self.kit, self.frame)
         given = to_numbers(shown, self.kit), self.edges(shown).clip(0, 1)
-        size = real_size(self.layout, self.kit, self.frame)
+        size = plan_size(self.layout, self.kit, self.frame)
         return Conditioning(*given, self.style, self.region, (numbers, edges.round(4)), size)
 
     @functools.cached_property

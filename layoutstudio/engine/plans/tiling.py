@@ -1,4 +1,4 @@
-"""Shares out a free space among rough rooms: each claims its cells, and then they trade until all are usable."""
+"""Divides a free space among rough rooms: each takes the cells under it, and a local search then fixes bad shapes."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -38,12 +38,16 @@ class FreeSpace:
 
 
 class _RoomClaim(NamedTuple):
+    """The cells under a rough room."""
+
     cells: int
     area: float
     label: Label
 
 
 class Tiling:
+    """An assignment of the free space's cells to rooms."""
+
     def __init__(self, space: FreeSpace, rooms: Sequence[Element], may_drop: bool, reach: float = 1) -> None:
         """`reach` scales how far apart the sides of one wall may be."""
         self.space, self.rooms, self.may_drop = space, rooms, may_drop
@@ -177,7 +181,7 @@ class Tiling:
         return moves
 
     def shapes(self) -> list[Shape]:
-        """Each room's cells, cut along any slanted walls. `mending` makes sure that each is one plain polygon."""
+        """Each room's cells, cut along any slanted walls. `polygon_repair` then makes each one polygon."""
         shapes = [self.cells.shape(mine) for mine in self.owned]
         return shapes if self.space.square else [shape & self.space.free for shape in shapes]
 

@@ -1,4 +1,4 @@
-"""Puts hats on heads, by the `worn` rules of a kit. The placer gets them near, but does not know our pictures."""
+"""Moves hats and glasses onto their wearers, by the `worn` rules of a kit. The placer only gets them near."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from .placement import PlacementProblem
 
 
 def place_accessories(placement: PlacementProblem, edges: Floats, flips: Floats) -> tuple[Floats, Floats]:
-    """A candidate's edges and flips, with what touches a wearer or is said to moved into its place on one."""
+    """A candidate's edges and flips, with each accessory that touches or belongs to a wearer moved onto it."""
     boxes, count = placement.with_drawn(edges[None])[0], len(edges)
     flips = np.r_[flips, placement.tokens.boxes[count : len(boxes), 4]]
     touches, stated = relations(boxes)[..., Relation.TOUCHING], placement.said.relations[..., Relation.TOUCHING]

@@ -1,4 +1,4 @@
-"""From the placer's candidates to a proposal, in a kit of boxes: choose, let the generator refine, tidy."""
+"""Turns the placer's candidates into a proposal of boxes: ranks them, refines the best and cleans it up."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -83,7 +83,7 @@ def _depth(placement: PlacementProblem, element: Element, others: Sequence[Eleme
 def _in_proportion(placement: PlacementProblem, edges: Floats) -> tuple[Floats, Flags]:
     """The boxes with given sizes, and with the shape of a label that has one of its own; and which sizes are given."""
     kit, frame, size = placement.kit, placement.frame, sizes(edges)
-    if kit.overlaps:  # elsewhere the stage does this
+    if kit.overlaps:  # elsewhere `GenerationContext` does this
         labels = [kit.labels[number] for number in placement.labels]
         shape = np.array([label.size for label in labels]) * (1, kit.aspect * frame.width / frame.height)
         scaled = shape * np.sqrt(size.prod(-1) / shape.prod(-1))[..., None]
@@ -177,7 +177,7 @@ def _blocks(placement: PlacementProblem, edges: Floats, sized: Flags) -> list[tu
 
 
 def _tidied(context: GenerationContext, problem: BoxProblem, sized: Flags, blocks: Sequence[ElementGrid]) -> TidyResult:
-    """The first member of each block stands in for it. All but bars are tidied with some air around them."""
+    """Cleans up with each grid as one box, and with some padding around all but full-width bars."""
     labels, edges, kept, fixed = problem.movable[0], problem.movable[1].copy(), np.ones(len(sized), bool), sized.copy()
     for block in blocks:
         first = block.members[0]

@@ -16,6 +16,8 @@ MAX_STEPS = 10  # with more elements than this, a step fixes several
 
 
 class Decoding(StrEnum):
+    """The order in which masked positions are fixed."""
+
     SS = "ss"  # all in a single step
     RO = "ro"  # in random order
     HO = "ho"  # in a person's order: by the labels' ranks, then the larger first
@@ -24,6 +26,8 @@ class Decoding(StrEnum):
 
 
 class Head(StrEnum):
+    """Whether a position is classified into bins or regressed."""
+
     DISCRETE = "discrete"
     CONTINUOUS = "continuous"
 

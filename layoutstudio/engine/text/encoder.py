@@ -26,6 +26,8 @@ CHOICE, CHOICE_VERSION = "encoder.toml", 1
 
 
 class EncoderFile(NamedTuple):
+    """A file of the text encoder, with its expected size and hash."""
+
     name: str
     size: int
     sha256: str
@@ -41,6 +43,8 @@ FILES = (
 
 
 class _FolderChoice(msgspec.Struct):
+    """The contents of `encoder.toml`: the folder that the user named."""
+
     version: int
     folder: str
 

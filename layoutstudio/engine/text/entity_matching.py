@@ -1,4 +1,4 @@
-"""Which elements a description asks for, and which element, drawn or sought, each of its things is."""
+"""Matches each noun phrase of a description to elements on the canvas, or to new ones."""
 
 from collections import Counter
 
@@ -29,7 +29,7 @@ def asked_for(reading: ParsedDescription, layout: Layout, kit: Kit) -> tuple[lis
 
 
 def match_drawn(reading: ParsedDescription, layout: Layout, kit: Kit) -> Ints:
-    """For each placed element, the thing that means it, or -1. "The image" is the largest where the text says it is."""
+    """For each placed element, the entity that refers to it, or -1. Place, and then size, settle ties."""
     labels, edges = to_numbers(layout.placed, kit), to_edges([e.bounds for e in layout.placed], layout.frame)
     entities, thirds = np.full(len(labels), -1), facts.thirds(edges)
     for number, entity in enumerate(reading.entities):
@@ -42,7 +42,7 @@ def match_drawn(reading: ParsedDescription, layout: Layout, kit: Kit) -> Ints:
 
 
 def match_sought(reading: ParsedDescription, labels: Ints, drawn: Ints) -> Ints:
-    """For each element to be placed, the thing that means it, or -1. Exact names choose first."""
+    """For each element to be placed, the entity that refers to it, or -1. Exact names are matched first."""
     entities = np.full(len(labels), -1)
     for number in np.argsort([-round(entity.chances.max(), 1) for entity in reading.entities], kind="stable"):
         entity = reading.entities[number]

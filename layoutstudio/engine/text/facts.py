@@ -1,4 +1,4 @@
-"""What a description can state about boxes, and when that holds. Boxes are edges in shares of the frame."""
+"""The places, sizes and relations that a description can state, and their geometric definitions."""
 
 from enum import IntEnum
 
@@ -19,6 +19,8 @@ class Third(IntEnum):
 
 
 class Relation(IntEnum):
+    """How one element lies relative to another."""
+
     UNSAID = 0
     LEFT = 1
     RIGHT = 2
@@ -30,12 +32,16 @@ class Relation(IntEnum):
 
 
 class SizeClass(IntEnum):
+    """Whether an element is called small or large."""
+
     UNSAID = 0
     SMALL = 1
     LARGE = 2
 
 
 class Amount(IntEnum):
+    """How a description gives the number of elements."""
+
     ONE = 0
     NUMBERED = 1  # a word of the text gives the number
     SEVERAL = 2

@@ -41,7 +41,10 @@ def word_features(words: Sequence[str], encoder: TextEncoder) -> WordFeatures:
 
 
 class Statements(NamedTuple):
-    """What a text says of each thing, or of each element once `of` has dealt it out."""
+    """What a text states about each entity, or after `of` about each element.
+
+    A gist is a learnt vector for whatever else the text says about it.
+    """
 
     single: Floats  # [K, SAID] the gist, and the probabilities of each Third across and down and of each Size
     pairs: Floats  # [K, K, PAIR] those of each Relation both ways; named in one sentence; named earlier; the same
@@ -62,7 +65,7 @@ class Statements(NamedTuple):
         return self.pairs[..., -3]
 
     def of(self, entities: Ints) -> "Statements":
-        """For elements that belong to these things. One that the text does not name has -1."""
+        """The statements for elements that belong to these entities. One that the text does not name has -1."""
         named, count = np.flatnonzero(entities >= 0), len(entities)
         single, pairs = (
             np.zeros((count, STATEMENT_WIDTH), np.float32),
@@ -82,7 +85,7 @@ NO_STATEMENTS = Statements(np.zeros((0, STATEMENT_WIDTH), np.float32), np.zeros(
 def statements_by_entity(
     gists: Floats, weights: Floats, stated: Floats, links: Floats, sentences: Ints, owners: Ints
 ) -> Statements:
-    """Gathers what the reader found at each of M mentions by the thing that it names; `owners` numbers those from 0."""
+    """Pools the reader's outputs for M mentions by entity. `owners` has each mention's entity, from 0."""
     member = (owners == np.arange(owners.max(initial=-1) + 1)[:, None]).astype(np.float32)  # [K, M]
     shares = member * np.exp(weights.clip(-20, 20))
     gist = shares @ gists / shares.sum(1, keepdims=True).clip(1e-12)
@@ -124,7 +127,7 @@ def from_fields(fields: Floats) -> Floats:
 def placer_tokens(
     kinds: Ints, entities: Ints, said: Statements, boxes: Floats, known: Flags, walls: tuple[Ints, Floats]
 ) -> PlacerTokens:
-    """Elements of one kind and thing are to be placed in reading order. `walls` are kinds and edges, longest first."""
+    """Elements of one label and entity are to be placed in reading order. `walls` are kinds and edges."""
     rows = np.unique(np.r_[: min(len(walls[0]), MAX_WALLS), len(walls[0]) - 1][: len(walls[0])])  # the door is last
     count, alike = len(rows), (kinds[:, None] == kinds) & (entities[:, None] == entities)
     turns = np.zeros((len(kinds) + count, 2), np.int64)

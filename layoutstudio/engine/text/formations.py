@@ -18,7 +18,7 @@ SPREAD = 0.55  # a group that spans this share of the width is meant to span it 
 
 
 class Formation(NamedTuple):
-    """0 leaves a number open, so (1, 0) is a row, (0, 1) a column and (0, 0) any grid."""
+    """The rows and columns of a group. 0 leaves a number open: (1, 0) is a row, (0, 1) a column."""
 
     rows: int = 0
     columns: int = 0
@@ -59,6 +59,8 @@ _TRAILING: dict[str, Callable[..., Formation]] = {
 
 
 class FormationPhrase(NamedTuple):
+    """A phrase such as "in a row", and where it stood in the text."""
+
     at: int  # the number of words before it
     leads: bool
     formation: Formation

@@ -51,6 +51,8 @@ def _fetch(repository: str, revision: str, cache: str, *names: str) -> None:
     from huggingface_hub.utils import tqdm
 
     class ByteReporter(tqdm):
+        """A progress bar that only prints the size of each piece."""
+
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(disable=True)
 

@@ -18,6 +18,8 @@ MAX_PIECES = 7  # of one word, so that the longest sentence fits the encoder's 5
 
 
 class TextEncoder:
+    """Gives a vector for each word, in its sentence or alone."""
+
     def __init__(self, tokenizer: Path, model: Path) -> None:
         from tokenizers import Tokenizer
 

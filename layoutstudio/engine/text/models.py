@@ -23,11 +23,15 @@ SETTINGS, READER, PLACER = "composer.toml", "reader.onnx", "placer.onnx"
 
 
 class DesignTemplate(msgspec.Struct, frozen=True):
+    """The names of a kind of design, such as a login screen, and how many of each label it typically has."""
+
     names: tuple[str, ...]
     holds: dict[str, int]
 
 
 class KitVocabulary(msgspec.Struct, frozen=True):
+    """The labels and words that the composer was trained on for one kit."""
+
     example: str
     labels: tuple[str, ...]
     nouns: tuple[str, ...]  # the words that named its elements in training
@@ -36,6 +40,8 @@ class KitVocabulary(msgspec.Struct, frozen=True):
 
 
 class ComposerSettings(msgspec.Struct, frozen=True):
+    """The contents of `composer.toml`."""
+
     version: int
     lexicon: tuple[str, ...]
     kits: dict[str, KitVocabulary]
@@ -72,7 +78,7 @@ class ReaderOutput(NamedTuple):
     numerals: Floats  # [M, T] which word gives its number
     definite: Floats  # [M, 2]
     stated: Floats  # [M, 2 * Third + Size]
-    earlier: Floats  # [M, M] which earlier mention names the same thing; itself if none does
+    earlier: Floats  # [M, M] which earlier mention names the same entity; itself if none does
     links: Floats  # [M, M, Relation]
     gists: Floats  # [M, GIST]
     weights: Floats  # [M]
@@ -88,6 +94,8 @@ class PlacerOutput(NamedTuple):
 
 
 class Composer:
+    """The ONNX sessions of the reader and the placer."""
+
     def __init__(self, folder: Path) -> None:
         self._reader, self._placer = runtime.open_session(folder / READER), runtime.open_session(folder / PLACER)
 

@@ -1,4 +1,4 @@
-"""One request to the placer: what is drawn, what is sought, and what the text states about them."""
+"""The placer's input for one description, and the penalties for positions that contradict the text."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -52,7 +52,7 @@ def _penalty(chances: Floats) -> Floats:
 
 
 class PlacementProblem:
-    """Its rows are the sought elements, then the drawn ones. Boxes are edges in shares of the layout's frame."""
+    """The sought elements, then the drawn ones, with what the text states. Boxes are in shares of the frame."""
 
     def __init__(self, layout: Layout, rules: CompositionRules, text: str, sought: Sequence[Element]) -> None:
         kit, reading = rules.kit, read(text, rules.kit, rules.is_page)

@@ -1,4 +1,4 @@
-"""What a description says: the things that it names, how many of each, and where."""
+"""Parses a description into entities: what it names, how many of each, and where."""
 
 import functools
 import itertools
@@ -26,7 +26,7 @@ _WEARING = r"(who )?(is )?(wearing|wears|with|in)( \w+){0,3}"
 
 
 class Entity(NamedTuple):
-    """Elements that are spoken of together, such as "two bedrooms"."""
+    """The elements that one noun phrase refers to, such as "two bedrooms"."""
 
     chances: Floats  # of each of the kit's labels: "a hat" may be any of several
     number: int | None  # None for "some"
@@ -44,6 +44,8 @@ class Entity(NamedTuple):
 
 
 class ParsedDescription(NamedTuple):
+    """The entities of a description, and what it states about them."""
+
     entities: tuple[Entity, ...]
     said: Statements
     implied: Ints  # for each label, how many belong there although the text does not name them
@@ -102,7 +104,7 @@ def _spell_corrected(word: str) -> str:
 
 
 def _with_wearers(links: Floats, at: Ints, names: list[str], words: list[str], kit: Kit) -> Floats:
-    """In "a girl wearing a crown left of a tree", the reader has the crown left of the tree. It is the girl."""
+    """Moves an accessory's relations to its wearer, as in "a girl wearing a crown left of a tree"."""
     links = links.copy()
     for wearer, worn in itertools.pairwise(range(len(at))):
         suits = any(names[wearer] in rule.by and names[worn] in rule.labels for rule in kit.worn)
@@ -114,7 +116,7 @@ def _with_wearers(links: Floats, at: Ints, names: list[str], words: list[str], k
 
 
 def _design_in(words: list[str], designs: tuple[DesignTemplate, ...]) -> DesignTemplate | None:
-    """The one with the longest name. The reader would give every kind of screen much the same elements."""
+    """The kind of design that the words name. Of several, the one with the longest name."""
 
     def spelt(text: str) -> str:
         return f" {text} ".replace(" page ", " screen ")
@@ -124,7 +126,7 @@ def _design_in(words: list[str], designs: tuple[DesignTemplate, ...]) -> DesignT
 
 
 def _resembles(word: str, nouns: tuple[str, ...], least: float = MIN_SIMILARITY) -> bool:
-    """The reader is apt to take any noun in the right place for an element, even "a zebra" in a plan."""
+    """Whether a word is near one of `nouns`. The reader alone would take even "a zebra" in a plan for a room."""
     if word in nouns or not nouns:
         return bool(nouns)
     vectors = np.array([load_encoder().alone(each) for each in (word, *nouns)])
@@ -133,7 +135,7 @@ def _resembles(word: str, nouns: tuple[str, ...], least: float = MIN_SIMILARITY)
 
 
 def _owners(earlier: Floats, chances: Floats) -> Ints:
-    """Each mention joins the thing whose mentions it most likely repeats, if their labels can agree, or starts one."""
+    """The entity of each mention: that of the earlier mention that it most likely repeats, or else a new one."""
     owners = np.zeros(len(earlier), np.int64)
     for index in range(1, len(earlier)):
         votes = np.bincount(owners[:index], earlier[index, :index] * (chances[:index] @ chances[index] > 0.01))

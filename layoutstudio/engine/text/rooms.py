@@ -1,4 +1,4 @@
-"""From the placer's candidates to a proposal, in a kit that tiles: choose, let the generator refine, tile."""
+"""Turns the placer's candidates into a plan: ranks them, refines the best and tiles them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from layoutstudio.engine.plans.selection import PlanCandidate, likeness, rooms_o
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.plans.tiling import FreeSpace, Tiling
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import Floats, Ints, plan_context, real_size, to_boxes, to_edges
+from layoutstudio.engine.tokens import Floats, Ints, plan_context, plan_size, to_boxes, to_edges
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
@@ -52,7 +52,7 @@ class RoomComposition:
 
     def surroundings(self, layout: Layout) -> tuple[Ints, Floats, tuple[float, float]]:
         walled = layout if layout.outline else replace(layout, outline=layout.canvas.corners)
-        return *plan_context(walled, self.kit, layout.frame), real_size(layout, self.kit, layout.frame)
+        return *plan_context(walled, self.kit, layout.frame), plan_size(layout, self.kit, layout.frame)
 
     def proposal(
         self, placement: PlacementProblem, fields: Floats, rng: np.random.Generator, shown: Sequence[Proposal]

@@ -34,7 +34,7 @@ def plain(text: str) -> list[str]:
 
 
 def words_of(text: str, correct_spelling: Callable[[str], str] = str) -> list[str]:
-    """`plain`, with typos mended and number words as digits."""
+    """`plain`, with typos corrected and number words as digits."""
     if (length := len(text.split())) > MAX_WORDS or (length := len(found := plain(text))) > 2 * MAX_WORDS:
         raise LayoutError(f"the description has {length:,} words; the limit is {MAX_WORDS:,}")
     words: list[str] = []
@@ -50,7 +50,7 @@ def words_of(text: str, correct_spelling: Callable[[str], str] = str) -> list[st
 
 
 def nearest(word: str, lexicon: Sequence[str]) -> str:
-    """The first word of the lexicon that is a slip of the finger away, or else the word itself."""
+    """The first word of the lexicon that is one or two edits away, or else the word itself."""
     if len(word) < 3 or not word.isalpha():
         return word
     found = process.extractOne(word, lexicon, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)

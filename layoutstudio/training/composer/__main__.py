@@ -13,7 +13,7 @@ from layoutstudio.training.loop import TrainingConfig, TrainingProgress, load_ch
 from .corpus import DescriptionCorpus
 from .export import export
 from .placer_task import PlacerTask, new_placer
-from .reader import Reader
+from .reader import ReaderNetwork
 from .reader_task import ReaderTask
 
 
@@ -33,7 +33,7 @@ def main(
     """Train the reader, then the placer on what it reads, and export both."""
     torch.manual_seed(seed)
     corpus = DescriptionCorpus(data, run / "encoded", load_encoder())
-    reader, placer = Reader([len(kit.labels) for kit in corpus.kits]), new_placer(corpus.kits)
+    reader, placer = ReaderNetwork([len(kit.labels) for kit in corpus.kits]), new_placer(corpus.kits)
     reader_file, placer_file = run / "reader.safetensors", run / "placer.safetensors"
     if reader_minutes:
         train(ReaderTask(corpus, seed), TrainingConfig(reader_minutes, rate=1.5, seed=seed), reader_file, report)

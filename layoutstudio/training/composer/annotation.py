@@ -1,4 +1,4 @@
-"""Marks up descriptions that people wrote, by rules that see the real layout. Only training uses these rules."""
+"""Annotates descriptions that people wrote, by rules that see the real layout. Only training uses these rules."""
 
 import itertools
 from collections.abc import Sequence
@@ -33,6 +33,8 @@ _ORDINALS = {"first": 1, "second": 2, "third": 3}
 
 
 class Annotator:
+    """Finds the mentions in a description of one kit, and the statements that the layout allows."""
+
     def __init__(self, kit: Kit) -> None:
         self.kit, self.profile = kit, profile_of(kit)
         meanings = load_wording().meanings_of(kit).items()
@@ -41,7 +43,7 @@ class Annotator:
     def annotated(self, words: list[str], shapes: LayoutArrays | None) -> Description:
         found = self._names(words)
         kinds = [self._kind(words, *name) for name in found]
-        # "The hat" is a thing of its own only if no "pirate hat" is spoken of, and so with "balcony" and "balcony 2".
+        # "The hat" is an entity of its own only if no "pirate hat" is named, and so with "balcony" and "balcony 2".
         entities = [kind for kind in dict.fromkeys(kinds) if not any(_narrower(other, kind) for other in kinds)]
         mentions = []
         for (start, end), kind in zip(found, kinds, strict=True):
@@ -105,7 +107,7 @@ class Annotator:
     def _assign(
         self, text: Description, entities: Sequence[tuple[frozenset[int], str, int]], directions: np.ndarray
     ) -> None:
-        """Gives each thing the element of its label and sort that lies most nearly where the text says."""
+        """Gives each entity the element of its label and sort that lies most nearly where the text says."""
         assert text.shapes
         offsets, options = facts.centres(text.shapes.edges) - 0.5, []
         for number, (labels, sort, _) in enumerate(entities):

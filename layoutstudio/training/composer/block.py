@@ -9,6 +9,8 @@ MASKED_LOGIT = -1e4  # added to the logits of what must not be chosen
 
 
 class ComposerBlock(nn.Module):
+    """A pre-norm transformer block whose attention takes an additive bias."""
+
     def __init__(self, width: int) -> None:
         super().__init__()
         self.before_attention, self.before_mlp = nn.LayerNorm(width), nn.LayerNorm(width)

@@ -29,7 +29,7 @@ ENCODED_LOOSE = 1200
 
 
 class DescriptionCorpus:
-    """`data` holds a folder for each kit, with train.jsonl.gz and val.jsonl.gz. `cache` keeps encoded texts."""
+    """The composer's training texts. `data` has a folder for each kit, and `cache` keeps encoded texts."""
 
     def __init__(self, data: Path, cache: Path, encoder: TextEncoder) -> None:
         self.data, self.cache, self.encoder = data, cache, encoder
@@ -47,7 +47,7 @@ class DescriptionCorpus:
 
     @functools.cached_property
     def lexicon(self) -> list[str]:
-        """The words that typos are mended to: names first, then those of the training phrases, then the commonest."""
+        """The words that typos are corrected to: names first, then those of the training phrases, then common ones."""
         wording = load_wording()
         names = [word for kit in self.kits for name in wording.meanings_of(kit) for word in name]
         own = [(k.canvas, k.whole, k.topics, k.verbs and [v.phrases for v in k.verbs]) for k in wording.kits.values()]

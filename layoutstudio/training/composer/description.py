@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from layoutstudio.engine.text.facts import Amount, Relation, relations
-from layoutstudio.engine.tokens import Floats, Ints, plan_context, real_size, to_edges, to_numbers
+from layoutstudio.engine.tokens import Floats, Ints, plan_context, plan_size, to_edges, to_numbers
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Layout
+
+from .profiles import profile_of
 
 # A target is the set of answers that count as right, as bits, since people's texts come without exact labels.
 ANY = -1
@@ -22,6 +24,8 @@ def only(answers: Iterable[int]) -> int:
 
 @dataclass(frozen=True, slots=True)
 class LayoutArrays:
+    """A layout's labels, boxes and outer walls as arrays."""
+
     labels: Ints  # [N]
     edges: Floats  # [N, 4]
     flips: Ints  # [N]
@@ -42,7 +46,7 @@ class LayoutArrays:
             np.array([bool(element.flip) for element in elements], np.int64),
             walls - len(kit.labels),
             wall_edges,
-            real_size(layout, kit, frame),
+            plan_size(layout, kit, frame) if profile_of(kit).has_real_size else (0, 0),
             tuple(element.name or element.label or "" for element in elements),
             layout.extra.get("topic"),
         )
@@ -67,7 +71,7 @@ class Mention:
     """A word that names elements."""
 
     labels: int
-    entities: int  # which of the description's things it may mean
+    entities: int  # which of the description's entities it may mean
     word: int = 0
     amount: int = only([Amount.ONE])
     numeral: int = -1  # the word that gives its number
@@ -79,6 +83,8 @@ class Mention:
 
 @dataclass(slots=True)
 class Description:
+    """A text with its annotations, and the layout that it describes."""
+
     kit: Kit
     words: list[str]
     mentions: list[Mention] = field(default_factory=list)
@@ -91,7 +97,7 @@ class Description:
 
     @property
     def owners(self) -> list[int]:
-        """The thing that each mention names. One that may name several goes with the one named last, or else next."""
+        """The entity that each mention names. One that may name several goes with the last named, or else the next."""
         owners: list[int] = []
         for mention in self.mentions:
             meant = (owner for owner in reversed(owners) if mention.entities >> owner & 1)

@@ -15,15 +15,15 @@ from layoutstudio.training.onnx_files import BOOL, FLOAT, LONG
 
 from .corpus import DescriptionCorpus
 from .inventories import inventories
-from .placer import Placer
-from .reader import STATED, Reader
+from .placer import PlacerNetwork
+from .reader import STATED, ReaderNetwork
 from .wording import load_wording
 
 
 class ReaderGraph(nn.Module):
     """Reads one text. Logits become probabilities."""
 
-    def __init__(self, net: Reader) -> None:
+    def __init__(self, net: ReaderNetwork) -> None:
         super().__init__()
         self.net = onnx_files.stored(net, integer=True)
 
@@ -40,7 +40,7 @@ class ReaderGraph(nn.Module):
 class PlacerGraph(nn.Module):
     """One step of decoding for B candidates, which differ only in `boxes` and `known`."""
 
-    def __init__(self, net: Placer) -> None:
+    def __init__(self, net: PlacerNetwork) -> None:
         super().__init__()
         self.net = onnx_files.stored(net, integer=True)
 
@@ -67,7 +67,7 @@ class PlacerGraph(nn.Module):
         return discrete, self.net.regressed(state), place.amax(-1).sum(-1), -(place.exp() * place).sum((-1, -2))
 
 
-def export(reader: Reader, placer: Placer, corpus: DescriptionCorpus, folder: Path) -> None:
+def export(reader: ReaderNetwork, placer: PlacerNetwork, corpus: DescriptionCorpus, folder: Path) -> None:
     reader_inputs: onnx_files.Inputs = {
         "context": (FLOAT, ("N", WIDTH)),
         "alone": (FLOAT, ("N", WIDTH)),

@@ -21,7 +21,9 @@ def fourier_features(values: Tensor, octaves: int) -> Tensor:
     return torch.cat([angles.sin(), angles.cos()], -1)
 
 
-class Placer(nn.Module):
+class PlacerNetwork(nn.Module):
+    """SR-BERT's network, with its discrete and its continuous head."""
+
     def __init__(self, families: Sequence[int], kits: int) -> None:
         """`families` has a number for each label. Those that share one, such as all hats, share an embedding too."""
         super().__init__()

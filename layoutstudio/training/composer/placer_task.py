@@ -1,4 +1,4 @@
-"""Teaches the placer by masked position modelling, on descriptions that the trained reader has read."""
+"""Trains the placer by masked position modelling: its batches and its loss."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -26,9 +26,9 @@ from . import reader_task
 from .batches import by_length, padded
 from .corpus import DescriptionCorpus
 from .description import Description, LayoutArrays
-from .placer import Placer
+from .placer import PlacerNetwork
 from .profiles import profile_of
-from .reader import STATED, Reader
+from .reader import STATED, ReaderNetwork
 
 FRESH = 7000  # synthetic descriptions of each kit, besides the encoded ones
 # Examples of each kit in a step. Few layouts are soon learnt by heart.
@@ -38,6 +38,8 @@ MAX_UNNAMED = 12
 
 
 class PlacerExample(NamedTuple):
+    """A layout with what the reader found in its description."""
+
     kit: Kit
     shapes: LayoutArrays
     entities: Ints  # of each element; -1 if the text does not name it
@@ -45,14 +47,16 @@ class PlacerExample(NamedTuple):
     by_people: bool
 
 
-def new_placer(kits: Sequence[Kit]) -> Placer:
+def new_placer(kits: Sequence[Kit]) -> PlacerNetwork:
     """Labels of one rank are a family, in a kit that has ranks."""
     keys = [(kit, label.rank if kit.labels[-1].rank else label.name) for kit in kits for label in kit.labels]
-    return Placer([keys.index(key) for key in keys], len(kits))
+    return PlacerNetwork([keys.index(key) for key in keys], len(kits))
 
 
 class PlacerTask:
-    def __init__(self, corpus: DescriptionCorpus, reader: Reader, seed: int) -> None:
+    """The `TrainingTask` of the placer."""
+
+    def __init__(self, corpus: DescriptionCorpus, reader: ReaderNetwork, seed: int) -> None:
         self.corpus, self.reader, self.random = corpus, reader.eval(), random.Random(seed)
         self.rng, self.net = np.random.default_rng(seed), new_placer(corpus.kits)
         self.pools: list[tuple[list[PlacerExample], int]] = []
@@ -64,10 +68,7 @@ class PlacerTask:
             ]
             written = [corpus.annotated(text, *mirror) for text in corpus.by_people(kit, "train") for mirror in mirrors]
             writer = corpus.writer(kit, "train", seed + 2)
-            synthetic = [
-                *corpus.synthetic(kit, "train", reader_task.ENCODED),
-                *(writer.write() for _ in range(FRESH)),
-            ]
+            synthetic = [*corpus.synthetic(kit, "train", reader_task.ENCODED), *(writer.write() for _ in range(FRESH))]
             self.pools += [
                 (self._read(texts), n) for texts, n in zip((written, synthetic), shares, strict=True) if texts
             ]

@@ -13,12 +13,15 @@ class TrainingProfile(NamedTuple):
     any_side_up: bool = False  # a layout may be mirrored vertically and transposed
     implies_the_rest: bool = False  # a description stands for the whole layout, also for what it does not name
     shares_walls: bool = False  # elements touch along walls, and their bounds overlap although they do not
+    has_real_size: bool = False  # the placer is told a layout's size in metres
     numbers_elements: bool = False  # people write "bedroom 2" and "a 2 bedroom flat", and place each in turn
 
 
 PAGES = TrainingProfile(reading_order_share=0.8, label_smoothing=0.5)
 PICTURES = TrainingProfile(reading_order_share=0.3, label_smoothing=1.6)
-PLANS = TrainingProfile(0.3, 0.9, any_side_up=True, implies_the_rest=True, shares_walls=True, numbers_elements=True)
+PLANS = TrainingProfile(
+    0.3, 0.9, any_side_up=True, implies_the_rest=True, shares_walls=True, has_real_size=True, numbers_elements=True
+)
 
 
 def profile_of(kit: Kit) -> TrainingProfile:

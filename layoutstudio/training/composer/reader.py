@@ -30,13 +30,15 @@ class ReaderLogits(NamedTuple):
     numerals: Tensor  # [B, M, T]
     definite: Tensor  # [B, M, 2]
     stated: Tensor  # [B, M, sum(STATED)]
-    earlier: Tensor  # [B, M, M] which earlier mention names the same thing; itself if none does
+    earlier: Tensor  # [B, M, M] which earlier mention names the same entity; itself if none does
     links: Tensor  # [B, M, M, Relation]
     gists: Tensor  # [B, M, GIST]
-    weights: Tensor  # [B, M] how much each mention's gist counts among those of its thing
+    weights: Tensor  # [B, M] how much each mention's gist counts among those of its entity
 
 
-class Reader(nn.Module):
+class ReaderNetwork(nn.Module):
+    """A transformer over a description's words, with a head for each property of a mention."""
+
     def __init__(self, label_counts: Sequence[int]) -> None:
         """`label_counts` has the number of labels of each kit. They are numbered through, kit after kit."""
         super().__init__()

@@ -1,4 +1,4 @@
-"""Teaches the reader: batches of marked-up descriptions, and the loss on each thing that it reads."""
+"""Trains the reader: batches of annotated descriptions, and a loss for each of its heads."""
 
 import itertools
 import random
@@ -18,7 +18,7 @@ from .block import MASKED_LOGIT
 from .corpus import DescriptionCorpus
 from .description import ANY, UNSAID, Description
 from .profiles import PLANS, profile_of
-from .reader import ROUGH_BINS, STATED, Reader, ReaderLogits
+from .reader import ROUGH_BINS, STATED, ReaderLogits, ReaderNetwork
 
 ENCODED = 2000  # synthetic descriptions of each kit whose words are encoded in context
 VALIDATION_SIZE = 100
@@ -27,9 +27,11 @@ FRESH, FROM_ENCODED, OF_PLANS, OF_OTHERS = 42, 12, 2, 2
 
 
 class ReaderTask:
+    """The `TrainingTask` of the reader."""
+
     def __init__(self, corpus: DescriptionCorpus, seed: int) -> None:
         self.corpus, self.random = corpus, random.Random(seed)
-        self.net = Reader([len(kit.labels) for kit in corpus.kits])
+        self.net = ReaderNetwork([len(kit.labels) for kit in corpus.kits])
         self.writers = [corpus.writer(kit, "train", seed + 1) for kit in corpus.kits]
         self.encoded = [text for kit in corpus.kits for text in corpus.synthetic(kit, "train", ENCODED)]
         written = [text for kit in corpus.kits for text in (*corpus.by_people(kit, "train"), *corpus.loose(kit))]
@@ -95,7 +97,7 @@ class ReaderTask:
         }
 
     def _box_loss(self, read: ReaderLogits, texts: Sequence[Description]) -> Tensor:
-        """A thing's gist must tell roughly where it is and how large, however the text put that."""
+        """An entity's gist must tell roughly where it is and how large, however the text put that."""
         rows, members, boxes = [], [], []
         for row, text in enumerate(texts):
             owners = np.pad(text.owners, (0, read.gists.shape[1] - len(text.mentions)), constant_values=-1)
@@ -117,7 +119,7 @@ class ReaderTask:
         return -(weight[:, None, None] * target * logits.log_softmax(-1)).sum().float() / 2
 
 
-def read_annotated(net: Reader, texts: Sequence[Description], corpus: DescriptionCorpus) -> ReaderLogits:
+def read_annotated(net: ReaderNetwork, texts: Sequence[Description], corpus: DescriptionCorpus) -> ReaderLogits:
     """Runs the reader with the marked mentions in place of those that it finds."""
     words = [word_features(text.words, corpus.encoder) for text in texts]
     context = [
@@ -137,7 +139,7 @@ def _length(text: Description) -> int:
 
 
 def _antecedents(text: Description) -> np.ndarray:
-    """[M, M] the earlier mentions that may name the same thing, or else the mention itself."""
+    """[M, M] the earlier mentions that may name the same entity, or else the mention itself."""
     allowed, owners = np.zeros((len(text.mentions),) * 2, bool), text.owners
     for j, i in itertools.combinations(range(len(owners)), 2):
         allowed[i, j] = owners[i] == owners[j] or text.mentions[i].entities >> owners[j] & 1

@@ -94,6 +94,8 @@ class DescriptionWriter:
 
 @dataclass(eq=False)
 class _TextEntity:
+    """A group of elements that the description names together."""
+
     number: int
     label: int
     members: list[int]
@@ -312,7 +314,7 @@ class _DescriptionDraft:
     def _clause(self, entity: _TextEntity, fragment: bool) -> list[Token]:
         """Names `entity`, and perhaps says where it is."""
         many, again = len(entity.members) > 1, entity.said is not None
-        # A thing that shares its label with another could not be told from it by "the".
+        # An entity that shares its label with another could not be told from it by "the".
         alone = [t for t in self.entities if sum(other.label == t.label for other in self.entities) == 1]
         if again and entity not in alone:
             return []

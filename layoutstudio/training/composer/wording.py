@@ -18,12 +18,16 @@ Name = tuple[str, ...]
 
 
 class VerbPhrases(msgspec.Struct, frozen=True):
+    """Phrases such as "wearing", for two touching elements of these ranks."""
+
     ranks: tuple[tuple[int, ...], tuple[int, ...]]
     phrases: tuple[str, ...]
     then: tuple[str, ...] = ()
 
 
 class KitWording(msgspec.Struct, frozen=True):
+    """The names and phrases of one kit."""
+
     example: str
     canvas: tuple[str, ...]
     whole: tuple[str, ...]
@@ -36,6 +40,8 @@ class KitWording(msgspec.Struct, frozen=True):
 
 
 class Wording(msgspec.Struct, frozen=True):
+    """The contents of `wording.toml`."""
+
     version: int
     phrases: dict[str, tuple[str, ...]]
     loose: dict[str, tuple[str, ...]]

@@ -10,7 +10,6 @@ from layoutstudio.engine.tokens import (
     MAX_TOKENS,
     UNLABELLED,
     USUAL_MAX_TOKENS,
-    real_size,
     to_numbers,
 )
 from layoutstudio.layout.errors import LayoutError
@@ -40,7 +39,7 @@ class LayoutDataset:
         for row, layout in enumerate(layouts):
             numbers, found = encoding.tokens(layout)
             label[row, : len(numbers)], edges[row, : len(numbers)] = numbers, found.clip(0, 1)
-            scale[row] = real_size(layout, kit, encoding.frame(layout))
+            scale[row] = encoding.size(layout)
         styles = [kit.style(layout.height / layout.width, layout.extra.get("source")) for layout in layouts]
         self.kit = kit
         self.label, self.edges = in_reading_order(

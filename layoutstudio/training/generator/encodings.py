@@ -16,6 +16,8 @@ from layoutstudio.engine.tokens import (
     Floats,
     Ints,
     plan_context,
+    plan_size,
+    screen_size,
     to_edges,
     to_numbers,
 )
@@ -42,6 +44,10 @@ class BoxEncoding:
     def frame(self, layout: Layout) -> Box:
         """What coordinates are shares of."""
         return layout.canvas
+
+    def size(self, layout: Layout) -> tuple[float, float]:
+        """The real size that the network is told."""
+        return screen_size(self.kit, self.frame(layout))
 
     def tokens(self, layout: Layout) -> tuple[Ints, Floats]:
         edges = to_edges([element.bounds for element in layout.elements], self.frame(layout))
@@ -83,6 +89,9 @@ class PlanEncoding(BoxEncoding):
 
     def frame(self, layout: Layout) -> Box:
         return layout.frame
+
+    def size(self, layout: Layout) -> tuple[float, float]:
+        return plan_size(layout, self.kit, self.frame(layout))
 
     def tokens(self, layout: Layout) -> tuple[Ints, Floats]:
         rooms, edges = super().tokens(layout)

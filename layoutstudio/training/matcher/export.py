@@ -11,6 +11,8 @@ from .network import WIDTH, GraphBatch, GraphMatchingNetwork
 
 
 class EncoderGraph(nn.Module):
+    """The exported graph that encodes layouts, each by itself."""
+
     def __init__(self, net: GraphMatchingNetwork) -> None:
         super().__init__()
         self.net = net
@@ -22,7 +24,7 @@ class EncoderGraph(nn.Module):
 
 
 class MatchingGraph(EncoderGraph):
-    """Each input is [2, B, ...]: the first graphs of the pairs, and the second."""
+    """The exported graph that compares encoded pairs. Each input is [2, B, ...]."""
 
     def forward(self, label: Tensor, group: Tensor, shape: Tensor, nodes: Tensor) -> tuple[Tensor, ...]:  # type: ignore[override]
         label, group, shape, nodes = (both.flatten(0, 1) for both in (label, group, shape, nodes))

@@ -18,7 +18,7 @@ TINY = 0.004  # added to sizes, so that a box of no size has a logarithm
 
 
 class GraphBatch(NamedTuple):
-    """`engine.graphs.Graph`, as tensors."""
+    """A batch of `engine.matching.graphs.Graph`, as tensors."""
 
     label: Tensor
     group: Tensor
@@ -31,6 +31,8 @@ class GraphBatch(NamedTuple):
 
 
 class MatchTensors(NamedTuple):
+    """The network's outputs for a batch of pairs."""
+
     distance: Tensor  # [B] symmetric, and 0 between equal layouts
     outside: Tensor  # [B] low if the first is a part of the second, wherever it lies
     attention: list[Tensor]  # for each round, [2B, N, N] log-weights: the first's nodes over the second's, then back
@@ -149,6 +151,8 @@ class Aggregator(nn.Module):
 
 
 class GraphMatchingNetwork(nn.Module):
+    """LayoutGMN: an encoder for one graph, and cross-graph propagation for a pair."""
+
     omega: Tensor
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""What the matcher does in each step of the training loop: the pairs that it sees, and their losses."""
+"""Trains the matcher: the pairs of layouts in each step, and their losses."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -37,6 +37,8 @@ PAIRS = (
 
 
 class MatcherTask:
+    """The `TrainingTask` of the matcher."""
+
     def __init__(
         self,
         net: GraphMatchingNetwork,
