@@ -47,8 +47,9 @@ def complete(
             raise LayoutError("a brief goes with neither a count nor a region")
         return _variants(layout, engine.briefed(layout, brief, rng, ()), variants)
     check_count(count)
+    engine.completion_settings = BATCH
     area = None if region is None else Box(*region)
-    return _variants(layout, engine.completions(layout, rng, count, area, None, (), BATCH), variants)
+    return _variants(layout, engine.completions(layout, rng, count, area, None, ()), variants)
 
 
 def suggest(layout: Layout, *, library: str | Path | None = None) -> Layout:

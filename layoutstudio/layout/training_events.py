@@ -1,4 +1,4 @@
-"""What a run of `train` says as it goes. With `--bulletins` each is a line of JSON, which the editor's dialog reads."""
+"""The events of a training run. With `--bulletins` each is printed as a line of JSON, which the editor reads."""
 
 import msgspec
 
@@ -6,14 +6,20 @@ EVENT_VERSION = 1
 
 
 class _Event(msgspec.Struct, kw_only=True, tag_field="kind"):
+    """The base of all events. Its JSON has the format's version and a `kind`."""
+
     version: int = EVENT_VERSION
 
 
 class NoteEvent(_Event, tag="note"):
+    """A sentence for the user."""
+
     text: str
 
 
 class StepEvent(_Event, tag="step"):
+    """One optimiser step is done."""
+
     number: int
     share: float  # of the run that is done
     seconds_left: float
@@ -26,16 +32,22 @@ class StepEvent(_Event, tag="step"):
 
 
 class ValidationEvent(_Event, tag="exam"):
+    """The loss on the held-out layouts was measured."""
+
     step: int
     loss: float  # on the held-out layouts
 
 
 class SamplesEvent(_Event, tag="samples"):
+    """A picture of sampled layouts was written."""
+
     step: int
     picture: str  # the path of a PNG file, which the next one replaces
 
 
 class DoneEvent(_Event, tag="done"):
+    """The kit is finished and installed."""
+
     folder: str
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from numpy.random import Generator
 
 from layoutstudio.engine.generation import arrange, complete, follow, frames, label, refine
-from layoutstudio.engine.generation.complete import INTERACTIVE, CompletionSettings
+from layoutstudio.engine.generation.complete import INTERACTIVE
 from layoutstudio.engine.generation.containment import kept_inside_parents
 from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.matching.transfer import borrowed_boxes
@@ -30,19 +30,14 @@ class BoxEngine:
     """The `DesignEngine` of every kit whose elements are boxes."""
 
     def __init__(self, kit: Kit) -> None:
-        self.kit = kit
+        self.kit, self.completion_settings = kit, INTERACTIVE
 
     def completions(
-        self,
-        layout: Layout,
-        rng: Generator,
-        count: int | None,
-        region: Box | None,
-        focus: Box | None,
-        shown: Shown,
-        settings: CompletionSettings = INTERACTIVE,
+        self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
     ) -> Iterator[Proposal]:
-        for proposal in complete.completions(layout, self.kit, rng, count, region, focus, shown, settings):
+        for proposal in complete.completions(
+            layout, self.kit, rng, count, region, focus, shown, self.completion_settings
+        ):
             yield self._proposal(layout, proposal.elements)
 
     def redos(

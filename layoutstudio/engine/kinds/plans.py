@@ -7,7 +7,7 @@ import shapely
 from numpy.random import Generator
 
 from layoutstudio.engine.generation.arrange import check_listed
-from layoutstudio.engine.generation.complete import INTERACTIVE, CompletionSettings
+from layoutstudio.engine.generation.complete import INTERACTIVE
 from layoutstudio.engine.generation.follow import noise_level
 from layoutstudio.engine.generation.refine import hand_error_at
 from layoutstudio.engine.matching.library import Library
@@ -35,17 +35,10 @@ class PlanEngine:
     """The `DesignEngine` of every kit whose elements are rooms that tile an outline."""
 
     def __init__(self, kit: Kit) -> None:
-        self.kit = kit
+        self.kit, self.completion_settings = kit, INTERACTIVE
 
     def completions(
-        self,
-        layout: Layout,
-        rng: Generator,
-        count: int | None,
-        region: Box | None,
-        focus: Box | None,
-        shown: Shown,
-        settings: CompletionSettings = INTERACTIVE,
+        self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
     ) -> Iterator[Proposal]:
         return propose.completions(layout, self.kit, rng, count, region and shape_of(Element(box=region)), shown)
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from numpy.random import Generator
 
-from layoutstudio.engine.generation.complete import INTERACTIVE, CompletionSettings
+from layoutstudio.engine.generation.complete import CompletionSettings
 from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.text.decoding import DecodingOptions
@@ -21,16 +21,10 @@ class DesignEngine(Protocol):
     """Makes proposals for the layouts of one kit. An iterator of proposals gives the best first, and may be endless."""
 
     kit: Kit
+    completion_settings: CompletionSettings  # the editor's unless changed; plans have schedules of their own
 
     def completions(
-        self,
-        layout: Layout,
-        rng: Generator,
-        count: int | None,
-        region: Box | None,
-        focus: Box | None,
-        shown: Shown,
-        settings: CompletionSettings = INTERACTIVE,
+        self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
     ) -> Iterator[Proposal]:
         """More elements: `count` of them, inside `region`, near `focus`. The first is empty if none seems missing."""
 
