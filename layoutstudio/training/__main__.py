@@ -64,7 +64,7 @@ def generator(
     dropout: Annotated[float, typer.Option(help="In a network from scratch.")] = 0.1,
     screens: Annotated[
         int, typer.Option(min=100, help="For a kit with viewports: how many crops and synthetic screens are made.")
-    ] = 40_000,
+    ] = 30_000,
     validations: Annotated[
         int, typer.Option("--validations", "--exams", min=1, help="How often to validate, at least.")
     ] = 20,

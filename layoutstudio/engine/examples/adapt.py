@@ -6,7 +6,6 @@ contents, and the rest flows down the page at the example's own gaps.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +13,14 @@ import numpy as np
 from layoutstudio.engine.tokens import Floats
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.model import Element, new_key
+from layoutstudio.layout.model import Element
 
 from .blocks import BARS, SLACK, WORDS, ScreenBlock, bands_of, bounds, collide
 from .similarity import features, similarities, weights
 
 MIN_SIMILARITY = 0.2  # of a pair
 GAP = 16  # below an element of the user's that the example has no place for
+FAR = 96  # a larger gap is left-over space, not spacing
 MIN_COLUMN_GAP = 4
 NARROWEST, WIDEST = 0.6, 1.7  # how far a block may be stretched
 
@@ -41,16 +41,16 @@ class Adaptation(NamedTuple):
     lost: float  # the share of the example's blocks that found no room
 
 
-def adapt(example: Design, drawn: Design, kit: Kit, keep_keys: bool = False) -> Adaptation:
-    """With `keep_keys`, the example is the user's own design before an edit, and no new element is made."""
-    return _Adapter(example, drawn, kit, keep_keys).run()
+def adapt(example: Design, drawn: Design, kit: Kit, is_follow_up: bool = False) -> Adaptation:
+    """The added elements keep the example's keys. In a follow-up, the example is the design before an edit."""
+    return _Adapter(example, drawn, kit, is_follow_up).run()
 
 
 class _Adapter:
     """One adaptation: pairs blocks, places the bars, and flows the content into the space between them."""
 
-    def __init__(self, example: Design, drawn: Design, kit: Kit, keep_keys: bool) -> None:
-        self._example, self._drawn, self._kit, self._keep_keys = example, drawn, kit, keep_keys
+    def __init__(self, example: Design, drawn: Design, kit: Kit, is_follow_up: bool) -> None:
+        self._example, self._drawn, self._kit, self._is_follow_up = example, drawn, kit, is_follow_up
         self._content = [block for block in example.blocks if block.label not in BARS]
         self._bands = bands_of(self._content)
         self._partners: dict[int, ScreenBlock] = {}  # the user's block, by the key of the example's
@@ -63,9 +63,8 @@ class _Adapter:
         space = _free_space([*self._place_bars(), *self._drawn.blocks], self._drawn.area)
         if self._content:
             self._flow(space)
-        added = self._added if self._keep_keys else [replace(element, key=new_key()) for element in self._added]
         fit, paired = (shares @ found, shares @ (found > 0)) if len(found) else (1, 1)
-        return Adaptation(added, float(fit), float(paired), self._lost / max(len(self._example.blocks), 1))
+        return Adaptation(self._added, float(fit), float(paired), self._lost / max(len(self._example.blocks), 1))
 
     def _pair(self) -> Floats:
         """Pairs in reading order, never with an earlier band. Returns each drawn block's similarity, or 0."""
@@ -78,7 +77,7 @@ class _Adapter:
         found, reached, bottom = np.zeros(len(mine)), -1.0, -np.inf
         for place, (block, row) in enumerate(zip(mine, alike, strict=True)):
             is_below = block.box.y >= bottom - SLACK
-            if not self._keep_keys:
+            if not self._is_follow_up:
                 row = row * ((band_of >= reached if is_below else band_of == reached) | np.isinf(band_of))
             if len(row) and row[best := int(row.argmax())] >= MIN_SIMILARITY:
                 self._partners[theirs[best].element.key], found[place] = block, min(row[best], 1)
@@ -118,10 +117,13 @@ class _Adapter:
             old_bottom, bottom = first.box.y, partner.box.y - len(twins) * (partner.box.height - first.box.height)
         margin = min(bounds(self._content).y - old_space.y, GAP / 2)
         space, previous, was_paired = Box(space.x, space.y + margin, space.width, space.height - margin), "", False
+        caption: ScreenBlock | None = None
         for band in self._bands:
             old, step = bounds(band), (previous, band[0].label)
-            pair = next(((block, partner) for block, partner in pairs if block in band), None)
+            pair = next(((block, partner) for block, partner in pairs if any(block is b for b in band)), None)
             top = bottom + gaps.get(step, old.y - old_bottom)
+            if old.y - old_bottom > FAR and old_space.bottom - bounds(self._content).bottom < FAR / 2:
+                top = space.bottom - (old_space.bottom - old.y)  # such as a button at the foot of the screen
             if pair:
                 top = pair[1].box.y - (pair[0].box.y - old.y)
                 if was_paired and top >= bottom:
@@ -130,9 +132,11 @@ class _Adapter:
             while not pair and (hit := [box for box in strangers if collide(box, bounds(blocks).grown(SLACK))]):
                 top = max(box.bottom for box in hit) + GAP
                 blocks = [self._placed(block, top - old.y, across, models) for block in band]
-            for block, placed in zip(band, blocks, strict=True):
-                if block.element.key not in self._partners:
-                    self._add(placed, space)
+            new = [to for block, to in zip(band, blocks, strict=True) if block.element.key not in self._partners]
+            added = [placed for placed in new if self._add(placed, space)]
+            if not added and not pair and caption:  # a heading or a field's label, which now has nothing under it
+                self._added.remove(caption.element)
+            caption = added[0] if len(added) == len(band) == 1 and added[0].label in ("heading", "text") else None
             old_bottom, bottom, previous, was_paired = old.bottom, bounds(blocks).bottom, band[0].label, bool(pair)
 
     def _pairs(self) -> list[tuple[ScreenBlock, ScreenBlock]]:
@@ -150,7 +154,7 @@ class _Adapter:
             return partner
         left, right = across(block.box.x), across(block.box.right)
         box = Box(left, block.box.y + shift, right - left, block.box.height)
-        if self._kit.label(block.label).rigid or block.box.width <= 2.5 * block.box.height <= 160:
+        if self._kit.label(block.label).rigid or block.box.width <= 4 * block.box.height <= 200:
             box = box._replace(x=box.centre[0] - block.box.width / 2, width=block.box.width)
         elif (
             not NARROWEST
@@ -160,7 +164,7 @@ class _Adapter:
             return block._replace(element=block.element.at(box._replace(width=0)))
         for theirs, model in [pair for pair in models if pair[0].is_twin(block)][:1]:
             box = box._replace(height=model.box.height, width=box.width if block.label in WORDS else model.box.width)
-            if self._partners[theirs.element.key].children and not self._keep_keys:
+            if self._partners[theirs.element.key].children and not self._is_follow_up:
                 children = tuple(Element(child.label, child.box, options=child.options) for child in model.children)
                 block = ScreenBlock(block.label, block.element.at(model.box), children)
         return block.at(box)
@@ -205,12 +209,14 @@ class _Adapter:
 
     def _filled(self, partner: ScreenBlock, block: ScreenBlock) -> ScreenBlock:
         """The user's block with those children of the example's that it lacks, which are added."""
+        if partner.element.text and not partner.element.sample and not self._is_follow_up:
+            return partner  # the user's own words fill it
         present, lacking = Counter(self._kit.label(child.label).name for child in partner.children), []
         children = sorted(block.at(partner.box).children, key=lambda child: (child.bounds.y, child.bounds.x))
         for child in children:
             present[label := self._kit.label(child.label).name] -= 1
             is_clear = not any(collide(child.bounds, other.bounds) for other in partner.children)
-            if is_clear and (present[label] < 0 or self._keep_keys) and self._drawn.area.encloses(child.bounds):
+            if is_clear and (present[label] < 0 or self._is_follow_up) and self._drawn.area.encloses(child.bounds):
                 lacking.append(child)
         self._added += lacking
         return partner._replace(children=(*partner.children, *lacking))

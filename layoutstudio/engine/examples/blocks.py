@@ -1,5 +1,6 @@
 """A screen as its outermost elements, each with what lies inside it."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,12 @@ class ScreenBlock(NamedTuple):
 
     def at(self, box: Box) -> "ScreenBlock":
         """Moved and resized. Children keep their distance from the nearer edges; those that no longer fit are lost."""
+        if (box := _rounded(box))[2:] == self.box[2:]:
+            dx, dy = box.x - self.box.x, box.y - self.box.y
+            moved = (
+                tuple(child.at(child.bounds.moved(dx, dy)) for child in self.children) if dx or dy else self.children
+            )
+            return ScreenBlock(self.label, self.element.at(box), moved)
         kept: list[Element] = []
         tallest = max((child.bounds for child in self.children), key=lambda child: child.height, default=self.box)
         for child in self.children:
@@ -40,10 +47,10 @@ class ScreenBlock(NamedTuple):
             y, height = _down(child.bounds, self.box, box, tallest)
             placed = _rounded(Box(x, y, width, height))
             keeps_shape = width >= 0.3 * child.bounds.width and height >= 0.3 * child.bounds.height
-            is_clear = box[2:] == self.box[2:] or not any(collide(placed, other.bounds) for other in kept)
+            is_clear = all(other.bounds.encloses(placed) for other in kept if collide(placed, other.bounds))
             if keeps_shape and is_clear and box.grown(1).encloses(placed):
                 kept.append(child.at(placed))
-        return ScreenBlock(self.label, self.element.at(_rounded(box)), tuple(kept))
+        return ScreenBlock(self.label, self.element.at(box), tuple(kept))
 
 
 def blocks_of(elements: Sequence[Element], kit: Kit) -> list[ScreenBlock]:
@@ -97,5 +104,5 @@ def _down(child: Box, old: Box, new: Box, tallest: Box) -> tuple[float, float]:
 
 def _rounded(box: Box) -> Box:
     """Equal boxes stay equal, and so do edges that line up."""
-    left, top, right, bottom = (float(int(edge + 0.5001)) for edge in box.edges)
+    left, top, right, bottom = (float(math.floor(edge + 0.5001)) for edge in box.edges)
     return Box(left, top, max(right - left, 1), max(bottom - top, 1))

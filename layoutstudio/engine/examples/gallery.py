@@ -1,4 +1,4 @@
-"""Finds the screens of a kit's starter gallery that resemble a design, and picks the one that adapts best."""
+"""Finds the screens of a kit's starter gallery that resemble a design, and adapts them to it."""
 
 import functools
 import gzip
@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
 from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import MAX_TOKENS, Floats
+from layoutstudio.engine.tokens import Floats
 from layoutstudio.formats.native.records import from_record
 from layoutstudio.layout import paths
 from layoutstudio.layout.edits import bounds_of
@@ -25,13 +26,23 @@ from .adapt import Design, adapt
 from .blocks import BARS, blocks_of, bounds
 from .similarity import features, similarities, weights
 
-TRIED = 4  # examples that are adapted for each proposal; twice as many while none fits
+TRIED = 3  # examples that are adapted for each proposal; three times as many while none fits
 MIN_PAIRED = 0.5  # an example that explains a smaller share of the user's blocks is of no use
 RANDOMNESS = 0.04
 REPETITION_COST = 0.35  # of having the same mix of labels as an earlier proposal
 LOSS_COST = 0.8  # of losing all blocks for lack of room
 SURPLUS_COST = 0.05  # of each element beyond a count that was asked for, which is cut off
+USUAL_LENGTH, LENGTH_COST = 20, 0.004  # of each element more or fewer: simple before full
+SOURCE_COSTS = {"patterns": 0, "resized patterns": 0.1, "synthetic": 0.18}
 MAX_WIDTH_RATIO = 1.6
+
+
+class AdaptedExample(NamedTuple):
+    """What an example adds to a design."""
+
+    elements: list[Element]
+    fit: float  # up to 1: how well it explains the user's blocks, less what it lost
+    score: float  # the fit, and how much it differs from earlier proposals
 
 
 class ExampleGallery:
@@ -48,13 +59,15 @@ class ExampleGallery:
         self._features = np.vstack([features(boxes, area, kit) for boxes, area in zip(outermost, areas, strict=True)])
         self._starts = np.cumsum([0, *map(len, outermost[:-1])])
         self._lengths = np.array([len(record["elements"]) for record in self._records])
+        sources = [SOURCE_COSTS[record["source"]] for record in self._records]
+        self._costs = LENGTH_COST * np.abs(self._lengths - USUAL_LENGTH) + sources
         self._sizes = np.log([area[2:] for area in areas])
         self._mixes = np.array([self._mix(e["label"] for e in record["elements"]) for record in self._records])
 
-    def best(
+    def candidates(
         self, drawn: Design, rng: np.random.Generator, shown: Sequence[Proposal], whole: bool, count: int | None
-    ) -> list[Element]:
-        """What the best example adds, or nothing if none fits. Unless `whole`, the area is a region without bars."""
+    ) -> list[AdaptedExample]:
+        """The examples that fit, best first. Unless `whole`, the area is a region, and gets no bars."""
         given = [element for block in drawn.blocks for element in block.elements]
         earlier = np.array([self._mix(e.label for e in (*given, *proposal.elements)) for proposal in shown[-8:]])
         earlier = earlier.reshape(-1, self._mixes.shape[1])
@@ -63,7 +76,7 @@ class ExampleGallery:
             return np.asarray(REPETITION_COST * ((mixes @ earlier.T) ** 6).sum(-1))
 
         width, height = np.abs(self._sizes - np.log(drawn.area[2:])).T
-        prior = RANDOMNESS * rng.gumbel(size=len(width)) - width - height * whole
+        prior = RANDOMNESS * rng.gumbel(size=len(width)) - width - height * whole - self._costs
         if count:
             surplus = self._lengths - len(given) - count
             prior -= np.where(surplus < 0, 1, SURPLUS_COST * surplus)
@@ -74,19 +87,18 @@ class ExampleGallery:
         ranked = [index for index in np.argsort(-scores).tolist() if width[index] <= math.log(MAX_WIDTH_RATIO)]
 
         seen = {frozenset(element.box for element in proposal.elements) for proposal in shown}
-        best, highest = list[Element](), -math.inf
-        for tried, index in enumerate(ranked[: 2 * TRIED]):
-            if best and tried >= TRIED:
+        found: list[AdaptedExample] = []
+        for tried, index in enumerate(ranked[: 3 * TRIED]):
+            if found and tried >= TRIED:
                 break
             made = adapt(self._design(index) if whole else _content_only(self._design(index)), drawn, self._kit)
-            added = made.elements[: count or MAX_TOKENS]
+            added = made.elements[:count]
             if len(added) >= (count or 1) and made.paired >= MIN_PAIRED and frozenset(e.box for e in added) not in seen:
-                elements = [*given, *added]
+                elements, fit = [*given, *added], made.fit - LOSS_COST * made.lost
                 filled = 0 if whole else bounds_of(elements).height / drawn.area.height
-                score = prior[index] + made.fit + filled - LOSS_COST * made.lost
-                if (score := score - float(repetition(self._mix(e.label for e in elements)))) > highest:
-                    best, highest = added, score
-        return best
+                score = prior[index] + fit + filled - repetition(self._mix(element.label for element in elements))
+                found.append(AdaptedExample(added, fit, float(score)))
+        return sorted(found, key=lambda example: -example.score)
 
     def _design(self, index: int) -> Design:
         if index not in self._designs:

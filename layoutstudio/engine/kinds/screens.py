@@ -1,8 +1,10 @@
-"""The engine for app and web screens, which completes by example where an example fits."""
+"""The engine for app and web screens."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
 from numpy.random import Generator
 
 from layoutstudio.engine.examples.adapt import Design, adapt
@@ -10,9 +12,10 @@ from layoutstudio.engine.examples.blocks import SLACK, blocks_of, collide
 from layoutstudio.engine.examples.gallery import gallery_of
 from layoutstudio.engine.generation.context import GenerationContext
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import MAX_TOKENS
+from layoutstudio.engine.tokens import MAX_TOKENS, to_numbers
+from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.model import Element, Layout, new_key
 from layoutstudio.layout.parts.catalog import part_of
 from layoutstudio.layout.parts.measuring import height_for_width
 
@@ -21,11 +24,17 @@ from .protocol import Shown
 
 MAX_GIVEN = 60  # elements; no example explains a fuller design
 OVERHANG = 8  # pixels by which a line of words may be higher than its box
+JUDGED = 2  # examples that the generator scores for each proposal
+SAMPLE_FIT = 0.15  # what a sample counts as, beside an example's fit
+PLAUSIBILITY_WEIGHT = 0.2
 FINISHED = 0.6  # the generator's chance that nothing is missing, from which the first proposal is empty
 
 
 class ScreenEngine(BoxEngine):
-    """The `DesignEngine` of a kit with viewports. The generator samples whatever no example fits."""
+    """The `DesignEngine` of a kit with viewports.
+
+    Adapted gallery examples and the generator's own samples compete for each completion, and the generator scores both.
+    """
 
     def completions(
         self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
@@ -35,9 +44,20 @@ class ScreenEngine(BoxEngine):
         if drawn and not (shown or region or count) and self._is_finished(layout):
             shown.append(Proposal())
             yield shown[-1]
-        while gallery and drawn and (elements := gallery.best(drawn, rng, shown, not region, count)):
-            shown.append(self._adapted(layout, elements))
-            yield shown[-1]
+        while gallery and drawn and (examples := gallery.candidates(drawn, rng, shown, not region, count)):
+            judged = [(each, self._plausibility(layout, each.elements)) for each in examples[:JUDGED]]
+            example, plausibility = max(judged, key=lambda pair: pair[0].score + pair[1])
+            proposal, to_beat = (
+                self._adapted(layout, [replace(e, key=new_key()) for e in example.elements]),
+                example.fit + plausibility,
+            )
+            if to_beat < SAMPLE_FIT:  # or no sample could win
+                with contextlib.suppress(LayoutError):  # the generator found no room
+                    sample = next(super().completions(layout, rng, count, region, focus, shown))
+                    if sample and SAMPLE_FIT + self._plausibility(layout, sample.elements) > to_beat:
+                        proposal = sample
+            shown.append(proposal)
+            yield proposal
         yield from super().completions(layout, rng, count, region, focus, shown)
 
     def followed(
@@ -49,8 +69,14 @@ class ScreenEngine(BoxEngine):
             return super().followed(before, after, proposal, distance, region)
         ghosts = {ghost.key for ghost in proposal.elements}
         return self._adapted(
-            after, [e for e in adapt(example, drawn, self.kit, keep_keys=True).elements if e.key in ghosts]
+            after, [e for e in adapt(example, drawn, self.kit, is_follow_up=True).elements if e.key in ghosts]
         )
+
+    def _plausibility(self, layout: Layout, added: Sequence[Element]) -> float:
+        """The generator's verdict, at most 0: how surely it names every other new element from the rest."""
+        hidden = added[: MAX_TOKENS // 2 : 2]
+        chances = self.label_chances(layout.adding(added), hidden)[np.arange(len(hidden)), to_numbers(hidden, self.kit)]
+        return PLAUSIBILITY_WEIGHT * float(np.log(chances + 1e-3).mean())
 
     def _adapted(self, layout: Layout, elements: Sequence[Element]) -> Proposal:
         """Sample words that no longer fit their box are chosen again."""

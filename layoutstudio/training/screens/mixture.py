@@ -1,4 +1,4 @@
-"""What a kit with viewports is trained on: crops of real pages, mixed with synthetic screens."""
+"""What a kit with viewports is trained on: crops of real pages and of the pattern library, and synthetic screens."""
 
 import itertools
 import random
@@ -8,12 +8,17 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Layout
 
 from .crops import crops
+from .library import library_blocks, library_screens
 from .patterns import synthetic_screens
 
-SYNTHETIC = 0.55  # the share of the training screens
+SYNTHETIC, LIBRARY = 0.4, 0.18  # shares of the training screens; the rest are crops of real pages
 
 
 def mixture(pages: Sequence[Layout], kit: Kit, count: int, seed: int) -> list[Layout]:
-    rng, synthetic = random.Random(seed), round(count * SYNTHETIC)
-    real = itertools.islice(crops(pages, kit, rng), count - synthetic)
-    return [*real, *itertools.islice(synthetic_screens(rng, kit.name), synthetic)]
+    rng, library = random.Random(seed), [*library_screens(kit), *library_blocks(kit)]
+    sources = (
+        (crops(pages, kit, rng), 1 - SYNTHETIC - LIBRARY),
+        (crops(library, kit, rng), LIBRARY),
+        (synthetic_screens(rng, kit.name), SYNTHETIC),
+    )
+    return [layout for source, share in sources for layout in itertools.islice(source, round(count * share))]

@@ -5,7 +5,7 @@ and the labels that no template has. The patterns are model-written.
 """
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from layoutstudio.layout.geometry import Box
@@ -15,7 +15,6 @@ from .blocks import NOTHING, BoxGroup, bar, cell_width, column, inside, leaf, li
 from .parts import Parts
 
 FEWEST, MOST = 5, 25  # elements of a screen
-LONG = 1400  # a taller canvas scrolls, and may have twice as many
 CANVASES = {
     (390, 844): 36, (360, 640): 2, (360, 800): 3, (375, 667): 2, (393, 852): 2, (430, 932): 2, (390, 720): 1,
     (820, 1180): 11, (768, 1024): 3, (1024, 1366): 1, (1024, 768): 2, (1180, 820): 1,
@@ -136,9 +135,6 @@ def landing(parts: Parts, space: Space) -> BoxGroup:
         hero = column([pitch, parts.maybe(0.7, picture.centred(space.width))][:: parts.pick(1, 1, -1)], 32)
     hero = hero.at(0, parts.pick(8, 24, 40))
     whole = column([hero, across(parts, space.width, parts.feature, 200)], parts.pick(40, 56))
-    while space.height - whole.height > LONG / 2:
-        section = parts.pick(offers, offers, detail)(parts, Space(space.width, LONG / 2 - 96, 14))
-        whole = column([whole, section], 96)._replace(height=whole.height + 96 + section.height)
     return whole if whole.height <= space.height else hero
 
 
@@ -229,30 +225,24 @@ IN_APPS = {settings, people, grid, gallery, feed, dashboard, records, profile, p
 NARROW = {settings, people, form, profile, chat}  # kept to one readable column
 
 
-def synthetic_screens(
-    rng: random.Random, kit: str, canvases: Mapping[tuple[int, int], int] = CANVASES, most: int = MOST
-) -> Iterator[Layout]:
+def synthetic_screens(rng: random.Random, kit: str) -> Iterator[Layout]:
     """Endless screens. Those that overflow their canvas, or have too few or too many elements, are drawn again."""
     while True:
-        ((width, height),) = rng.choices(list(canvases), list(canvases.values()))
+        ((width, height),) = rng.choices(list(CANVASES), list(CANVASES.values()))
         parts = Parts(rng, is_phone=width < 600)
         (pattern,) = rng.choices(list(PATTERNS), [shares[not parts.is_phone] for shares in PATTERNS.values()])
-        limit = most * (1 + (height > LONG))
-        tries = (_screen(parts, pattern, width, height, limit) for _ in range(4))
+        tries = (_screen(parts, pattern, width, height) for _ in range(4))
         boxes = next(filter(None, tries), NOTHING).boxes
-        if FEWEST <= len(boxes) <= limit:
+        if FEWEST <= len(boxes) <= MOST:
             yield Layout(
                 width,
                 height,
                 tuple(Element(label, _whole(box)) for label, box in boxes),
                 kit,
-                {"topic": pattern.__name__},
             )
 
 
-def _screen(
-    parts: Parts, pattern: Callable[[Parts, Space], BoxGroup], width: int, height: int, limit: int
-) -> BoxGroup | None:
+def _screen(parts: Parts, pattern: Callable[[Parts, Space], BoxGroup], width: int, height: int) -> BoxGroup | None:
     in_app = pattern in IN_APPS
     side = parts.maybe((0.2 if pattern in (grid, gallery) else 0.55) * (in_app and width > 1000), parts.sidebar(height))
     rest = width - side.width
@@ -274,7 +264,7 @@ def _screen(
     space = Space(
         inner,
         height - start - foot.height - parts.margin,
-        limit - parts.pick(11, 7, 5, 3, 0) - len(bars.boxes),
+        MOST - parts.pick(11, 7, 5, 3, 0) - len(bars.boxes),
     )
     content = pattern(parts, space)
     if not 0.4 * space.height * (pattern is not question) < content.height <= space.height + 1:
