@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from layoutstudio.drawing.pictures import load_picture
 from layoutstudio.layout.groups import from_tags
 from layoutstudio.layout.model import Element, Layout
 
@@ -16,6 +17,10 @@ def _has_settings(element: Element) -> bool:
     return not (element.fits_version_1 or replace(element, id=None, parent=None, text=None).fits_version_1)
 
 
+def _missing_pictures(layout: Layout) -> int:
+    return sum(load_picture(e.options.picture) is None for e in layout.placed if e.options and e.options.picture)
+
+
 def _group_count(layout: Layout) -> int:
     return sum(element.is_group for element in from_tags(layout).elements)
 
@@ -23,6 +28,7 @@ def _group_count(layout: Layout) -> int:
 _LOSSES: dict[str, tuple[str, Callable[[Layout], int]]] = {
     "unplaced": ("element(s) without a box", lambda layout: sum(not e.box for e in layout.elements)),
     "underlay": ("picture(s) to trace", lambda layout: layout.underlay is not None),
+    "pictures": ("picture(s) that could not be read (a placeholder is drawn)", _missing_pictures),
     "polygons": ("polygon(s) (the bounds are written)", lambda layout: sum(bool(e.polygon) for e in layout.placed)),
     "names": ("name(s)", lambda layout: sum(bool(e.name) for e in layout.placed)),
     "locks": ("lock(s)", lambda layout: sum(e.locked for e in layout.placed)),

@@ -47,7 +47,8 @@ def function(name: str) -> Callable[..., Any]:
 
 
 _NATIVE_FIELDS: dict[str, Any] = {"reader": "native.files.read", "saves_back": True}
-_DRAWN = ("unplaced", "underlay", "imported")
+_SHOWN = ("unplaced", "underlay", "pictures")
+_DRAWN = (*_SHOWN, "imported")
 _BOXES = ("unplaced", "imported")
 _BARE_BOXES = (*_BOXES, "names", "locks", "flips", "words", "ids", "nesting", "groups", "settings")
 _SET: dict[str, Any] = {"saves_back": True, "labelling": True}
@@ -65,14 +66,15 @@ NATIVE = (JSON, JSON_LINES, GZIPPED)
 FORMATS = (
     *NATIVE,
     Format("svg", "SVG", (".svg",), "svg.reader.read", "svg.writer.write", single=True, loses=_DRAWN),
-    Format("png", "PNG", (".png",), writer="export.png.write", single=True, loses=("unplaced", "underlay")),
-    Format("pdf", "PDF", (".pdf",), writer="export.pdf.write", loses=("unplaced", "underlay")),
-    Format("html", "HTML", (".html", ".htm"), writer="export.html.write", loses=("unplaced", "underlay")),
-    Format("excalidraw", "Excalidraw", (".excalidraw", ".excalidraw.json"), "diagrams.excalidraw.read",
-           "diagrams.excalidraw.write", loses=_DRAWN),
-    Format("drawio", "draw.io", (".drawio", ".drawio.xml"), "diagrams.drawio.read",
-           "diagrams.drawio.write", loses=_DRAWN),
-    Format("dxf", "DXF", (".dxf",), "dxf.reader.read", "dxf.writer.write", single=True, loses=_DRAWN),
+    Format("png", "PNG", (".png",), writer="export.png.write", single=True, loses=_SHOWN),
+    Format("pdf", "PDF", (".pdf",), writer="export.pdf.write", loses=_SHOWN),
+    Format("html", "HTML", (".html", ".htm"), writer="export.html.writer.write", loses=_SHOWN),
+    Format("excalidraw", "Excalidraw", (".excalidraw", ".excalidraw.json"), "diagrams.excalidraw_reader.read",
+           "diagrams.excalidraw_writer.write", loses=_DRAWN),
+    Format("drawio", "draw.io", (".drawio", ".drawio.xml"), "diagrams.drawio_reader.read",
+           "diagrams.drawio_writer.write", loses=_DRAWN),
+    Format("dxf", "DXF", (".dxf",), "dxf.reader.read", "dxf.writer.write", single=True,
+           loses=("unplaced", "underlay", "imported")),
     Format("coco", "COCO", (".coco.json",), "datasets.coco.read", "datasets.coco.write", loses=_BOXES, **_SET),
     Format("labelme", "labelme", (".labelme.json",), "datasets.labelme.read",
            "datasets.labelme.write", single=True, loses=_BOXES, **_SET),

@@ -12,7 +12,7 @@ from PIL import Image
 
 import layoutstudio
 from layoutstudio import LayoutError, formats
-from layoutstudio.formats.diagrams import drawio
+from layoutstudio.formats.diagrams import drawio_reader
 from layoutstudio.formats.io import parsing
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -358,7 +358,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path, name):
 
 
 def test_small_files_that_unfold_into_huge_ones_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(drawio, "MAX_FILE", 2**20)
+    monkeypatch.setattr(drawio_reader, "MAX_FILE", 2**20)
     (tmp_path / "a.drawio").write_text(packed(b" " * 2**21))
     with pytest.raises(LayoutError, match="unpack to more than the limit"):
         layoutstudio.read(tmp_path / "a.drawio")

@@ -6,7 +6,7 @@ import pytest
 from layoutstudio import Element, Layout, LayoutError, formats, read, write
 from layoutstudio.formats.native.repair import repair_tree
 from layoutstudio.layout.model import VERSION_2_FIELDS
-from layoutstudio.layout.properties import Instance, Options, Stack
+from layoutstudio.layout.properties import FoldedElement, Instance, Options, Stack
 from layoutstudio.layout.tree import MAX_DEPTH, check_tree
 
 NATIVE = ["a.json", "a.jsonl", "a.jsonl.gz"]
@@ -14,11 +14,23 @@ CARRIERS = ["a.svg", "a.dxf", "a.drawio", "a.excalidraw", "a.coco.json", "a.labe
 OWN = {"id": 7, "parent": [1], "text": {"a": None}, "bold": None, "align": "justify", "own_fields": "mine"}
 
 
+HELP = FoldedElement((0, 0, 40, 20), "link", text="Help", extra={"mine": 1})
+
+
 def design(picture="photo.png"):
     elements = [
         Element("card", (16, 80, 328, 200), id="c", stack=Stack("column", 8, padding=(1, 2, 3, 4.5)), component="Card"),
         Element("group", (32, 96, 232, 24), id="g", parent="c", is_group=True, extra={"group": "g"}),
-        Element("icon", (32, 96, 24, 24), id="i", parent="g", icon="truck", link="Cart", extra={"group": "g"}),
+        Element(
+            "icon",
+            (32, 96, 24, 24),
+            id="i",
+            parent="g",
+            icon="truck",
+            link="Cart",
+            folded=(HELP,),
+            extra={"group": "g"},
+        ),
         Element(
             *("text", (64, 96, 200, 24)),
             **{"id": "t", "parent": "g", "text": "On <its> way\n& more", "text_size": 10, "bold": False},

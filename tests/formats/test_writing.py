@@ -274,14 +274,6 @@ def test_a_kits_art_is_stretched_and_flipped(tmp_path, home, name):
     assert dark(image, 128) == pytest.approx((200, 20, 360, 100), abs=1)
 
 
-def test_html_is_valid_and_places_a_block_for_each_element(tmp_path):
-    path = written(tmp_path, "html", [screen(Element("text button", (90, 60, 180, 30))), FLAT])
-    tree = html5lib.HTMLParser(strict=True, namespaceHTMLElements=False).parse(path.read_text("utf-8"))
-    blocks = tree.findall(".//section/div")
-    assert [block.get("data-label") for block in blocks] == ["text button", "bedroom", "kitchen", "front door"]
-    assert blocks[0].get("style") == "left: 25%; top: 10%; width: 50%; height: 5%"
-
-
 def test_excalidraw_binds_text_both_ways_inside_a_frame(tmp_path):
     box, text, frame = json.loads(written(tmp_path, "excalidraw", sample(SIGN_IN, [0])).read_bytes())["elements"]
     assert (box["boundElements"], text["containerId"]) == ([{"id": text["id"], "type": "text"}], box["id"])

@@ -1,10 +1,13 @@
-"""The kit, the scale and the title that a page is exported with."""
+"""The kit, the scale, the title and the links that a page is exported with."""
 
 import math
+from collections.abc import Sequence
 
 from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.io.parsing import xml_safe
+from layoutstudio.layout.hotspots import Hotspot, hotspots
 from layoutstudio.layout.kit import Kit, kit_folders, kit_of
+from layoutstudio.layout.links import page_name
 from layoutstudio.layout.mapping import likeliest_kit
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.units import METRES, unit_named
@@ -38,6 +41,25 @@ def pixels_per_unit(layout: Layout, kit: Kit) -> float:
     pixels = METRES[unit] * PIXELS_PER_METRE if unit else 1
     side = max(layout.width, layout.height) * pixels
     return pixels if 50 <= side <= 50_000 else pixels * 10 ** (3 - round(math.log10(side)))
+
+
+def page_places(layouts: Sequence[Layout]) -> dict[str | None, int]:
+    """Where the first page of each name is."""
+    places: dict[str | None, int] = {}
+    for place, name in enumerate(map(page_name, layouts)):
+        if name is not None:
+            places.setdefault(name, place)
+    return places
+
+
+def links_of(layouts: Sequence[Layout], job: Job) -> list[list[tuple[Hotspot, int]]]:
+    """For each page, what can be clicked and the place of the page that it leads to. Dead links are noted."""
+    places = page_places(layouts)
+    found = [hotspots(layout, kit_for(layout, job), places) for layout in layouts]
+    if dead := [spot.page for spots in found for spot in spots if spot.page not in places]:
+        names = ", ".join(repr(name[:40]) for name in list(dict.fromkeys(dead))[:3])
+        job.leave_out(f"link(s) to a page that is not in the file ({names})", len(dead))
+    return [[(spot, places[spot.page]) for spot in spots if spot.page in places] for spots in found]
 
 
 def title_of(layout: Layout, number: int) -> str:

@@ -9,16 +9,8 @@ from pathlib import Path
 import shapely
 from ezdxf import units
 
-from layoutstudio.formats.common.shapes import (
-    OPENING,
-    OUTLINE,
-    PIXELS,
-    ROLE,
-    ImportedShape,
-    assemble_layout,
-    bounds_of_shapes,
-    middle_of,
-)
+from layoutstudio.formats.common.imported_shapes import ImportedShape, assemble_layout, bounds_of_shapes
+from layoutstudio.formats.common.shapes import OPENING, OUTLINE, PIXELS, ROLE, middle_of
 from layoutstudio.formats.io.job import Job, Pages
 from layoutstudio.formats.io.parsing import Length, checked
 from layoutstudio.formats.native import roundtrip

@@ -12,14 +12,10 @@ from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new
 from ezdxf.math import Vec2
 
+from layoutstudio.drawing.page import building_of
+from layoutstudio.formats.common.exported_shapes import ExportedShape, page_data, shapes_of
 from layoutstudio.formats.common.pages import kit_for, metres_per_unit, real_unit
-from layoutstudio.formats.common.shapes import (
-    OPENING,
-    ExportedShape,
-    middle_of,
-    page_data,
-    shapes_of,
-)
+from layoutstudio.formats.common.shapes import OPENING, middle_of
 from layoutstudio.formats.io.job import Job, NeedsScale
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import WINDOW, Element, Layout
@@ -56,7 +52,7 @@ def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     def placed(point: Point) -> Point:
         return point[0] * factor, canvas.height - point[1] * factor  # y is up in CAD
 
-    building = Building(layout, kit) if kit.tiles and real_unit(layout, kit) else None
+    building = building_of(layout, kit) if real_unit(layout, kit) else None
     for shape in shapes_of(layout, kit):
         corners = list(map(placed, shape.element.corners))
         area = area_text(shape_of(shape.element).area, unit) if building and not shape.role else ""

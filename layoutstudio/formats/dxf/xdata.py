@@ -6,9 +6,7 @@ from urllib.parse import quote, unquote
 
 from ezdxf.entities.dxfentity import DXFEntity
 
-from layoutstudio.formats.common.shapes import (
-    OUTLINE,
-)
+from layoutstudio.formats.common.shapes import OUTLINE
 from layoutstudio.formats.native import roundtrip
 
 APPLICATION = roundtrip.KEY.upper()

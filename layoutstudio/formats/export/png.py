@@ -18,9 +18,10 @@ MAX_SIDE = 8192
 
 def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
     (layout,) = layouts
-    surface, area, _ = page_drawing.draw_page(layout, job)
+    drawing = page_drawing.draw_page(layout, job)
+    area = drawing.area
     side = max(area.width, area.height)
     zoom = ZOOM if ZOOM * side <= LONGEST else min(1, MAX_SIDE / side)
     width, height = (max(math.floor(length * zoom + 0.5), 1) for length in area[2:])
-    svg = page_drawing.document(area, surface.markup, width=width, height=height)
+    svg = page_drawing.document(area, drawing.markup, width=width, height=height)
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, background="#ffffff", font_dirs=[str(FONT_FOLDER)]))

@@ -47,6 +47,10 @@ def _versioned(element: Element) -> Record:
     return records.element_record(element, version) | ({_VERSION: version} if version > 1 else {})
 
 
+def is_version_2(metadata: Record) -> bool:
+    return _VERSION in metadata
+
+
 def _element_from(record: Record) -> Element:
     records.check_version(version := checked(record.get(_VERSION, 1), float))
     return records.element_from(_without(record, _VERSION), version)
@@ -109,17 +113,25 @@ def apply_to_element(element: Element, data: Any) -> Element:
     return replace(metadata, box=element.box, polygon=polygon, extra={**element.extra, **metadata.extra})
 
 
+def _placed_groups(layout: Layout) -> list[tuple[int, Element]]:
+    with errors_naming(f"the {KEY} data"):
+        groups = checked(layout.extra.get(GROUPS, []), list[tuple[int, Record]])
+        check_count(len(groups))
+        return [(place, group) for place, record in groups if (group := _element_from(record)).box]
+
+
+def stored_groups(layout: Layout) -> list[Element]:
+    """Those that `with_tree_restored` will put back."""
+    return [group for _, group in _placed_groups(layout)]
+
+
 def with_tree_restored(layout: Layout) -> Layout:
     """Puts back the groups that the page's data lists, and repairs what edits in the other program did to the tree."""
     if GROUPS not in layout.extra and all(e.id is None and e.parent is None for e in layout.elements):
         return layout
     elements = list(layout.elements)
-    with errors_naming(f"the {KEY} data"):
-        groups = checked(layout.extra.get(GROUPS, []), list[tuple[int, Record]])
-        check_count(len(groups))
-        for place, record in groups:
-            if (group := _element_from(record)).box:
-                elements.insert(min(max(place, 0), len(elements)), group)
+    for place, group in _placed_groups(layout):
+        elements.insert(min(max(place, 0), len(elements)), group)
     return fit_groups(replace(layout, elements=tuple(repair_tree(elements)), extra=_without(layout.extra, GROUPS)))
 
 

@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element as Node
 
-from layoutstudio.formats.common.shapes import (
-    PIXELS,
-    ImportedShape,
-    assemble_layout,
-)
+from layoutstudio.formats.common.imported_shapes import ImportedShape, assemble_layout
+from layoutstudio.formats.common.shapes import PIXELS
 from layoutstudio.formats.io.job import Job, Pages
 from layoutstudio.formats.io.parsing import Length, checked, tag_of, xml_of, xml_safe
 from layoutstudio.formats.native import roundtrip
@@ -19,7 +16,7 @@ from layoutstudio.layout.geometry import Box
 
 from .shapes import MeasuredNode, SvgMeasurer
 from .styles import apply_sheets, style_of
-from .writer import CANVAS, DATA, DECORATION, FRAME, INKSCAPE
+from .writer import CANVAS, DATA, DECORATION, FRAME, INKSCAPE, MARKER
 
 _PENPOT = "{https://penpot.app/xmlns}"
 _NAMED_BY = (f"{{{INKSCAPE}}}label", "data-name", "{http://www.serif.com/}id")
@@ -137,7 +134,10 @@ def _found(
         if node.get("class") in (DECORATION, CANVAS):
             continue
         if node.get(DATA):
-            found += [_metadata(item), *_found([part for part in item.children if part.node.get(DATA)], canvas, job)]
+            found += _our_shapes(item, None)
+            continue
+        if any(part.node.get(DATA) for part in item.children):  # a plain group of our elements
+            found += _found(item.children, canvas, job)
             continue
         name, kind = _name(item), _kind(item)
         if _is_layer(item, at_top) or (at_top and _is_only_layer(item, items, canvas)):
@@ -172,10 +172,23 @@ def _is_border_of(item: MeasuredNode, before: ImportedShape) -> bool:
     return all(abs(a - b) <= 2 for a, b in zip(item.box.edges, Box.of(before.corners).edges, strict=True))
 
 
-def _metadata(item: MeasuredNode) -> ImportedShape:
-    metadata = dict(roundtrip.parse_metadata(item.node.get(DATA)))
-    frame = next((part for part in _all(item.children) if part.node.get("class") == FRAME), item)
-    written, now = xml_safe(str(metadata.get("label", ""))).strip(), item.node.get(_NAMED_BY[0], "").strip()
-    if now and now not in (written, f"{written} copy"):
-        metadata["label"] = now
-    return ImportedShape(frame.corners, locked=bool(metadata.get("locked")), data=metadata)
+def _own_parts(item: MeasuredNode) -> Iterator[MeasuredNode]:
+    """All that it holds, down to our next elements but not into them."""
+    for part in item.children:
+        yield part
+        yield from () if part.node.get(DATA) else _own_parts(part)
+
+
+def _our_shapes(item: MeasuredNode, parent: int | None) -> Iterator[ImportedShape]:
+    """An element that we wrote, and those inside it."""
+    metadata, parts = dict(roundtrip.parse_metadata(item.node.get(DATA))), list(_own_parts(item))
+    frame = next((part for part in parts if part.node.get("class") == FRAME), item)
+    label, name = (xml_safe(str(metadata.get(field, ""))).strip() for field in ("label", "name"))
+    now = item.node.get(_NAMED_BY[0], "").strip()
+    if now and not {now, now.removesuffix(" copy")} & {label, name}:
+        metadata["name" if metadata.get("is_group") or (name and roundtrip.is_version_2(metadata)) else "label"] = now
+    pieces = [(marker, _words(part)) for part in parts if (marker := part.node.get(MARKER))]
+    locked = bool(metadata.get("locked"))
+    yield ImportedShape(frame.corners, locked=locked, data=metadata, pieces=pieces, key=id(item), parent=parent)
+    for part in parts:
+        yield from _our_shapes(part, id(item)) if part.node.get(DATA) else ()

@@ -1,9 +1,8 @@
 """A surface that gathers SVG markup. PNG, PDF and HTML are made from it too."""
 
 import base64
-import contextlib
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,8 +11,7 @@ from layoutstudio.drawing.icons import outline_path
 from layoutstudio.drawing.pictures import Picture
 from layoutstudio.drawing.surface import Ink, Rect, Surface
 from layoutstudio.formats.io.parsing import digits, xml_safe
-from layoutstudio.layout.geometry import Point
-from layoutstudio.layout.model import Element
+from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.properties import TextAlign
 from layoutstudio.layout.text.font import CAP_HEIGHT
 from layoutstudio.layout.text.wrapping import TextBlock
@@ -21,20 +19,19 @@ from layoutstudio.layout.text.wrapping import TextBlock
 _ANCHORS = {"left": None, "center": "middle", "right": "end"}
 
 
-class Layer(NamedTuple):
-    """The markup that was drawn for one element."""
-
-    element: Element | None  # None for what belongs to no element, such as walls
-    marks: list[str]
-
-
-class _State(NamedTuple):
+class SurfaceState(NamedTuple):
     """The origin, scale and opacity that `push` has set."""
 
     x: float
     y: float
     scale: float
     opacity: float
+
+    def at(self, x: float, y: float) -> Point:
+        return self.x + x * self.scale, self.y + y * self.scale
+
+    def pushed(self, x: float, y: float, scale: float, opacity: float) -> "SurfaceState":
+        return SurfaceState(*self.at(x, y), self.scale * scale, self.opacity * opacity)
 
 
 def quoted(text: str) -> str:
@@ -47,34 +44,35 @@ def attributes(places: int = 3, /, **values: float | str | None) -> str:
     return " ".join(f'{name}="{quoted(v) if isinstance(v, str) else digits(v, places)}"' for name, v in given)
 
 
+def css_colour(ink: Ink) -> str:
+    return ink.colour if ink.alpha >= 1 else f"{ink.colour}{round(255 * ink.alpha):02x}"
+
+
+def svg_data_uri(markup: str, box: Box) -> str:
+    """A picture of the box's size, with markup that is measured from its corner."""
+    size = attributes(width=box.width, height=box.height, viewBox=f"0 0 {digits(box.width, 3)} {digits(box.height, 3)}")
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size} preserveAspectRatio="none">{markup}</svg>'
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+
+
 class SvgSurface(Surface):
     """It writes final coordinates and no transforms, so that shapes arrive in other editors at their real size."""
 
-    def __init__(self, hairline: float = 1) -> None:
-        self.layers = [Layer(None, [])]
-        self.letters = set[str]()  # of all its text
-        self._states, self._hairline = [_State(0, 0, 1, 1)], hairline
-
-    @contextlib.contextmanager
-    def group(self, element: Element) -> Iterator[None]:
-        self.layers.append(Layer(element, []))
-        yield
-        self.layers.append(Layer(None, []))
+    def __init__(self) -> None:
+        self._marks, self._states = list[str](), [SurfaceState(0, 0, 1, 1)]
 
     @property
     def markup(self) -> str:
-        return "\n".join(mark for layer in self.layers for mark in layer.marks)
+        return "\n".join(self._marks)
 
     def push(self, x: float = 0, y: float = 0, scale: float = 1, opacity: float = 1) -> None:
-        state = self._states[-1]
-        self._states.append(_State(*self._at(x, y), state.scale * scale, state.opacity * opacity))
+        self._states.append(self._states[-1].pushed(x, y, scale, opacity))
 
     def pop(self) -> None:
         self._states.pop()
 
     def _at(self, x: float, y: float) -> Point:
-        state = self._states[-1]
-        return state.x + x * state.scale, state.y + y * state.scale
+        return self._states[-1].at(x, y)
 
     def _long(self, length: float) -> float:
         return length * self._states[-1].scale
@@ -93,7 +91,7 @@ class SvgSurface(Surface):
                 alpha = ink.alpha * self._states[-1].opacity
                 paint |= {name: ink.colour, f"{name}_opacity": alpha if alpha < 1 else None}
         if line:
-            width = self._long(line.width) or self._hairline
+            width = self._long(line.width) or 1
             dashes = f"{digits(4 * width)} {digits(3 * width)}" if line.dashed else None
             paint |= {"stroke_width": width, "stroke_dasharray": dashes}
             if line.rounded:
@@ -101,7 +99,7 @@ class SvgSurface(Surface):
         return paint
 
     def _add(self, tag: str, **values: Any) -> None:
-        self.layers[-1].marks.append(f"<{tag} {attributes(**values)}/>")
+        self._marks.append(f"<{tag} {attributes(**values)}/>")
 
     def rect(self, rect: Rect, fill: Ink | None, line: Ink | None = None, radius: float = 0) -> None:
         self._add("rect", **self._box(rect), rx=self._long(radius) or None, **self._paint(fill, line))
@@ -127,7 +125,7 @@ class SvgSurface(Surface):
         if radius:
             shape = attributes(**box, rx=self._long(radius))
             name = f"clip-{zlib.crc32(shape.encode()):x}"  # the same shape may come again, on another page of a file
-            self.layers[-1].marks.append(f'<clipPath id="{name}"><rect {shape}/></clipPath>')
+            self._marks.append(f'<clipPath id="{name}"><rect {shape}/></clipPath>')
             clip = f"url(#{name})"
         link, opacity = picture.data_uri(box["width"], box["height"]), self._states[-1].opacity
         self._add("image", **box, preserveAspectRatio="none", clip_path=clip, opacity=opacity, href=link)
@@ -139,9 +137,8 @@ class SvgSurface(Surface):
         if any(line.startswith(" ") or "  " in line for line in block.lines):
             font["xml:space"] = "preserve"
         where = attributes(x=x, y=y, text_anchor=_ANCHORS[align], **font, **self._paint(ink))
-        self.letters.update(*block.lines)
         lines = [quoted(line) for line in block.lines]
         if len(lines) > 1:
             places = (attributes(x=x, y=y + number * self._long(block.pitch)) for number in range(len(lines)))
             lines = [f"<tspan {place}>{line}</tspan>" for place, line in zip(places, lines, strict=True)]
-        self.layers[-1].marks.append(f"<text {where}>{''.join(lines)}</text>")
+        self._marks.append(f"<text {where}>{''.join(lines)}</text>")

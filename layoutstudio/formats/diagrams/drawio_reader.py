@@ -1,50 +1,42 @@
-"""draw.io: pages of cells in XML, each page plain or compressed."""
+"""Reads draw.io: pages of cells in XML, each page plain or compressed."""
 
 import base64
 import html
-import json
 import math
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote_to_bytes
-from xml.etree import ElementTree
+from typing import Any, NamedTuple
+from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element as Node
-from xml.etree.ElementTree import SubElement
 
-from layoutstudio.formats.common.pages import kit_for, pixels_per_unit, title_of
-from layoutstudio.formats.common.shapes import (
-    OPENING,
-    ExportedShape,
-    ImportedShape,
-    assemble_layout,
-    bounds_of_shapes,
-    page_data,
-    shapes_of,
-    turned,
-)
+from layoutstudio.formats.common.imported_shapes import ImportedShape, assemble_layout, bounds_of_shapes
+from layoutstudio.formats.common.shapes import turned
 from layoutstudio.formats.io.job import Job, Pages, errors_naming
 from layoutstudio.formats.io.parsing import (
     MAX_DEPTH,
     MAX_FILE,
     Coordinate,
     checked,
-    digits,
     number,
     parse_json,
     parse_xml,
     tag_of,
     xml_of,
 )
-from layoutstudio.formats.native import roundtrip
 from layoutstudio.formats.native.roundtrip import KEY
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.groups import GROUP
 from layoutstudio.layout.model import Layout
 
-_POLYGON = "mxgraph.basic.polygon"
+from .captions import shown_words
+
+POLYGON = "mxgraph.basic.polygon"
+PIECE = f"{KEY}Piece"  # the attribute of a text that is part of its parent's, with its marker
+TAG_GROUP = f"{KEY}Tag"  # in the style of a group that only stands for its members' `group` tag
+PAGE_LINK = "data:page/id,"
 _WIDGETS = re.compile(r"mxgraph\.(mockup|android|ios7?(ui)?|bootstrap|gmdl)\.")  # shapes named for what they are
 _PLAIN = ("rect", "rrect", "anchor")
 
@@ -56,6 +48,8 @@ class _DrawioCell(NamedTuple):
     value: str
     style: dict[str, str]
     metadata: str | None
+    piece: str | None
+    link: str | None  # the name of a page
 
 
 def read(path: Path, job: Job) -> Pages:
@@ -64,13 +58,14 @@ def read(path: Path, job: Job) -> Pages:
         raise LayoutError(f"it starts with <{tag_of(root)}>, and a draw.io file starts with <mxfile>")
     if not (pages := root.findall("diagram") if root.tag == "mxfile" else [root]):
         raise LayoutError("there are no pages in it")
+    names = {f"{PAGE_LINK}{page.get('id')}": page.get("name") for page in pages}
     for count, page in enumerate(pages, 1):
         with errors_naming(f"page {count}"):
             model = next(page.iter("mxGraphModel"), None)
             if model is None and (packed := (page.text or "").strip()):
                 room -= len(data := _unpacked(packed, room))
                 model = parse_xml(unquote_to_bytes(data))
-            layout = _page(Node("mxGraphModel") if model is None else model, page.get("name"), job)
+            layout = _page(Node("mxGraphModel") if model is None else model, page.get("name"), names, job)
         yield f"page {count}", layout
 
 
@@ -87,36 +82,42 @@ def _unpacked(packed: str, room: int) -> bytes:
     return data
 
 
-def _page(model: Node, title: str | None, job: Job) -> Layout:
+def _page(model: Node, title: str | None, links: Mapping[str, str | None], job: Job) -> Layout:
     cells, below = {}, dict[str | None, list[str]]()
     for place, outer in enumerate(model.findall("root/*")):
         if (node := outer if outer.tag == "mxCell" else outer.find("mxCell")) is not None:
             style = dict(part.partition("=")[::2] for part in node.get("style", "").split(";"))
             id = outer.get("id", "")
             id = f"{id} {place}" if id in cells else id
-            cells[id] = _DrawioCell(node, outer.get("value") or outer.get("label", ""), style, outer.get(KEY))
+            value, link = outer.get("value") or outer.get("label", ""), links.get(outer.get("link", ""))
+            cells[id] = _DrawioCell(node, value, style, outer.get(KEY), outer.get(PIECE), link)
     for id, cell in cells.items():
         below.setdefault(parent if (parent := cell.node.get("parent")) in cells else None, []).append(id)
 
-    def walk(parent: str | None, within: Box, depth: int) -> Iterator[ImportedShape]:
+    def walk(parent: str | None, within: Box, holder: str | None, depth: int) -> Iterator[ImportedShape]:
+        """`holder` is the nearest cell above that becomes an element."""
         if depth > MAX_DEPTH:
             raise LayoutError(f"the cells are nested deeper than the limit of {MAX_DEPTH}")
         for id in below.get(parent, []):
-            cell, box = cells[id], within
+            cell, box, inner = cells[id], within, holder
             if cell.node.get("visible") == "0":
                 job.leave_out("hidden layer(s) or shape(s)")
                 continue
             if cell.node.get("edge") == "1":
                 job.leave_out("connector(s)")
                 continue
-            if cell.node.get("vertex") == "1":
+            if cell.node.get("vertex") == "1" and cell.piece is None:
+                children = [cells[child] for child in below.get(id, [])]
                 with errors_naming(f"cell {id[:40]!r}"):
                     box = _box(cell.node, within)
-                    if "group" not in cell.style and (box.area or cell.metadata):
-                        yield _found(cell, box)
-            yield from walk(id, box, depth + 1)
+                    if shape := _shape(cell, children, box, job):
+                        yield shape._replace(key=(inner := id), parent=holder)
+            if cell.node.get("collapsed") == "1" and not cell.metadata:
+                job.leave_out("shape(s) in a collapsed container", len(below.get(id, [])))
+            else:
+                yield from walk(id, box, inner, depth + 1)
 
-    shapes = list(walk(None, Box(0, 0, 0, 0), 0))
+    shapes = list(walk(None, Box(0, 0, 0, 0), None, 0))
     metadata = next((cells[id].metadata for id in below.get(None, [])), None)
     scale = number(model.get("pageScale", "1"), "pageScale")
     width, height = (
@@ -139,62 +140,62 @@ def _box(node: Node, parent: Box) -> Box:
     return Box.between((parent.x + x, parent.y + y), (parent.x + x + width, parent.y + y + height))
 
 
-def _found(cell: _DrawioCell, box: Box) -> ImportedShape:
-    style, corners, words = cell.style, list(box.corners), cell.value
-    shape = style.get("shape", "")
-    if shape == _POLYGON and "polyCoords" in style:
+def _shape(cell: _DrawioCell, children: list[_DrawioCell], box: Box, job: Job) -> ImportedShape | None:
+    """None for a cell that is no element, such as a group of one."""
+    style, words, locked = cell.style, _words(cell), cell.style.get("locked") == "1"
+    if cell.metadata:
+        pieces = [(child.piece, _words(child)) for child in children if child.piece]
+        return ImportedShape(_corners(style, box), locked=locked, data=cell.metadata, caption=words, pieces=pieces)
+    if "group" in style:
+        is_element = len(children) > 1 and TAG_GROUP not in style
+        return ImportedShape(list(box.corners), GROUP, fields={"is_group": True}) if is_element else None
+    if not box.area:
+        return None
+    kind, line = _kind(style), " ".join(words.split())
+    fields: dict[str, Any] = {"link": cell.link}
+    if text := (words or unquote(style.get("mainText", "")) if kind else shown_words(words, job)):
+        fields |= {"text": text, **_text_fields(style)}
+    return ImportedShape(_corners(style, box), kind or line or None, line if kind else "", locked, fields=fields)
+
+
+def _corners(style: dict[str, str], box: Box) -> list[Point]:
+    corners = list(box.corners)
+    if style.get("shape") == POLYGON and "polyCoords" in style:
         with errors_naming("polyCoords"):
             shares = checked(parse_json(style["polyCoords"]), list[tuple[Coordinate, Coordinate]])
         across, down = style.get("flipH") == "1", style.get("flipV") == "1"
-        corners = [
-            Box(0, 0, 1, 1).carry((1 - x if across else x, 1 - y if down else y), box) for x, y in shares
-        ] or corners
+        flipped = ((1 - x if across else x, 1 - y if down else y) for x, y in shares)
+        corners = [Box(0, 0, 1, 1).carry(share, box) for share in flipped] or corners
     if angle := number(style.get("rotation") or "0", "the rotation"):
         corners = turned(corners, box.centre, math.radians(angle))
-    if style.get("html") == "1":
-        words = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<(br|/?(div|p|li|td|h\d))\b[^<>]*>", " ", words)))
-    words, kind = " ".join(words.split()), None
+    return corners
+
+
+def _words(cell: _DrawioCell) -> str:
+    """As plain text, with its line breaks."""
+    words = cell.value
+    if cell.style.get("html") == "1":
+        words = re.sub(r"(?i)(</?(div|p|li|tr|h\d)\b[^<>]*>)+|<br\b[^<>]*>", "\n", re.sub(r"(?i)</td>", " ", words))
+        words = html.unescape(re.sub(r"<[^<>]*>", "", words)).replace("\xa0", " ")
+    return "\n".join(line.strip() for line in words.strip().split("\n"))
+
+
+def _kind(style: dict[str, str]) -> str | None:
+    """The label that its shape stands for."""
+    shape = style.get("shape", "")
     if "text" in style:
-        kind = "text"
-    elif "image" in style or shape == "image":
-        kind = "image"
-    elif _WIDGETS.match(shape) and (last := shape.rpartition(".")[2]) not in _PLAIN:
-        kind = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", last).lower()
-    return ImportedShape(
-        corners, kind or words or None, words if kind else "", style.get("locked") == "1", cell.metadata, words
-    )
+        return "text"
+    if "image" in style or shape == "image":
+        return "image"
+    if _WIDGETS.match(shape) and (last := shape.rpartition(".")[2]) not in _PLAIN:
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", last).lower()
+    return None
 
 
-def write(layouts: Sequence[Layout], path: Path, job: Job) -> bytes:
-    file = Node("mxfile", host=KEY)
-    for count, layout in enumerate(layouts, 1):
-        kit = kit_for(layout, job)
-        pixels = pixels_per_unit(layout, kit)
-        page = SubElement(file, "diagram", id=f"layout-{count}", name=title_of(layout, count))
-        size = {"pageWidth": digits(layout.width * pixels, 9), "pageHeight": digits(layout.height * pixels, 9)}
-        root = SubElement(SubElement(page, "mxGraphModel", size, page="1", pageScale="1"), "root")
-        metadata = roundtrip.as_text(page_data(layout, pixels))
-        SubElement(SubElement(root, "object", {"id": "0", "label": "", KEY: metadata}), "mxCell")
-        SubElement(root, "mxCell", {"id": "1", "parent": "0"})
-        for id, shape in enumerate(shapes_of(layout, kit), 2):
-            fields = {
-                "id": str(id),
-                "label": html.escape(shape.caption, False),
-                KEY: roundtrip.as_text(shape.data(path)),
-            }
-            look = {"style": _style(shape), "vertex": "1", "parent": "1"}
-            cell = SubElement(SubElement(root, "object", fields), "mxCell", look)
-            box = {name: digits(value * pixels, 9) for name, value in shape.element.bounds._asdict().items()}
-            SubElement(cell, "mxGeometry", {**box, "as": "geometry"})
-    ElementTree.indent(file)
-    return ElementTree.tostring(file, "utf-8") + b"\n"
-
-
-def _style(shape: ExportedShape) -> str:
-    element, colour = shape.element, shape.colour
-    fill = {None: f"{colour};fillOpacity=13", OPENING: "#ffffff"}.get(shape.role, "none;strokeWidth=4")
-    style = f"whiteSpace=wrap;html=1;strokeColor={colour};fontColor={colour};fillColor={fill};"
-    if element.polygon:
-        shares: list[Point] = [element.bounds.carry(corner, Box(0, 0, 1, 1)) for corner in element.polygon]
-        style = f"shape={_POLYGON};polyCoords={json.dumps(shares, separators=(',', ':'))};polyline=0;{style}"
-    return style + "locked=1;movable=0;resizable=0;rotatable=0;deletable=0;editable=0;" * element.locked
+def _text_fields(style: dict[str, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {"align": style["align"]} if style.get("align") in ("left", "center", "right") else {}
+    if re.fullmatch(r"[1-9]\d{0,3}(\.\d+)?", size := style.get("fontSize", "")):
+        fields["text_size"] = float(size)
+    if style.get("fontStyle") in ("1", "3", "5", "7"):  # the lowest bit
+        fields["bold"] = True
+    return fields
