@@ -54,7 +54,7 @@ def write_snapshot(file: OpenFile, path: Path) -> None:
         pages=[
             records.to_record(layouts[at]) if at in kept else page.number or 0 for at, page in enumerate(file.pages)
         ],
-        files=[page.file and str(page.file) for page in file.pages] if file.folder else [],
+        files=[str(page.file) if page.file else None for page in file.pages] if file.folder else [],
         untouched=[place for place, page in kept.items() if is_untouched(page)],
         digests={str(each): file.watched.digests.get(each) for each in watched},
     )

@@ -163,9 +163,7 @@ def _plain_caption(look: DiagramLook, at_top: bool) -> TextMark:
 def _text(id: str, mark: TextMark, words: str, box: Box | None = None, **fields: Any) -> Record:
     """`words` are as they were before wrapping."""
     block = mark.block
-    return _item(
-        *("text", id, box or mark.box, mark.ink),
-        **{"text": xml_safe("\n".join(block.lines)), "originalText": words, "fontSize": short(block.size, 2)},
-        **{"fontFamily": HELVETICA, "textAlign": mark.align, "verticalAlign": "top", "autoResize": box is None},
-        **{"lineHeight": short(block.pitch / block.size, 3), "containerId": None} | fields,
-    )
+    own = {"text": xml_safe("\n".join(block.lines)), "originalText": words, "containerId": None}
+    font = {"fontFamily": HELVETICA, "fontSize": short(block.size, 2), "lineHeight": short(block.pitch / block.size, 3)}
+    placing = {"textAlign": mark.align, "verticalAlign": "top", "autoResize": box is None}
+    return {**_item("text", id, box or mark.box, mark.ink), **own, **font, **placing, **fields}

@@ -52,7 +52,7 @@ def lines_of(tag: HtmlTag | str, classes: StyleClasses, depth: int = 0) -> Itera
     if isinstance(tag, str):
         yield indent + (tag if isinstance(tag, RawMarkup) else quoted(tag))
         return
-    names = filter(None, (tag.kind, tag.look and classes.name_for(tag.kind or tag.name, tag.look)))
+    names = filter(None, (tag.kind, classes.name_for(tag.kind or tag.name, tag.look) if tag.look else ""))
     given = {"class": " ".join(names) or None, **tag.attributes, "style": _declarations(tag.place) or None}
     written = (
         f' {name}="{quoted(value)}"' if value else f" {name}" for name, value in given.items() if value is not None
