@@ -5,12 +5,16 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from .geometry import Box, Point
 
 SAME = 1e-5
 
 
 class Guide(NamedTuple):
+    """A line that shows why something snapped."""
+
     start: Point
     end: Point
     gap: bool = False  # it measures one of several equal gaps, rather than marking a shared line
@@ -29,7 +33,10 @@ class Snapper:
     """Made once a gesture, from the boxes that stay."""
 
     def __init__(self, others: Sequence[Box], canvas: Box | None, step: float) -> None:
-        self._others, self._unit = others, step
+        self._unit, edges = step, np.array([box.edges for box in others], float).reshape(-1, 4)
+        self._edges = [
+            edges[np.lexsort((edges[:, axis + 2], edges[:, axis]))] for axis in (0, 1)
+        ]  # in order along each
         boxes = [*others, canvas] if canvas else others
         self._lines = [sorted((line, box) for box in boxes for line in _lines(box, axis)) for axis in (0, 1)]
 
@@ -71,20 +78,20 @@ class Snapper:
             guides += [Guide(_point(axis, a, across), _point(axis, b, across), gap=True) for a, b in even if gaps]
         return guides
 
+    def _row(self, box: Box, axis: int) -> list[tuple[float, float]]:
+        """The stretches along an axis that the box's neighbours cover. What the box lies on is no neighbour."""
+        (low, high), middle, edges = box.span(1 - axis), box.centre[axis], self._edges[axis]
+        abreast = (edges[:, 1 - axis] < high) & (edges[:, 3 - axis] > low)
+        starts, ends = edges[abreast & ((edges[:, axis] > middle) | (edges[:, axis + 2] < middle)), axis::2].T
+        if not len(starts):
+            return []
+        ends = np.maximum.accumulate(ends)
+        apart = starts[1:] >= ends[:-1]
+        return list(zip(starts[np.append(True, apart)].tolist(), ends[np.append(apart, True)].tolist(), strict=True))
+
     def _even_places(self, box: Box, axis: int) -> Iterator[tuple[float, list[tuple[float, float]]]]:
         """Where the box could start to repeat a gap of its row or column, each with the gaps that are then equal."""
-        (low, high), middle, length = box.span(1 - axis), box.centre[axis], box[axis + 2]
-        abreast = (
-            other for other in self._others if other[1 - axis] < high and other[1 - axis] + other[3 - axis] > low
-        )
-        row: list[tuple[float, float]] = []
-        for start, end in sorted(other.span(axis) for other in abreast):
-            if start <= middle <= end:
-                continue  # what the box lies on is no neighbour
-            if row and start < row[-1][1]:
-                row[-1] = row[-1][0], max(end, row[-1][1])
-            else:
-                row.append((start, end))
+        middle, length, row = box.centre[axis], box[axis + 2], self._row(box, axis)
         before = max((end for _, end in row if end < middle), default=None)
         after = min((start for start, _ in row if start > middle), default=None)
         for (_, end), (start, _) in itertools.pairwise(row):

@@ -22,6 +22,7 @@ from layoutstudio.layout.tree import tree_of
 
 from . import artboards, marks, overlays
 from .artboards import ArtboardPictures, drawn, visible
+from .changes import GestureChanges
 from .design_scene import Backdrop
 from .ghosts import GhostPictures
 from .view import View
@@ -46,10 +47,8 @@ class BoxScene:
     def __init__(self, tools: Tools) -> None:
         self._tools, self._document = tools, tools.document
         self._backdrop, self._ghosts, self._others = Backdrop(), GhostPictures(), ArtboardPictures()
-        self._start: Layout | None = None  # the last step, which the next three are of
-        self._unchanged: set[int] = set()  # the identities of its elements
-        self._touched: frozenset[int] = frozenset()  # the keys of all that the gesture has changed so far
-        self._resting: tuple[object, _Resting] | None = None
+        self._changes = GestureChanges(tools.document)
+        self._resting: tuple[Layout, object, _Resting] | None = None
         self._sharpenings, self._words = 0, WordMask()
 
     @property
@@ -64,36 +63,17 @@ class BoxScene:
         unit = grid_unit(self._document.layout.canvas)
         return 1 / unit if unit < 0.05 else 1
 
-    def _held(self) -> list[Element]:
-        """What the gesture has changed, with all that it holds, in the order of painting."""
-        document = self._document
-        if self._start is not document.history.layout:
-            self._start, self._resting = document.history.layout, None
-            self._unchanged = set(map(id, self._start.elements))
-        if not document.in_gesture:
-            self._touched = frozenset()
-            return []
-        keys = self._touched.union(e.key for e in document.layout.elements if id(e) not in self._unchanged)
-        held = [element for element in document.layout.elements if element.key in keys]
-        if any(element.id for element in held):
-            tree = tree_of(document.layout)
-            covering = {element.key for element in held if not element.is_group}
-            keys |= {element.key for element in tree.subtrees(covering)}
-            held = [element for element in tree.preorder(tree.outermost(keys)) if element.key in keys]
-        self._touched = keys
-        return [element for element in held if element.box]
-
     def _at_rest(self, window: Box) -> _Resting:
-        if self._resting is None or self._resting[0] != (window, self._touched):
-            layout = self._document.history.layout
-            seen = [e for e in drawn(layout) if e.key not in self._touched and e.bounds.touches(window)]
+        base, changed = self._changes.base, self._changes.keys
+        if self._resting is None or self._resting[0] is not base or self._resting[1] != (window, changed):
+            seen = [e for e in drawn(base) if e.key not in changed and e.bounds.touches(window)]
             resting = _Resting(visible(seen), [e for e in seen if e.is_group], holders(visible(seen)))
-            self._resting = (window, self._touched), resting
-        return self._resting[1]
+            self._resting = base, (window, changed), resting
+        return self._resting[2]
 
     def paint_design(self, painter: QPainter, view: View, size: QSize, proposal: Proposal) -> list[Element]:
         document, layout, kit = self._document, self._document.layout, self._document.kit
-        changed = self._held()
+        changed = self._changes.in_this_frame()
         held, (still, groups, full) = visible(changed), self._at_rest(view.visible(size).grown(4 / view.zoom))
         seen, leaving, ghosts = [*still, *held], list[Element](), visible(proposal.elements)
         if not document.in_gesture and (gone := proposal.replaces | {ghost.key for ghost in ghosts}):

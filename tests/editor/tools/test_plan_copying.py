@@ -9,7 +9,7 @@ from layoutstudio.layout.properties import Stack
 from layoutstudio.layout.scaling import scaled
 from tests.driver import ALT
 from tests.editor.tools.test_plan_editing import BLANK, openings, two_rooms
-from tests.samples import problems
+from tests.samples import plan, problems, shape, untiled
 
 
 @pytest.mark.parametrize("keys", [("Ctrl+C",), ("Ctrl+A", "Ctrl+C"), ("Ctrl+A", "Ctrl+X")])
@@ -53,3 +53,13 @@ def test_other_units_convert_areas_and_every_other_length():
     stack = Element("hall", (0, 0, 2, 2), text_size=0.2, stack=Stack("row", gap=0.5, padding=(1, 0, 0, 0)))
     wished, hall = scaled(Layout(9, 9, [Element("kitchen", extra={"area": 9}), stack]), 100, "cm").elements
     assert (wished.extra, hall.text_size, hall.stack) == ({"area": 90_000}, 20, Stack("row", 50, None, (100, 0, 0, 0)))
+
+
+def test_a_pending_brief_keeps_its_sizes_in_other_units(live):
+    live.load(plan([(0, 0), (10, 0), (10, 8), (0, 8)])).assistant.brief("a bedroom 3x4, a kitchen and a living room")
+    units = live.settle().panels.plan.units
+    units.setCurrentText("Centimetres")
+    units.activated.emit(units.currentIndex())
+    layout = live.settle().key("Tab").settle().layout
+    bedroom = next(room for room in layout.elements if room.label == "bedroom")
+    assert (untiled(layout), shape(bedroom).area) == (pytest.approx(0, abs=1e-6), pytest.approx(120_000, rel=0.35))
