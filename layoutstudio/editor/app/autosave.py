@@ -24,6 +24,8 @@ def _lock(folder: Path) -> QLockFile | None:
 
 
 class Autosave(QObject):
+    """Writes a snapshot soon after each edit, and finds those that a crash left behind."""
+
     def __init__(self, parent: QObject, document: Document, say: Callable[[str], None]) -> None:
         super().__init__(parent)
         self._document, self._say, self._failing = document, say, False

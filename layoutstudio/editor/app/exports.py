@@ -23,6 +23,8 @@ FILTERS = {
 
 
 class Exports:
+    """Asks where and in which format to export the open file, and writes it."""
+
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document, self._filter = window, document, ""
 

@@ -28,6 +28,8 @@ OURS = {".jsonl.gz": "jsonl.gz", ".jsonl": "jsonl", ".json": "json"}
 
 
 class Files:
+    """Holds the open files, one a tab, and carries out the File menu."""
+
     changed = Signal()
 
     def __init__(

@@ -20,6 +20,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.parts.measuring import clear_of_words
 from layoutstudio.layout.parts.samples import with_samples
 from layoutstudio.layout.tree import Tree
 
@@ -38,7 +39,8 @@ class BoxEngine:
         for proposal in complete.completions(
             layout, self.kit, rng, count, region, focus, shown, self.completion_settings
         ):
-            yield self._proposal(layout, proposal.elements)
+            ghosts = proposal.elements if count else clear_of_words(proposal.elements, layout, self.kit)
+            yield self._proposal(layout, ghosts)
 
     def redos(
         self, layout: Layout, old: Sequence[Element], rng: Generator, count: int | None, shown: Shown

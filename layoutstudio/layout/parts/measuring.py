@@ -1,6 +1,7 @@
 """Where an element's words go, and how much room they need. All in canvas units."""
 
 import math
+from collections.abc import Sequence
 
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
@@ -8,7 +9,7 @@ from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.text.font import line_height, text_width
 from layoutstudio.layout.text.wrapping import one_line, paragraphs, wrap
 
-from .catalog import Part, TextStyle, part_of, text_style, unit_of, variant_of
+from .catalog import ALIGN_SHARE, Part, TextStyle, part_of, text_style, unit_of, variant_of
 from .splitting import TextItem, split_dialog, split_items, split_table, split_title
 
 # In ems of the element's text:
@@ -72,6 +73,17 @@ def height_for_width(element: Element, width: float, layout: Layout, kit: Kit) -
     room = text_box(element.at(Box(0, 0, max(width, 0), 0)), layout, kit).width
     height = _text_height(element, part, style, room) + 2 * part.padding[1] * unit
     return _rounded_up(max(height, part.min_size[1] * unit), style)
+
+
+def words_area(element: Element, layout: Layout, kit: Kit) -> Box:
+    """What nothing should cover. A container's words take only a corner of it, and children may lie in the rest."""
+    area, box = text_box(element, layout, kit), element.bounds
+    if not part_of(element, kit).holds:
+        return area
+    width = min(natural_size(element, layout, kit)[0] - (box.width - area.width), area.width)
+    needed = height_for_width(element, box.width, layout, kit)
+    left = area.x + ALIGN_SHARE[text_style(element, layout, kit).align] * (area.width - width)
+    return Box(left, area.y, max(width, 0), area.height if box.height < 2 * needed else needed - 2 * (area.y - box.y))
 
 
 def hugs_text(element: Element, kit: Kit) -> bool:
@@ -153,3 +165,12 @@ def _text_height(element: Element, part: Part, style: TextStyle, width: float) -
             under = TITLE_GAP * size + wrapped(body, body_size(size), False) if body else 0
             return wrapped(title, size, style.bold) + under + DIALOG_BUTTONS * bool(buttons)
     return wrapped(text, size, style.bold)
+
+
+def clear_of_words(new: Sequence[Element], layout: Layout, kit: Kit) -> list[Element]:
+    """Those of the new elements that do not lie on words which the user gave to a container, such as a navbar."""
+    worded = [e for e in layout.placed if e.text and not e.sample and part_of(e, kit).holds]
+    areas = [(element.bounds, words_area(element, layout, kit).grown(-1)) for element in worded]
+    return [
+        e for e in new if not any(e.bounds.intersection(area) and not e.bounds.encloses(box) for box, area in areas)
+    ]

@@ -140,6 +140,12 @@ def test_a_ghost_neither_covers_words_nor_takes_their_click(ed):
     assert len(ed.click((130, 120), ALT).boxes) == 2
 
 
+def test_no_whole_design_puts_anything_on_a_container_s_own_words(ed):
+    ed.load(Layout(390, 844, [Element("navbar", (0, 0, 390, 56), text="Settings")], "screen")).key("G").settle()
+    ghosts = [ghost for proposal in ed.assistant.proposals for ghost in proposal.elements]
+    assert ghosts and not any(ghost.box.holds((40, 28)) for ghost in ghosts if ghost.box.y > 0)
+
+
 def thumbnail_at(ed, place):
     thumbnails = ed.panels.strip.thumbnails
     return thumbnails.viewport(), thumbnails.visualItemRect(thumbnails.item(place)).center()
