@@ -1,10 +1,10 @@
 """The editing view: the canvas, and the panels docked around it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QDockWidget, QHBoxLayout, QLabel, QTabWidget, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QLabel, QTabWidget, QToolBar, QVBoxLayout, QWidget
 
 from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.assistant import Assistant
@@ -27,6 +27,22 @@ from .window import MainWindow
 
 PAGE_ACTIONS = ("add page", "copy page", "page earlier", "page later", "delete page")
 LEFT_WIDTH, RIGHT_WIDTH = 208, 256
+INSPECTOR_HEIGHT = 514  # that a usual part needs, with the tabs above and the strip's title below
+
+
+def _heading(text: str) -> QLabel:
+    return QLabel(text, objectName="heading")
+
+
+class _Column(QWidget):
+    """Widgets one above the other, with no space around them."""
+
+    def __init__(self, *widgets: QWidget, stretch: Sequence[int]) -> None:
+        super().__init__()
+        self.column = QVBoxLayout(self, spacing=0)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        for widget, share in zip(widgets, stretch, strict=True):
+            self.column.addWidget(widget, share)
 
 
 class Workspace(QWidget):
@@ -61,6 +77,7 @@ class Workspace(QWidget):
         self.layers.addAction(actions["accept"])
         self.elements.picked.connect(self._pick)
         self.strip.turned.connect(self._place_strip)
+        self.pages.reshaped.connect(self._place_pages)
         self.elements.component_picked.connect(lambda _: canvas.setFocus())
         self.plan.pointed_at.connect(canvas.spotlight)
         canvas.view_changed.connect(lambda: self.status.show_zoom(canvas.view.zoom / canvas.actual_size))
@@ -84,40 +101,46 @@ class Workspace(QWidget):
 
     def _lay_out(self) -> None:
         window = self._window
-        column, above, across = QVBoxLayout(self, spacing=0), QHBoxLayout(), QHBoxLayout(spacing=0)
-        self._around_canvas = QBoxLayout(QBoxLayout.Direction.LeftToRight)
-        column.setContentsMargins(0, 0, 0, 0)
+        self._middle, above, self._across = QVBoxLayout(self, spacing=0), QHBoxLayout(), QHBoxLayout(spacing=0)
+        self._middle.setContentsMargins(0, 0, 0, 0)
         above.addWidget(self.tabs, 1, Qt.AlignmentFlag.AlignTop)
         above.addWidget(self.chips)
-        across.addWidget(self.pages)
-        across.addLayout(self._around_canvas, 1)
-        self._around_canvas.addWidget(self._canvas, 1)
-        self._around_canvas.addWidget(self.strip)
-        self._place_strip()
-        column.addLayout(above)
-        column.addLayout(across, 1)
+        self._across.addWidget(self._canvas, 1)
+        self._middle.addLayout(above)
+        self._middle.addLayout(self._across, 1)
         window.stack.addWidget(self)
         window.setStatusBar(self.status)
         window.addToolBar(self._toolbar)
 
-        design = QVBoxLayout(QWidget(self), spacing=0)
-        design.setContentsMargins(0, 0, 0, 0)
-        design.addWidget(self.inspector, 1)
-        design.addWidget(self.plan, 2)
+        design = _Column(self.inspector, self.plan, stretch=(1, 2))
         self._side_tabs.tabBar().setAccessibleName("Panels")
-        self._side_tabs.addTab(design.parentWidget() or QWidget(), "Design")
+        self._side_tabs.addTab(design, "Design")
         self._side_tabs.addTab(self.similar, "Similar designs")
+        self._page_heading = _heading("Pages")
+        self._outline = _Column(self._page_heading, _heading("Layers"), self.layers, stretch=(0, 0, 1))
+        self._side = _Column(self._side_tabs, stretch=(1,))
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-        parts = ("Elements", self.elements, left), ("Layers", self.layers, left), ("", self._side_tabs, right)
-        self._docks = [self._dock(*part) for part in parts]
+        parts = (_Column(_heading("Elements"), self.elements, stretch=(0, 1)), left), (self._outline, left)
+        self._docks = [self._dock(*part) for part in (*parts, (self._side, right))]
+        self._place_strip()
+        self._place_pages()
 
     def _place_strip(self) -> None:
-        directions = QBoxLayout.Direction
-        self._around_canvas.setDirection(directions.LeftToRight if self.strip.is_column else directions.TopToBottom)
+        (self._side.column if self.strip.is_column else self._middle).addWidget(self.strip)
 
-    def _dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, features=QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        dock.setTitleBarWidget(QLabel(title, objectName="heading") if title else QWidget())
+    def _place_pages(self) -> None:
+        self._page_heading.setVisible(self.pages.names_only)
+        if self.pages.names_only:
+            self._outline.column.insertWidget(1, self.pages)
+        else:
+            self._across.insertWidget(0, self.pages)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.strip.set_room(self.height() - INSPECTOR_HEIGHT)
+
+    def _dock(self, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+        dock = QDockWidget(features=QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        dock.setTitleBarWidget(QWidget())
         dock.setWidget(widget)
         self._window.addDockWidget(area, dock)
         return dock
@@ -131,7 +154,7 @@ class Workspace(QWidget):
             part.setVisible(shown)
         if arriving:
             window.resizeDocks(self._docks[::2], [LEFT_WIDTH, RIGHT_WIDTH], Qt.Orientation.Horizontal)
-            window.resizeDocks(self._docks[:2], [1, 1], Qt.Orientation.Vertical)
+            window.resizeDocks(self._docks[:2], [4, 5], Qt.Orientation.Vertical)
 
     def focus_next_panel(self) -> None:
         """Tab belongs to the suggestions on the canvas, so this is the keyboard's way out of it, and back."""

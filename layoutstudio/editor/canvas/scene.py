@@ -13,6 +13,7 @@ from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.painting import paint_elements
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.engine.api import Proposal
+from layoutstudio.layout.edits import bounds_of
 from layoutstudio.layout.model import Element
 from layoutstudio.layout.plan.shapes import Shape
 
@@ -83,6 +84,11 @@ class Scene:
                 colour = theme.GHOST if element.key in ghosts else self._document.kit.label(element.label).colour
                 corner = view.rect(element.bounds).topLeft() + QPointF(0, overlays.TAG_HEIGHT + 2)
                 overlays.tag(painter, corner, element.label or "box", colour)
+        if proposal and proposal is self._assistant.steps.offer:  # beside the page, where it covers nothing
+            beside = QPointF(
+                view.rect(self._document.layout.canvas).right() + 8, view.rect(bounds_of(proposal.elements)).top()
+            )
+            overlays.tag(painter, beside + QPointF(0, overlays.TAG_HEIGHT + 2), "Tab", theme.GHOST)
         if self._tools.feedback.hovered_ghost and (hovered := ghosts.get(self._tools.feedback.hovered_ghost.key)):
             rect = view.rect(hovered.bounds)
             overlays.around(painter, view, hovered, theme.GHOST, 2, 0.1)

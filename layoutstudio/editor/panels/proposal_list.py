@@ -1,6 +1,6 @@
 """The thumbnails of the proposals."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
@@ -12,7 +12,7 @@ from layoutstudio.editor.qt.widgets import picture_icon
 from layoutstudio.engine.api import Proposal
 
 LARGEST = QSize(150, 104)  # in a row
-MARGIN = QSize(8, 8)
+MARGIN = QSize(6, 6)
 DRAG_SLICE = 0.0002  # seconds of drawing at a time during a drag: a small part of a frame
 DRAG_PAUSE = 2  # milliseconds between slices
 
@@ -21,7 +21,7 @@ class ProposalList(QListWidget):
     """Pointing at a thumbnail shows its design on the canvas. A click takes it, or chooses it if ghosts are there."""
 
     def __init__(self, document: Document, assistant: Assistant) -> None:
-        super().__init__(objectName="proposals", accessibleName="Proposals", mouseTracking=True, spacing=2)
+        super().__init__(objectName="proposals", accessibleName="Proposals", mouseTracking=True, spacing=1)
         self._document, self._assistant = document, assistant
         self._drawn: list[Proposal | None] = []  # what each item's picture shows
         self._job: tuple[Proposal, ThumbnailJob] | None = None
@@ -66,13 +66,15 @@ class ProposalList(QListWidget):
             self.clear()
 
     def _picture_size(self) -> QSize:
-        """In a column, tall pages stand two abreast."""
+        """Under the inspector, four stand abreast or two and two, whichever makes them larger."""
         if not self.isWrapping():
             return LARGEST.boundedTo(QSize(max(self.width() // PROPOSALS_AT_ONCE - 16, 56), LARGEST.height()))
-        layout = self._document.layout
-        columns = 2 if layout.height > 1.2 * layout.width else 1
-        width = max((self.width() - 14) // columns - MARGIN.width() - 4, 24)
-        return QSize(width, min(round(width * layout.height / layout.width) or 1, 3 * width))
+        page = QSizeF(*self._document.layout.canvas[2:])
+        cells = (
+            QSizeF((self.width() - 12) // n - 8, (self.height() - 4) // (PROPOSALS_AT_ONCE // n) - 8) for n in (2, 4)
+        )
+        fitted = (page.scaled(cell, Qt.AspectRatioMode.KeepAspectRatio) for cell in cells)
+        return max(fitted, key=QSizeF.width).toSize().expandedTo(QSize(16, 16))
 
     def refresh(self) -> None:
         """Cheap enough for every frame: the pictures follow on a timer, and the old ones stay until then."""

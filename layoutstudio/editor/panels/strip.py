@@ -9,15 +9,14 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFrame, QLabel, QSizePolicy
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.presentation import presentation_of
-from layoutstudio.editor.qt.widgets import button, note, row
-from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, RequestKind, has_generator
+from layoutstudio.editor.qt.widgets import UNLIMITED, button, note, row
+from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, Proposal, RequestKind, has_generator
 
 from .proposal_list import LARGEST, ProposalList
 
-COLUMN_WIDTH = 184
+LEAST_ROOM, MOST_ROOM = 112, 330  # the height of the thumbnails under the inspector
 ROW_HEIGHT = LARGEST.height() + 30
 SLIM_HEIGHT = 44  # over a picture, which needs the room. The strip never hides, or the canvas would jump
-UNLIMITED = 2**24 - 1
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 EMPTY_NOTES = {
     RequestKind.REFINE: "Nothing to clean up at this strength.",
@@ -29,7 +28,7 @@ EMPTY_NOTES = {
 
 
 class Strip(QFrame):
-    """Shows the proposals. It is a column beside screens and pages, and a row under plans and labelled pictures."""
+    """Shows the proposals. It stands under the inspector, or as a row under a plan or a labelled picture."""
 
     turned = Signal()  # from a column into a row, or back
 
@@ -41,7 +40,8 @@ class Strip(QFrame):
         self._title = QLabel("Whole designs", objectName="section")
         self._note = note()
         self._note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._more = button(actions["more proposals"])
+        self._more = button(actions["more proposals"], "tight")
+        self._header, self._room = row(self._title, self._more), LEAST_ROOM
 
         self.strength = QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=10, accessibleName="Strength")
         self.strength.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -66,12 +66,16 @@ class Strip(QFrame):
         for widget in (self._strength_row, self.replacing, row(self._fewer, self._count, self._denser), self._answers):
             self._control_box.addWidget(widget)
         self._box = QBoxLayout(ACROSS, self)
-        for part in (self._title, self.thumbnails, self._note, self._more, self._controls):
+        for part in (self._header, self.thumbnails, self._note, self._controls):
             self._box.addWidget(part, part in (self.thumbnails, self._note))
-        self._box.setAlignment(self._more, Qt.AlignmentFlag.AlignCenter)
         assistant.changed.connect(self._refresh)
         document.changed.connect(self._document_changed)
         self._document_changed(Change.LOADED)
+
+    def set_room(self, height: int) -> None:
+        """How high the thumbnails may be under the inspector."""
+        self._room = min(max(height, LEAST_ROOM), MOST_ROOM)
+        self._refresh()
 
     def _document_changed(self, change: Change) -> None:
         if change == Change.LOADED:
@@ -86,6 +90,7 @@ class Strip(QFrame):
         if not document.in_gesture:
             self._shape(kind)
             self._show_controls(kind)
+            self.setVisible(not self.is_column or assistant.live or kind is not None)
         pictured = bool(designs.proposals) and self.maximumHeight() > SLIM_HEIGHT
         if not document.in_gesture or (pictured and self.thumbnails.isHidden()):
             self.thumbnails.setVisible(pictured)
@@ -97,18 +102,22 @@ class Strip(QFrame):
         document = self._document
         is_column = not document.is_labelling and not presentation_of(document.mode).has_walls
         slim = document.is_labelling and kind not in KINDS_WITH_VARIANTS
-        if self._shown == (is_column, slim):
+        if self._shown == (is_column, slim, self._room):
             return
-        self._shown, self.is_column = (is_column, slim), is_column
+        self._shown, self.is_column = (is_column, slim, self._room), is_column
         height = SLIM_HEIGHT if slim else ROW_HEIGHT
-        self.setMinimumSize(*((COLUMN_WIDTH, 0) if is_column else (0, height)))
-        self.setMaximumSize(*((COLUMN_WIDTH, UNLIMITED) if is_column else (UNLIMITED, height)))
+        self.setMinimumHeight(0 if is_column else height)
+        self.setMaximumHeight(UNLIMITED if is_column else height)
+        for part in (self.thumbnails, self._note):
+            part.setMinimumHeight(self._room if is_column else 0)
+            part.setMaximumHeight(self._room if is_column else UNLIMITED)
         self._box.setDirection(DOWN if is_column else ACROSS)
-        self._box.setContentsMargins(*((6, 8, 6, 8) if is_column else (8, 6, 12, 2)))
+        self._box.setSpacing(2 if is_column else 10)
+        self._box.setContentsMargins(*((8, 4, 6, 4) if is_column else (8, 6, 12, 2)))
+        self._box.removeWidget(self._header)
+        self._box.insertWidget(0 if is_column else 2, self._header)
         self._control_box.setDirection(ACROSS if slim else DOWN)
-        answers = self._answers.layout()
-        assert isinstance(answers, QBoxLayout)
-        answers.setDirection(QBoxLayout.Direction.BottomToTop if is_column else ACROSS)
+        self._header.setMinimumHeight(24)
         self._title.setVisible(is_column)
         self.thumbnails.setWrapping(is_column)
         never, as_needed = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAsNeeded
@@ -118,8 +127,7 @@ class Strip(QFrame):
 
     def _show_controls(self, kind: RequestKind | None) -> None:
         assistant, designs = self._assistant, self._assistant.designs
-        kind_on_canvas = kind if designs.on_canvas else None
-        proposal = designs.visible(designs.index) if designs.on_canvas else assistant.steps.offer
+        proposal = designs.visible(designs.index) if designs.on_canvas else Proposal()
         self._title.setText("Whole designs" if kind is None or kind in KINDS_WITH_VARIANTS else "Proposal")
         self._more.setVisible(bool(designs.proposals) and kind in KINDS_WITH_VARIANTS)
         self._controls.setVisible(bool(proposal) or kind in (RequestKind.REFINE, RequestKind.TRANSFER))
@@ -127,12 +135,11 @@ class Strip(QFrame):
         self.replacing.setChecked(bool(assistant.request and assistant.request.replacing))
         self._strength_row.setVisible(kind == RequestKind.REFINE)
         for step in (self._fewer, self._denser):
-            step.setVisible(kind_on_canvas in KINDS_WITH_COUNT)
+            step.setVisible(kind in KINDS_WITH_COUNT)
         count = sum(not element.is_group for element in proposal.elements)
         count, noun = (count, self._document.mode.noun) if count else (len(proposal.openings), "opening")
         outcome = " would move" if kind == RequestKind.REFINE else " instead" * bool(proposal.replaces)
-        counted = f"{count} {noun}{'s' * (count != 1)}{outcome}" * bool(proposal)
-        self._count.setText(counted if designs.on_canvas else f"Next: {counted}")
+        self._count.setText(f"{count} {noun}{'s' * (count != 1)}{outcome}" * bool(proposal))
         with QSignalBlocker(self.strength):
             self.strength.setValue(round(assistant.strength * 100))
 

@@ -85,7 +85,7 @@ QTabBar::tab:selected:focus {{ background: {wash}; }}
 #muted {{ color: {muted}; }}
 #small {{ color: {muted}; font-size: 10px; }}
 #problem {{ color: {problem}; }}
-#strip {{ background: {panel}; border-top: 1px solid {line}; border-left: 1px solid {line}; }}
+#strip {{ background: {panel}; border-top: 1px solid {line}; }}
 #proposals::item {{ padding: 0; border: 2px solid transparent; background: transparent; }}
 #proposals::item:hover, #proposals::item:selected {{ border-color: #7c3aed; }}
 #section {{ font-weight: 600; }}

@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QListView, QToolButton, QWidget
 
+UNLIMITED = 2**24 - 1  # the largest size of a widget
+
 
 def button(
     action: QAction, name: str = "", style: Qt.ToolButtonStyle = Qt.ToolButtonStyle.ToolButtonTextOnly

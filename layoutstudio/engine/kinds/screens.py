@@ -17,7 +17,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout, new_key
 from layoutstudio.layout.parts.catalog import part_of
-from layoutstudio.layout.parts.measuring import height_for_width
+from layoutstudio.layout.parts.measuring import clear_of_words, height_for_width
 
 from .boxes import BoxEngine
 from .protocol import Shown
@@ -86,6 +86,7 @@ class ScreenEngine(BoxEngine):
                 return False
             return height_for_width(element, element.bounds.width, layout, self.kit) > element.bounds.height + OVERHANG
 
+        elements = clear_of_words(elements, layout, self.kit)
         return self._proposal(layout, [replace(e, text=None, text_size=None) if overflows(e) else e for e in elements])
 
     def _design(self, layout: Layout, elements: Sequence[Element], region: Box | None) -> Design | None:
