@@ -78,7 +78,7 @@ def corners(painter: QPainter, view: View, points: Sequence[Point], radius: floa
 def handles(painter: QPainter, rect: QRectF) -> None:
     outline(painter, rect, theme.ACCENT)
     painter.setBrush(QColor("white"))
-    for x, y in itertools.product((rect.left(), rect.right()), (rect.top(), rect.bottom())):
+    for x, y in itertools.product(map(round, (rect.left(), rect.right())), map(round, (rect.top(), rect.bottom()))):
         painter.drawRect(QRectF(x - HANDLE / 2, y - HANDLE / 2, HANDLE, HANDLE))
 
 

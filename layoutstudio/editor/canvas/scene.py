@@ -85,10 +85,9 @@ class Scene:
                 corner = view.rect(element.bounds).topLeft() + QPointF(0, overlays.TAG_HEIGHT + 2)
                 overlays.tag(painter, corner, element.label or "box", colour)
         if proposal and proposal is self._assistant.steps.offer:  # beside the page, where it covers nothing
-            beside = QPointF(
-                view.rect(self._document.layout.canvas).right() + 8, view.rect(bounds_of(proposal.elements)).top()
-            )
-            overlays.tag(painter, beside + QPointF(0, overlays.TAG_HEIGHT + 2), "Tab", theme.GHOST)
+            right = min(view.rect(self._document.layout.canvas).right() + 22, painter.window().right() - 18)
+            top = view.rect(bounds_of(proposal.elements)).top()
+            overlays.tag(painter, QPointF(right, top + overlays.TAG_HEIGHT + 2), "Tab", theme.GHOST, centred=True)
         if self._tools.feedback.hovered_ghost and (hovered := ghosts.get(self._tools.feedback.hovered_ghost.key)):
             rect = view.rect(hovered.bounds)
             overlays.around(painter, view, hovered, theme.GHOST, 2, 0.1)

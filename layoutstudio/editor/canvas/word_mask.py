@@ -9,6 +9,7 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import part_of, shown_text
 from layoutstudio.layout.parts.measuring import words_area
+from layoutstudio.layout.tree import tree_of
 
 from .view import View
 
@@ -25,7 +26,12 @@ class WordMask:
         self, view: View, size: QSize, elements: Sequence[Element], layout: Layout, kit: Kit, full: Collection[int]
     ) -> QRegion:
         """`full` has the keys of the containers that hold something."""
-        worded = [e for e in elements if e.text and shown_text(e, e.key in full and part_of(e, kit).holds)]
+
+        def is_filled(element: Element) -> bool:
+            part = part_of(element, kit)
+            return part.holds and ((element.key in full and not part.floats) or bool(tree_of(layout).children(element)))
+
+        worded = [element for element in elements if element.text and shown_text(element, is_filled(element))]
         if self._kept is None or self._kept[0] != (view, size, worded):
             free = QRegion(QRect(QPoint(), size))
             for element in worded[:MOST_MASKED]:

@@ -164,10 +164,11 @@ def test_a_drag_redoes_only_the_numbers(parts, monkeypatch):
     assert not calls and parts.release() and calls
 
 
-def test_the_fullest_part_fits_a_small_window(parts):
+def test_a_button_s_sections_fit_a_small_window_with_the_strip_and_the_pages(parts):
     parts.frame.resize(1280, 720)
-    parts.key("Ctrl+Shift+N", "PgUp", "V").click(BUTTON).key("Ctrl+Alt+K")
+    parts.key("Shift+G", "Ctrl+Shift+N", "PgUp", "V").click(BUTTON)
     QApplication.processEvents()
     inspector = parts.panels.inspector
     assert parts.frame.height() == 720 and inspector.verticalScrollBar().maximum() == 0
+    assert parts.panels.strip.isVisible() and parts.canvas.width() > 780
     assert inspector.widget().width() <= inspector.viewport().width()
