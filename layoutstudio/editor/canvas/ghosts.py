@@ -19,7 +19,7 @@ LARGEST = 4e6  # pixels of a picture. A ghost that is zoomed in further is drawn
 REDRAWN = 2  # pictures in a frame. Any others that have changed their size are stretched until their turn
 
 
-class _Picture(NamedTuple):
+class _GhostPicture(NamedTuple):
     """One ghost as it was drawn."""
 
     pixmap: QPixmap
@@ -31,7 +31,7 @@ class GhostPictures:
     """A picture of each ghost, by its key."""
 
     def __init__(self) -> None:
-        self._kept: dict[int, _Picture] = {}
+        self._kept: dict[int, _GhostPicture] = {}
 
     def forget(self) -> None:
         self._kept = {}
@@ -50,7 +50,7 @@ class GhostPictures:
                 brush.translate(-place.topLeft())
                 _draw(brush, view, ghost, layout, kit, full)
                 brush.end()
-                picture, fits, allowance = _Picture(pixmap, place.size(), look), True, allowance - 1
+                picture, fits, allowance = _GhostPicture(pixmap, place.size(), look), True, allowance - 1
             if picture is None or picture.look != look:
                 _draw(painter, view, ghost, layout, kit, full)
                 continue
