@@ -76,11 +76,6 @@ def icon_outline(exact_name: str) -> tuple[Segment, ...]:
     return tuple(segments)
 
 
-def icon_path(name: str | None) -> str:
-    """SVG path data of the icon that `name` means, or of the placeholder, in a box from 0 to 24."""
-    return outline_path(find_icon(name) or PLACEHOLDER, 12, 12, 24)
-
-
 def outline_path(exact_name: str, x: float, y: float, size: float) -> str:
     """SVG path data, `size` across and centred on (x, y)."""
     return "".join(

@@ -53,11 +53,6 @@ def load_picture(path: str | None) -> Picture | None:
     return _decode(path, status.st_mtime_ns, status.st_size)
 
 
-def picture_link(path: str | None, width: float, height: float) -> str | None:
-    """A data URI of the picture, cropped for a box of this size, if it can be shown."""
-    return picture.data_uri(width, height) if width > 0 and height > 0 and (picture := load_picture(path)) else None
-
-
 @functools.lru_cache(maxsize=64)
 def _decode(path: str, modified: int, length: int) -> Picture | None:
     from PIL import Image, ImageOps

@@ -14,10 +14,8 @@ CARRIERS = ["a.svg", "a.dxf", "a.drawio", "a.excalidraw", "a.coco.json", "a.labe
 OWN = {"id": 7, "parent": [1], "text": {"a": None}, "bold": None, "align": "justify", "own_fields": "mine"}
 
 
-HELP = FoldedElement((0, 0, 40, 20), "link", text="Help", extra={"mine": 1})
-
-
 def design(picture="photo.png"):
+    face = FoldedElement((0, 0, 20, 20), "avatar", options=Options(picture=picture), extra={"mine": 1})
     elements = [
         Element("card", (16, 80, 328, 200), id="c", stack=Stack("column", 8, padding=(1, 2, 3, 4.5)), component="Card"),
         Element("group", (32, 96, 232, 24), id="g", parent="c", is_group=True, extra={"group": "g"}),
@@ -28,7 +26,7 @@ def design(picture="photo.png"):
             parent="g",
             icon="truck",
             link="Cart",
-            folded=(HELP,),
+            folded=(face,),
             extra={"group": "g"},
         ),
         Element(
@@ -128,6 +126,13 @@ def test_duplicating_a_container_elsewhere_gives_the_copy_its_own_children(tmp_p
     *_, image, card, copy = edited_in_labelme(tmp_path / "a.labelme.json", duplicate)
     assert (image.parent, copy.parent, card.component) == ("c", card.id, None)
     assert card.id != "c"
+
+
+def test_dxf_shows_an_elements_words_and_takes_them_back_when_retyped(tmp_path):
+    layout = Layout(360, 600, [Element("text", (0, 0, 300, 60), text="On its way")], "ui")
+    formats.save(path := tmp_path / "a.dxf", layout, metres_per_unit=0.01)
+    path.write_text(path.read_text().replace("\nOn its way\n", "\nDelivered\n"))
+    assert [(e.label, e.text) for e in read(path)[0].elements] == [("text", "Delivered")]
 
 
 def test_yolo_gets_no_group_and_says_what_it_cannot_hold(tmp_path):

@@ -8,7 +8,7 @@ from layoutstudio.formats.native import roundtrip
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 
-from .shapes import OPENING, OUTLINE, PIXELS, ROLE, name_caption
+from .shapes import OPENING, OUTLINE, PIXELS, ROLE, plain_caption
 
 _WALL = "#1e293b"
 
@@ -26,7 +26,7 @@ class ExportedShape(NamedTuple):
 
 
 def element_shape(element: Element, kit: Kit) -> ExportedShape:
-    return ExportedShape(element, name_caption(element), kit.label(element.label).colour, None)
+    return ExportedShape(element, plain_caption(element), kit.label(element.label).colour, None)
 
 
 def outline_shapes(layout: Layout) -> list[ExportedShape]:

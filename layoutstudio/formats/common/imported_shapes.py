@@ -11,7 +11,7 @@ from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.tree import unused_ids
 
-from .shapes import CAPTION, OPENING, OUTLINE, PIXELS, ROLE, TEXT_CAPTION, name_caption
+from .shapes import CAPTION, OPENING, OUTLINE, PIXELS, ROLE, TEXT_CAPTION, plain_caption
 from .words import with_retyped_pieces
 
 
@@ -78,8 +78,10 @@ def _with_edited_caption(element: Element, caption: str, kind: Any) -> Element:
     if kind is not None:
         shown = xml_safe(element.text or "") if kind == TEXT_CAPTION else ""
         return element if words == " ".join(shown.split()) else replace(element, text=caption or None, sample=False)
-    if not words or words == name_caption(element):
+    if not words or words == plain_caption(element):
         return element
+    if element.text:
+        return replace(element, text=words, sample=False)
     return replace(element, name=words) if element.name else replace(element, label=words, guessed=False)
 
 

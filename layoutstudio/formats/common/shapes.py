@@ -9,13 +9,13 @@ from layoutstudio.layout.model import Element
 
 ROLE, OUTLINE, OPENING = "layoutstudio role", "outline", "opening"
 PIXELS = "layoutstudio pixels"  # for each of the layout's units
-# What a shape's caption stands for. If this is left out, it is the element's name or label.
+# What a shape's caption stands for. If this is left out, it is the element's text, name or label.
 CAPTION = "layoutstudio caption"
 TEXT_CAPTION, NO_CAPTION = "text", "none"  # the element's text; nothing, and words typed there become its text
 
 
-def name_caption(element: Element) -> str:
-    return " ".join(xml_safe(element.name or element.label or "").split())
+def plain_caption(element: Element) -> str:
+    return " ".join(xml_safe(element.text or element.name or element.label or "").split())
 
 
 def middle_of(corners: list[Point]) -> Point:

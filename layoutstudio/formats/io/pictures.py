@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import IO
@@ -12,6 +13,7 @@ from layoutstudio.drawing.pictures import MAX_PIXELS, PICTURE_FORMATS
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout, Underlay
+from layoutstudio.layout.properties import Options
 
 from .job import Job, Pages, errors_naming
 
@@ -81,23 +83,30 @@ def relative(picture: str, file: Path) -> str:
 
 def with_relative_picture(element: Element, file: Path) -> Element:
     """The element as it is stored in `file`."""
-    picture = element.options and element.options.picture
-    return with_picture(element, relative(picture, file)) if picture else element
+    return _with_picture_paths(element, lambda picture: relative(picture, file))
 
 
 def with_absolute_pictures(layout: Layout, file: Path) -> Layout:
     """The layout that was read from `file`, with paths that hold wherever it is saved next."""
-    found = [
-        with_picture(element, absolute(file.parent / element.options.picture))
-        for element in layout.elements
-        if element.options and element.options.picture
-    ]
-    return layout.updating(found) if found else layout
+    if not any(element.options or element.folded for element in layout.elements):
+        return layout
+    return layout.with_elements(
+        _with_picture_paths(e, lambda path: absolute(file.parent / path)) for e in layout.elements
+    )
 
 
-def with_picture(element: Element, picture: str) -> Element:
-    assert element.options
-    return replace(element, options=msgspec.structs.replace(element.options, picture=picture))
+def _with_picture_paths(element: Element, change: Callable[[str], str]) -> Element:
+    def changed(options: Options | None) -> Options | None:
+        return (
+            msgspec.structs.replace(options, picture=change(options.picture))
+            if options and options.picture
+            else options
+        )
+
+    if not (element.options or element.folded):
+        return element
+    folded = element.folded and tuple(msgspec.structs.replace(e, options=changed(e.options)) for e in element.folded)
+    return replace(element, options=changed(element.options), folded=folded)
 
 
 def find(name: str, file: Path, job: Job, split: str = "") -> Path | None:
