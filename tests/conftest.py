@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -9,7 +10,9 @@ from hypothesis import settings
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from layoutstudio.cli import main
+from layoutstudio.editor.core import finder
 from layoutstudio.editor.qt import theme
+from layoutstudio.engine.api import own_library
 from tests.driver import Editor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -28,7 +31,25 @@ def themed(qapp):
 
 
 @pytest.fixture
-def live(themed, qtbot, monkeypatch):
+def shared_starter_library(home, tmp_path_factory, monkeypatch):
+    """Indexing the galleries and patterns takes seconds, so the first test that needs them leaves a copy."""
+    copy, folder = tmp_path_factory.getbasetemp() / "starter library", home / "library"
+
+    def opened():
+        if folder.exists():
+            return own_library()
+        if copy.exists():
+            shutil.copytree(copy, folder)
+            return own_library()
+        library = own_library()
+        shutil.copytree(folder, copy.with_suffix(".part"), dirs_exist_ok=True).rename(copy)
+        return library
+
+    monkeypatch.setattr(finder, "own_library", opened)
+
+
+@pytest.fixture
+def live(themed, shared_starter_library, qtbot, monkeypatch):
     """The real window with the shipped models."""
     editor = Editor(qtbot, monkeypatch)
     yield editor

@@ -7,7 +7,7 @@ from layoutstudio.engine.matching.matcher import load_matcher
 from layoutstudio.engine.text import encoder
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import find_kit, kit_folders
+from layoutstudio.layout.kit import DEFAULT_KIT, find_kit, kit_folders
 from layoutstudio.layout.packages import installed_version
 
 PACKAGES = ("layoutstudio", "PySide6-Essentials", "onnxruntime", "onnxruntime-gpu", "numpy", "torch")
@@ -33,6 +33,7 @@ def report() -> bool:
             print(f"  {name}: does not work: {error}")
     try:
         print(f"Matcher: {load_matcher().fingerprint}, on the CPU")
+        print(f"Screen matcher: {load_matcher(find_kit(DEFAULT_KIT)).fingerprint}, on the CPU")
     except LayoutError as error:
         healthy = False
         print(f"Matcher: does not work: {error}")

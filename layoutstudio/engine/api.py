@@ -7,10 +7,11 @@ from .following import Follower, collides
 from .generation.generator import device_of, has_generator, load_generator
 from .generation.refine import DEFAULT_STRENGTH
 from .labelling import LabelGuess, LabelVocabulary, label_guesses
+from .matching.finding import find_similar, own_patterns, query_of
 from .matching.graphs import node_elements
 from .matching.indexing import IndexProgress, index_files, own_library
 from .matching.library import Library, LibraryEntry
-from .matching.search import SearchHit, search
+from .matching.search import SearchHit
 from .proposal import Proposal
 from .request import (
     KINDS_THAT_FOLLOW,
@@ -56,10 +57,12 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "LibraryEntry",
     "IndexProgress",
     "SearchHit",
+    "find_similar",
     "index_files",
     "node_elements",
     "own_library",
-    "search",
+    "own_patterns",
+    "query_of",
     # Which models a kit has, and where they run
     "Device",
     "can_describe",

@@ -21,6 +21,7 @@ class Proposal:
     replaces: frozenset[int] = frozenset()  # keys of the elements that it removes
     chances: Mapping[int, float] = field(default_factory=dict)  # by key, if what is proposed are labels
     openings: tuple[Element, ...] = ()  # new doors and windows
+    note: str = ""  # what the user should hear when it is shown
 
     def __bool__(self) -> bool:
         return bool(self.elements or self.openings)

@@ -57,7 +57,7 @@ class Request:
 
     kind: RequestKind
     seed: int = 0
-    keys: frozenset[int] | None = None  # the elements to redo, refine or label
+    keys: frozenset[int] | None = None  # the elements to redo, refine or label, or that a borrowed block replaces
     waiting: tuple[Element, ...] = ()  # the elements to arrange
     region: Box | None = None
     focus: Box | None = None
@@ -117,7 +117,7 @@ class Request:
         if self.source is None:
             return _refinement(layout, keys, self.strength)
         if self.kind == RequestKind.BORROW:
-            return engine_for(kit_of(layout)).borrowed(self.source, layout)
+            return engine_for(kit_of(layout)).borrowed(self.source, layout, self.keys)
         return transferred_labels(self.source, layout, self.replacing)
 
 

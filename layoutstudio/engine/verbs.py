@@ -95,7 +95,7 @@ def compare(a: Layout, b: Layout) -> float:
     """How unlike two layouts are: 0 if they are equal, about 1 if they have nothing in common."""
     check_tree(a.elements)
     check_tree(b.elements)
-    matcher = load_matcher()
+    matcher = load_matcher(kit if (kit := kit_of(a)).name == kit_of(b).name else None)
     return matcher.match(matcher.graph(a), [matcher.graph(b)])[0].distance
 
 

@@ -12,7 +12,7 @@ from layoutstudio import formats
 from layoutstudio.engine.matching import matcher as matcher_files
 from layoutstudio.engine.matching.graphs import read_vocabulary
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import find_kit
+from layoutstudio.layout.kit import DEFAULT_KIT, find_kit
 
 from . import weights
 from .device import best_device
@@ -28,6 +28,7 @@ from .loop import TrainingConfig, TrainingProgress, train
 from .matcher import data as matcher_data
 from .matcher.export import export as export_matcher
 from .matcher.network import GraphMatchingNetwork
+from .matcher.screens import built_patterns, screens_and_blocks
 from .matcher.task import MatcherTask
 from .screens.mixture import mixture
 
@@ -100,6 +101,31 @@ def generator(
 def templates() -> None:
     """Trace the generator's ONNX graphs again, after a change to its network or sampler."""
     write_templates()
+
+
+@app.command()
+def screen_matcher(
+    data: Data,
+    out: Out,
+    minutes: float = 60,
+    steps: Steps = None,
+    batch: int = 16,
+    screens: Annotated[int, typer.Option(min=100, help="How many screens and blocks, besides the patterns.")] = 4000,
+) -> None:
+    """Train the screen kit's matcher on the CPU. It starts from scratch, so that it sees open data only."""
+    kit, folder, net = find_kit(DEFAULT_KIT), matcher_files.SCREEN_FOLDER, GraphMatchingNetwork()
+    pages, val = (formats.read(data / kit.name / split) for split in SPLITS)
+    corpora, held_out = (
+        {kit.name: matcher_data.GraphCorpus(layouts, kit.name, read_vocabulary(folder))}
+        for layouts in (
+            [*screens_and_blocks(pages, kit, screens, seed=0), *built_patterns(kit)],
+            screens_and_blocks(val, kit, 300, seed=1),
+        )
+    )
+    checkpoint = out / f"{folder.name}.checkpoint.safetensors"
+    train(MatcherTask(net, corpora, held_out, batch), TrainingConfig(minutes, steps), checkpoint, report)
+    export_matcher(net, out / folder.name)
+    shutil.copy(folder / "matcher.toml", out / folder.name)
 
 
 @app.command()

@@ -4,11 +4,12 @@ import functools
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.core.patterns import OwnPatterns
 from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.dialogs.library import LibraryDialog
 from layoutstudio.editor.dialogs.train import TrainDialog
@@ -16,6 +17,7 @@ from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.patterns.stored import unmarked
 
 from .files import Files
 
@@ -24,6 +26,7 @@ class LibraryCommands(QObject):
     """Carries out the Library menu. Its two windows are made when they are first shown."""
 
     result_used = Signal()
+    patterns_wanted = Signal()
     kit_trained = Signal(object)  # a blank layout of the new kit
 
     def __init__(
@@ -32,6 +35,7 @@ class LibraryCommands(QObject):
         super().__init__(window)
         self._window, self._document, self._assistant = window, document, assistant
         self._finder, self._files, self._worker = finder, files, worker
+        self.own_patterns = OwnPatterns(document, lambda: finder.library, worker)
 
     def find_similar(self) -> None:
         """A plan with no rooms yet has only its outline to go by."""
@@ -48,6 +52,21 @@ class LibraryCommands(QObject):
             use(hit.entry.layout)
             self.result_used.emit()
 
+    def open_result(self) -> None:
+        self.use_result(self._open_copy)
+
+    def _open_copy(self, layout: Layout) -> None:
+        self._files.begin(unmarked(layout))
+
+    def borrow(self) -> None:
+        self.use_result(lambda source: self._assistant.borrow(source, self._finder.part))
+
+    def save_pattern(self) -> None:
+        first = self._document.selected[0]
+        title, agreed = QInputDialog.getText(self._window, "Save as Pattern", "Name", text=first.name)
+        if agreed:
+            self.own_patterns.save(title)
+
     def transfer_from_file(self) -> None:
         if source := self._files.choose_source():
             self._assistant.transfer_labels(source)
@@ -62,7 +81,7 @@ class LibraryCommands(QObject):
     @functools.cached_property
     def _browser(self) -> LibraryDialog:
         dialog = LibraryDialog(self._window, self._document, self._finder, self._worker)
-        dialog.opening.connect(self._files.begin)
+        dialog.opening.connect(self._open_copy)
         return dialog
 
     def show(self) -> LibraryDialog:

@@ -17,6 +17,7 @@ from layoutstudio.editor.core.commands import Commands
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.open_file import OpenFile
+from layoutstudio.editor.core.patterns import add_pattern
 from layoutstudio.editor.dialogs.arrange import ArrangeDialog
 from layoutstudio.editor.dialogs.present import PresentWindow
 from layoutstudio.editor.dialogs.quick_add import QuickAddPopup
@@ -74,6 +75,7 @@ class Studio(QObject):
             self.tools,
             self.assistant,
             self.finder,
+            self.library.own_patterns,
             self.files,
             self.named,
             self.menus.toolbar,
@@ -102,7 +104,7 @@ class Studio(QObject):
                 "&Suggest": suggesting.suggest_menu(
                     self.assistant, self.arrange_list, self.prompt.begin, self.window.preferences
                 ),
-                "&Library": suggesting.library_menu(self.library, self.assistant, files),
+                "&Library": suggesting.library_menu(self.library, self.assistant),
                 "&Help": window_actions.help_menu(self.menus, self.say),
             },
             [*editing.canvas_keys(commands, self.escape), *suggesting.label_keys(self.assistant)],
@@ -131,6 +133,9 @@ class Studio(QObject):
             source.menu_requested.connect(self.menus.show_context_menu)
         self.prompt.done.connect(self.canvas.setFocus)
         self.library.result_used.connect(self.canvas.setFocus)
+        self.library.patterns_wanted.connect(self.panels.show_patterns)
+        self.library.own_patterns.reported.connect(self.say)
+        self.panels.patterns.grid.picked.connect(self._add_pattern)
         self.library.kit_trained.connect(self._begin)
         self.appearance.changed.connect(self._restyle)
         self.document.changed.connect(self._document_changed)
@@ -252,9 +257,16 @@ class Studio(QObject):
         QuickAddPopup(self.window, self.document, self._add).show()
 
     def _add(self, addition: quick_add.Addition) -> None:
+        self._insert(lambda: quick_add.add(addition, self.document, self.assistant.steps.offer.elements))
+
+    def _add_pattern(self, pattern: Layout) -> None:
+        self._insert(lambda: add_pattern(self.document, pattern))
+        self.canvas.setFocus()
+
+    def _insert(self, edit: Callable[[], None]) -> None:
         self.tools.use(Tool.SELECT)
         try:
-            quick_add.add(addition, self.document, self.assistant.steps.offer.elements)
+            edit()
         except LayoutError as error:
             self.say(error.sentence)
 

@@ -10,12 +10,14 @@ from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change
 from layoutstudio.editor.core.finder import Finder
+from layoutstudio.editor.core.patterns import OwnPatterns
 from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.panels.chips import Chips
 from layoutstudio.editor.panels.inspector import Inspector
 from layoutstudio.editor.panels.layers import Layers
 from layoutstudio.editor.panels.pages import Pages
 from layoutstudio.editor.panels.palette import Palette
+from layoutstudio.editor.panels.patterns import PatternsPanel
 from layoutstudio.editor.panels.plan import PlanPanel
 from layoutstudio.editor.panels.similar import SimilarPanel
 from layoutstudio.editor.panels.status import StatusBar
@@ -55,6 +57,7 @@ class Workspace(QWidget):
         tools: Tools,
         assistant: Assistant,
         finder: Finder,
+        own_patterns: OwnPatterns,
         files: FileList,
         actions: Mapping[str, QAction],
         toolbar: QToolBar,
@@ -69,6 +72,7 @@ class Workspace(QWidget):
         self.chips = Chips(self, document, assistant)
         self.strip = Strip(document, assistant, actions)
         self.similar = SimilarPanel(document, finder, actions)
+        self.patterns = PatternsPanel(document, own_patterns, actions)
         self.plan = PlanPanel(document, assistant, actions)
         self.tabs, self.status = Tabs(files, document, settle), StatusBar(tools, assistant)
         self._side_tabs = QTabWidget(documentMode=True)
@@ -115,7 +119,8 @@ class Workspace(QWidget):
         design = _Column(self.inspector, self.plan, stretch=(1, 2))
         self._side_tabs.tabBar().setAccessibleName("Panels")
         self._side_tabs.addTab(design, "Design")
-        self._side_tabs.addTab(self.similar, "Similar designs")
+        self._side_tabs.addTab(self.similar, "Similar")
+        self._side_tabs.addTab(self.patterns, "Patterns")
         self._page_heading = _heading("Pages")
         self._outline = _Column(self._page_heading, _heading("Layers"), self.layers, stretch=(0, 0, 1))
         self._side = _Column(self._side_tabs, stretch=(1,))
@@ -164,6 +169,11 @@ class Workspace(QWidget):
         following = stops[stops.index(focused) + 1 :] if focused in stops else []
         next((stop for stop in following if stop.isEnabled()), self._canvas).setFocus()
 
+    def show_patterns(self) -> None:
+        self._side_tabs.setCurrentWidget(self.patterns)
+        self.patterns.words.setFocus()
+        self.patterns.words.selectAll()
+
     def start_renaming(self) -> None:
         self._side_tabs.setCurrentIndex(0)
         self.inspector.identity.start_renaming()
@@ -180,7 +190,10 @@ class Workspace(QWidget):
         document = self._document
         if change == Change.LOADED:
             self.plan.setVisible(presentation_of(document.mode).has_walls)
-            if not self._finder.following:
+            has_patterns = bool(document.kit.viewports) and not document.is_labelling
+            is_browsing = has_patterns and self._side_tabs.currentWidget() is self.patterns
+            self._side_tabs.setTabVisible(self._side_tabs.indexOf(self.patterns), has_patterns)
+            if not self._finder.following and not is_browsing:
                 self._side_tabs.setCurrentIndex(0)
 
     def _finder_changed(self) -> None:

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 
 from layoutstudio.editor.core.document import Change
 from layoutstudio.editor.core.finder import Finder
-from layoutstudio.editor.qt.palette_drag import COMPONENT_TYPE, LABEL_TYPE, carried
+from layoutstudio.editor.qt.palette_drag import COMPONENT_TYPE, LABEL_TYPE, PATTERN_TYPE, carried
 from layoutstudio.editor.qt.underlay import is_picture
 from layoutstudio.editor.tools.gesture import Grip, Handle, Pointer
 from layoutstudio.editor.tools.tool import Tool
@@ -254,6 +254,8 @@ class Canvas(Viewport):
             self._tools.carry_in(label, pointer)
         elif (component := carried(data, COMPONENT_TYPE)) is not None:
             self._tools.carry_component(component, pointer)
+        elif (record := carried(data, PATTERN_TYPE)) is not None:
+            self._tools.carry_pattern(record, pointer)
         elif picture := _picture_in(data):
             self._tools.carry_picture(picture, pointer)
         else:

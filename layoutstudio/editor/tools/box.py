@@ -54,10 +54,10 @@ class Drawing(RectangleDrag):
 class Placing(Gesture):
     """A new element follows the pointer, with all that it holds."""
 
-    def __init__(self, context: ToolContext, origin: Pointer, elements: Sequence[Element]) -> None:
-        """The first of the `elements` holds the others."""
+    def __init__(self, context: ToolContext, origin: Pointer, elements: Sequence[Element], name: str = "") -> None:
+        """The first of the `elements` holds the others. `name` is for the undo step, if its label will not do."""
         super().__init__(context, origin)
-        self._elements, mode = elements, self.document.mode
+        self._elements, self._name, mode = elements, name, self.document.mode
         self._snapper, self._finder = mode.snapper(self.start), mode.drop_finder(self.start)
 
     def move(self, pointer: Pointer) -> None:
@@ -74,5 +74,5 @@ class Placing(Gesture):
     def finish(self) -> None:
         root = self._elements[0]
         self.context.tool_done()
-        name = root.instance.component if root.instance else root.label
+        name = self._name or (root.instance.component if root.instance else root.label)
         self.document.edit(f"Add {name}", self.document.mode.add(self.start, self._elements))

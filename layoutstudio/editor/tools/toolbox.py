@@ -12,6 +12,7 @@ from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.new_elements import new_instance, usual_element
 from layoutstudio.engine.worker import frame_begins
+from layoutstudio.formats.native import records
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import FRONT_DOOR, Element
 
@@ -21,6 +22,7 @@ from .gesture import HIT_MARGIN, Feedback, Gesture, Pointer, ToolContext
 from .modes import TOOL_MODES
 from .opening import OpeningTool, Sliding
 from .outline import OutlineTool
+from .pattern import pattern_drop
 from .picture import PictureDrop
 from .polygon import PolygonTool
 from .scale import ScaleTool
@@ -238,6 +240,9 @@ class Tools:
 
     def carry_component(self, name: str, pointer: Pointer) -> None:
         self._begin_carrying(pointer, lambda at: Placing(self, at, new_instance(self.document, name)))
+
+    def carry_pattern(self, record: str, pointer: Pointer) -> None:
+        self._begin_carrying(pointer, lambda at: pattern_drop(self, at, records.parse(record)))
 
     def carry_picture(self, path: Path, pointer: Pointer) -> None:
         self._begin_carrying(pointer, lambda at: PictureDrop(self, at, path))

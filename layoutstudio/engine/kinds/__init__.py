@@ -2,14 +2,22 @@
 
 from layoutstudio.layout.kit import Kit
 
-from .boxes import BoxEngine
-from .plans import PlanEngine
 from .protocol import DesignEngine
-from .screens import ScreenEngine
 
 __all__ = ["DesignEngine", "engine_for"]
 
 
 def engine_for(kit: Kit) -> DesignEngine:
     """The engine for a kit's kind of design. A request calls this once, and passes the result on."""
-    return (PlanEngine if kit.tiles else ScreenEngine if kit.viewports else BoxEngine)(kit)
+    # Only the one that is needed is imported, so that a verb starts sooner.
+    if kit.tiles:
+        from .plans import PlanEngine
+
+        return PlanEngine(kit)
+    if kit.viewports:
+        from .screens import ScreenEngine
+
+        return ScreenEngine(kit)
+    from .boxes import BoxEngine
+
+    return BoxEngine(kit)

@@ -131,7 +131,7 @@ class BoxEngine:
     def label_chances(self, layout: Layout, group: Sequence[Element]) -> Floats:
         return label.label_chances(layout, self.kit, group)
 
-    def borrowed(self, source: Layout, layout: Layout) -> Proposal:
+    def borrowed(self, source: Layout, layout: Layout, keys: Collection[int] | None) -> Proposal:
         return self._proposal(layout, borrowed_boxes(source, layout, self.kit))
 
     def view_size(self, layout: Layout) -> tuple[float, float]:

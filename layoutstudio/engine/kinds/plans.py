@@ -105,7 +105,7 @@ class PlanEngine:
         site = Site(layout.without(room.key for room in group), self.kit, strict=False)
         return site.chances([site.imported(replace(room, label=None)) for room in group])
 
-    def borrowed(self, source: Layout, layout: Layout) -> Proposal:
+    def borrowed(self, source: Layout, layout: Layout, keys: Collection[int] | None) -> Proposal:
         return borrowed_rooms(source, layout, self.kit)
 
     def view_size(self, layout: Layout) -> tuple[float, float]:

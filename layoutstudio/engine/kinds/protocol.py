@@ -81,8 +81,8 @@ class DesignEngine(Protocol):
     def label_chances(self, layout: Layout, group: Sequence[Element]) -> Floats:
         """[group, labels] the probability of each label for these elements, whose own labels are hidden."""
 
-    def borrowed(self, source: Layout, layout: Layout) -> Proposal:
-        """The elements of `source` that the layout lacks, fitted in."""
+    def borrowed(self, source: Layout, layout: Layout, keys: Collection[int] | None) -> Proposal:
+        """The elements of `source` that the layout lacks, fitted in. On a screen it replaces these keys, or all."""
 
     def view_size(self, layout: Layout) -> tuple[float, float]:
         """The width and height of what the generator sees at once."""

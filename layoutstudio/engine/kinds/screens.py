@@ -1,7 +1,7 @@
 """The engine for app and web screens."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +11,7 @@ from layoutstudio.engine.examples.adapt import Design, adapt
 from layoutstudio.engine.examples.blocks import SLACK, blocks_of, collide
 from layoutstudio.engine.examples.gallery import gallery_of
 from layoutstudio.engine.generation.context import GenerationContext
+from layoutstudio.engine.matching.borrowing import borrowed_structure
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import MAX_TOKENS, to_numbers
 from layoutstudio.layout.errors import LayoutError
@@ -59,6 +60,9 @@ class ScreenEngine(BoxEngine):
             shown.append(proposal)
             yield proposal
         yield from super().completions(layout, rng, count, region, focus, shown)
+
+    def borrowed(self, source: Layout, layout: Layout, keys: Collection[int] | None) -> Proposal:
+        return borrowed_structure(source, layout, keys, self.kit)
 
     def followed(
         self, before: Layout, after: Layout, proposal: Proposal, distance: float, region: Box | None

@@ -1,4 +1,4 @@
-"""Filling a library from files and folders, and the user's own library with its starter gallery."""
+"""Filling a library from files and folders, and the user's own library with its starter galleries and patterns."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -7,8 +7,10 @@ from typing import NamedTuple
 from layoutstudio import formats
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.kit import DEFAULT_KIT, find_kit, kit_of
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.patterns import all_patterns
+from layoutstudio.layout.patterns.stored import stored_forms
 
 from .library import BATCH, Library
 
@@ -74,10 +76,16 @@ def _usable(file: Path, job: formats.Job) -> Iterator[tuple[str, Layout] | str]:
 
 
 def own_library() -> Library:
-    """The library in the user's folder. Each kit's starter gallery is put in once, so that removing it lasts."""
+    """The library in the user's folder. Each starter gallery and pattern is put in once, so that removing it lasts."""
     library = Library(paths.home() / "library", create=True)
+    noted = library.noted()
     for file in sorted(GALLERY.glob("*.jsonl.gz")):
-        if not library.fact(f"gallery {file.name}"):
+        is_replaced = file.name.startswith(f"{DEFAULT_KIT}.")  # by the patterns, which it is made from
+        if f"gallery {file.name}" not in noted and not is_replaced:
             list(index_files(library, [file]))
             library.note(f"gallery {file.name}")
+    new = {fact: pattern for pattern in all_patterns() if (fact := f"pattern {pattern.name}") not in noted}
+    if new and find_kit(DEFAULT_KIT).viewports:  # or else a kit of the user's own has that name
+        library.add([(pattern.title, layout) for pattern in new.values() for layout in stored_forms(pattern)])
+        library.note(*new)
     return library

@@ -19,7 +19,7 @@ from layoutstudio.engine.tokens import Floats, Ints
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.formats.native import records
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.kit import find_kit, kit_of
 from layoutstudio.layout.model import Layout
 
 from .graphs import Graph
@@ -134,10 +134,15 @@ class Library:
         with self._transaction() as db:
             return int((db.execute("SELECT value FROM facts WHERE name = ?", [name]).fetchone() or [0])[0])
 
-    def note(self, name: str) -> None:
-        """Sets a stored flag."""
+    def noted(self) -> set[str]:
+        """The names of the stored flags and counters."""
         with self._transaction() as db:
-            db.execute("INSERT OR REPLACE INTO facts VALUES (?, 1)", [name])
+            return {name for (name,) in db.execute("SELECT name FROM facts")}
+
+    def note(self, *names: str) -> None:
+        """Sets stored flags."""
+        with self._transaction() as db:
+            db.executemany("INSERT OR REPLACE INTO facts VALUES (?, 1)", ([name] for name in names))
 
     def kits(self) -> dict[str, int]:
         with self._transaction() as db:
@@ -149,11 +154,14 @@ class Library:
             query = "SELECT number FROM layouts WHERE kit = ? ORDER BY number DESC LIMIT ?"
             return [number for (number,) in db.execute(query, (kit, limit))]
 
-    def entries(self, numbers: Iterable[int]) -> dict[int, LibraryEntry]:
+    def records(self, numbers: Iterable[int]) -> list[tuple[int, str, bytes]]:
+        """The number, name and JSON of each."""
         with self._transaction() as db:
-            rows = db.execute(
-                f"SELECT number, name, record FROM layouts WHERE {AMONG}", [json.dumps(list(numbers))]
-            ).fetchall()
+            query = f"SELECT number, name, record FROM layouts WHERE {AMONG} ORDER BY number"
+            return db.execute(query, [json.dumps(list(numbers))]).fetchall()
+
+    def entries(self, numbers: Iterable[int]) -> dict[int, LibraryEntry]:
+        rows = self.records(numbers)
         return {number: LibraryEntry(number, name, records.parse(record.decode())) for number, name, record in rows}
 
     def graphs(self, numbers: Iterable[int]) -> dict[int, Graph]:
@@ -166,7 +174,7 @@ class Library:
     def vectors(self, kit: str) -> tuple[Ints, Floats]:
         """The numbers and vectors of a kit's layouts. They stay in memory, and only what is new is read again."""
         with self._loading:
-            state = load_matcher().fingerprint, self.fact("removals")
+            state = load_matcher(find_kit(kit)).fingerprint, self.fact("removals")
             held = self._held.get(kit)
             if held is None or held.state != state:
                 held = _Vectors(state, np.zeros(0, np.int64), np.zeros((0, 0), np.float32))
@@ -200,7 +208,11 @@ class Library:
 
 
 def _derive(layouts: Sequence[Layout]) -> list[tuple[str, bytes, bytes]]:
-    matcher = load_matcher()
-    graphs = [matcher.graph(layout) for layout in layouts]
-    pairs = zip(graphs, matcher.vectors(graphs), strict=True)
-    return [(matcher.fingerprint, vectors[0].astype("<f4").tobytes(), graph.packed()) for graph, vectors in pairs]
+    """The model, vector and graph of each, by the matcher of its kit."""
+    kits, derived = [kit_of(layout) for layout in layouts], {}
+    for kit in {kit.name: kit for kit in kits}.values():
+        matcher, places = load_matcher(kit), [place for place, other in enumerate(kits) if other.name == kit.name]
+        graphs = [matcher.graph(layouts[place], kit) for place in places]
+        for place, graph, vectors in zip(places, graphs, matcher.vectors(graphs), strict=True):
+            derived[place] = matcher.fingerprint, vectors[0].astype("<f4").tobytes(), graph.packed()
+    return [derived[place] for place in range(len(layouts))]

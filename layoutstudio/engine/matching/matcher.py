@@ -19,6 +19,7 @@ from layoutstudio.layout.model import Layout
 from .graphs import Graph, read_vocabulary, stack
 
 FOLDER = paths.MODEL_ZOO / "matcher"
+SCREEN_FOLDER = paths.MODEL_ZOO / "screen-matcher"  # it has seen only open data
 WEIGHTS, ENCODER, MATCHER = "matcher.safetensors", "encoder.onnx", "matcher.onnx"
 NODE_PAIRS = 2500  # in one batch: any more and it falls out of the processor's cache
 
@@ -90,7 +91,7 @@ def _batches(graphs: Sequence[Graph], shortest: int) -> Iterator[list[int]]:
 _matcher_in = functools.cache(Matcher)
 
 
-def load_matcher() -> Matcher:
+def load_matcher(kit: Kit | None = None) -> Matcher:
     """The matcher in the user's folder if there is one, and else the shipped one."""
     own = paths.home() / FOLDER.name
     return _matcher_in(own if own.is_dir() else FOLDER)

@@ -29,7 +29,7 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
         raise LayoutError("the target has no boxes to label; draw some first")
     if (most := max(len(source.elements), len(target.placed))) > MAX_NODES:
         raise LayoutError(f"labels are transferred between layouts of at most {MAX_NODES} elements, not {most}")
-    matcher = load_matcher()
+    matcher = load_matcher(kit)
     (match,) = matcher.match(
         matcher.graph(target, kit).hidden(keep_groups=False),
         [matcher.graph(source, kit_of(source) if source.kit else kit).hidden(keep_groups=True)],
@@ -49,7 +49,7 @@ def transferred_labels(source: Layout, target: Layout, replacing: bool = False) 
 
 def borrowed_boxes(source: Layout, layout: Layout, kit: Kit) -> list[Element]:
     """The source's elements that none of the layout's corresponds to, fitted in among those."""
-    theirs, matcher = node_elements(source), load_matcher()
+    theirs, matcher = node_elements(source), load_matcher(kit)
     taken: set[int] = set()
     if layout.placed:
         (match,) = matcher.match(matcher.graph(layout, kit), [matcher.graph(source)])

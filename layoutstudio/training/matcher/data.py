@@ -99,19 +99,40 @@ def _only(graphs: GraphBatch, kept: Tensor, edges: Tensor) -> tuple[GraphBatch, 
 def _loosened(edges: Tensor, noise_scale: Tensor) -> Tensor:
     B, N = edges.shape[:2]
     low = (edges[..., :2] + randn(B, N, 2) * 0.016 * noise_scale).clamp(0, 0.99)
-    size = (edges[..., 2:] - edges[..., :2]) * (1 + randn(B, N, 2) * 0.09 * noise_scale).clamp(0.6, 1.4)
+    size = (edges[..., 2:] - edges[..., :2]).clamp(min=0) * (1 + randn(B, N, 2) * 0.09 * noise_scale).clamp(0.6, 1.4)
     return torch.cat([low, (low + size).clamp(max=1)], -1)
 
 
+def _drifted(edges: Tensor, noise_scale: Tensor) -> Tensor:
+    """Some stretches of the canvas are remembered as longer than others, so neighbours move together."""
+    amount = randn(len(edges), 1, 2, 2).repeat(1, 1, 2, 1) * torch.tensor([0.012, 0.025] * 2)[:, None]
+    waves = (edges[..., None] * torch.tensor([1.0, 2.0]) * torch.pi).sin()
+    return edges + (waves * amount).sum(-1) * noise_scale
+
+
+def _misremembered(graphs: GraphBatch) -> GraphBatch:
+    """A few elements are taken for another kind of thing, and a few are put in another place."""
+    (B, N), real, edges = graphs.label.shape, graphs.label != PADDING, graphs.shape[..., :4]
+    rate = (rand(B, 1) * 0.2 - 0.06).clamp(min=0)
+    confused, strayed = (rand(2, B, N) < rate) & real
+    label = where(confused, graphs.label[real][torch.randint(int(real.sum()), (B, N))], graphs.label)
+    group = ((label[:, :, None] == label[:, None]).float().argmax(2) + 1) * real
+    shift = (randn(B, N, 2) * 0.25).clamp(-edges[..., :2], 1 - edges[..., 2:]) * strayed[..., None]
+    shape = torch.cat([edges + shift.repeat(1, 1, 2), graphs.shape[..., 4:]], -1)
+    return GraphBatch(label, group, shape, graphs.kit)
+
+
 def sketches(graphs: GraphBatch) -> tuple[GraphBatch, Tensor]:
-    """Each layout as drawn from memory: partial, squeezed, shifted and loose. A free positive, with known matches."""
+    """Each layout as drawn from memory: partial, uneven, loose and partly wrong. Its matches are known."""
     (B, N), real = graphs.label.shape, graphs.label != PADDING
     count = (real.sum(1, keepdim=True) * (0.4 + 0.6 * rand(B, 1))).ceil()
     kept = real & ((rand(B, N) + ~real).argsort(1).argsort(1) < count)
-    noise_scale = where(rand(B, 1, 1) < 0.15, rand(B, 1, 1) * 0.4, 0.5 + 0.8 * rand(B, 1, 1))
+    noise_scale = where(rand(B, 1, 1) < 0.15, rand(B, 1, 1) * 0.4, 0.4 + 1.8 * rand(B, 1, 1) ** 1.5)
     squeeze = rand(B, 1, 2) * 0.24 * noise_scale.clamp(max=1)
-    edges = graphs.shape[..., :4] * (1 - squeeze).repeat(1, 1, 2) + (squeeze * rand(B, 1, 2)).repeat(1, 1, 2)
-    return _only(graphs, kept, _loosened(edges, noise_scale))
+    edges = _drifted(graphs.shape[..., :4], noise_scale)
+    edges = edges * (1 - squeeze).repeat(1, 1, 2) + (squeeze * rand(B, 1, 2)).repeat(1, 1, 2)
+    loose, origin = _only(graphs, kept, _loosened(edges, noise_scale))
+    return _misremembered(loose), origin
 
 
 def parts(graphs: GraphBatch) -> tuple[GraphBatch, Tensor]:

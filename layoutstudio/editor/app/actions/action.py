@@ -14,6 +14,7 @@ class When(IntEnum):
     PAGES = auto()
     PLAN = auto()  # what needs this is hidden in other kits
     ARTBOARD = auto()  # the page is a design of boxes, and no picture being labelled
+    SCREEN = auto()  # and its kit has viewports
     GENERATOR = auto()
     UNDERLAY = auto()
     OUTLINE = auto()

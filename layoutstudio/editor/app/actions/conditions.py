@@ -22,6 +22,7 @@ def conditions(files: Files, tools: Tools, assistant: Assistant, finder: Finder)
         When.PAGES: len(document.file.pages) > 1,
         When.PLAN: is_open and presentation_of(document.mode).has_walls,
         When.ARTBOARD: is_open and document.mode.has_artboard(document.layout),
+        When.SCREEN: is_open and bool(document.kit.viewports) and not document.is_labelling,
         When.GENERATOR: is_open and has_generator(document.kit),
         When.UNDERLAY: document.layout.underlay is not None,
         When.OUTLINE: document.layout.outline is not None,

@@ -13,7 +13,7 @@ CONTEXT_MENU = (
     "similar", "lookalikes", "transfer from page", "transfer from file", GAP,
     "generate", "refine", "redo part", "rearrange", "guess label", "openings", GAP,
     "cut", "copy", "paste", "duplicate", "delete", GAP,
-    "group", "stack", "unstack", "make component", "go to master", "reset overrides", "detach", GAP,
+    "group", "stack", "unstack", "make component", "save pattern", "go to master", "reset overrides", "detach", GAP,
     "merge", "flip", "to front", "to back", "rename", "lock",
 )
 POINTER = [

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from layoutstudio.editor.app.files import Files
 from layoutstudio.editor.app.library import LibraryCommands
 from layoutstudio.editor.core.assistant import RUNNERS_UP, Assistant
 from layoutstudio.editor.qt.preferences import Preferences
@@ -46,17 +45,19 @@ def suggest_menu(
     ]  # fmt: skip
 
 
-def library_menu(library: LibraryCommands, assistant: Assistant, files: Files) -> Rows:
+def library_menu(library: LibraryCommands, assistant: Assistant) -> Rows:
     return [
         Action("similar", "Find Similar", library.find_similar, ("S",), icon="image-search-outline", short="Find similar"),
         Action("lookalikes", "Plans with an Outline Like Mine", library.fit_lookalikes, ("Shift+S",), When.PLAN),
-        Action("open result", "Open the Chosen Design", lambda: library.use_result(files.begin), when=When.RESULT, short="Open"),
-        Action("borrow", "Borrow Its Other Elements", lambda: library.use_result(assistant.borrow), ("B",), When.RESULT, short="Borrow"),
+        Action("open result", "Open the Chosen Design", library.open_result, when=When.RESULT, short="Open"),
+        Action("borrow", "Borrow from It", library.borrow, ("B",), When.RESULT, short="Borrow"),
         Action("transfer", "Transfer Its Labels", lambda: library.use_result(assistant.transfer_labels), ("Shift+B",), When.RESULT, short="Take labels"),
         GAP,
         Action("transfer from file", "Transfer Labels from a File…", library.transfer_from_file, ("Shift+T",), When.ELEMENTS),
         Action("transfer from page", "Transfer Labels from the Page Before", library.transfer_from_previous, ("Shift+P",), (When.ELEMENTS, When.PAGES)),
         GAP,
+        Action("patterns", "Browse the Patterns", library.patterns_wanted.emit, ("Ctrl+Shift+I",), When.SCREEN),
+        Action("save pattern", "Save as Pattern…", library.save_pattern, when=(When.SCREEN, When.SELECTION), short="Save selection…"),
         Action("add to library", "Add This Design to the Library", lambda: library.show().add_design(), when=When.ELEMENTS),
         Action("library", "Browse the Library…", library.show, ("Ctrl+L",)),
         GAP,

@@ -160,8 +160,8 @@ class Assistant:
         self.strength = self.strength if strength is None else strength
         self._ask(Request(RequestKind.REFINE, keys=self._selected_keys() or None, strength=self.strength))
 
-    def borrow(self, source: Layout) -> None:
-        self._ask(Request(RequestKind.BORROW, source=source))
+    def borrow(self, source: Layout, keys: frozenset[int] | None = None) -> None:
+        self._ask(Request(RequestKind.BORROW, keys=keys, source=source))
 
     def transfer_labels(self, source: Layout) -> None:
         self._ask(Request(RequestKind.TRANSFER, source=source))

@@ -115,6 +115,8 @@ class DesignProposals:
         def show(proposal: Proposal) -> None:
             self.milliseconds, self.device = 1000 * (time.perf_counter() - started), device_of(kit) or self.device
             self._show_only(layout, proposal)
+            if proposal.note:
+                self._jobs.say(proposal.note)
 
         self._submit(channel, lambda: [work()], show, then, quiet=channel == FOLLOW)
 

@@ -12,7 +12,7 @@ class Jobs:
     """Submits work to one worker. `notify` is called after each answer, and `say` with the sentence for a failure."""
 
     def __init__(self, worker: Worker, notify: Callable[[], None], say: Callable[[str], None]) -> None:
-        self.worker, self.notify, self._say = worker, notify, say
+        self.worker, self.notify, self.say = worker, notify, say
         self._reported: set[str] = set()
 
     def submit(
@@ -41,4 +41,4 @@ class Jobs:
         refusal = isinstance(failure, LayoutError) and not isinstance(failure, ModelError)
         if not quiet or not (refusal or repr(failure) in self._reported):
             self._reported.add(repr(failure))
-            self._say(explain(failure))
+            self.say(explain(failure))
