@@ -169,7 +169,7 @@ def shop(cards, columns, width, stacked=True):
 
 
 def reflow(studio):
-    """Each gesture in turn, on a design of 200 elements that is all in view. The plain drag has no stacks."""
+    """Each gesture in turn, on a design of 200 elements that starts all in view. The plain drag has no stacks."""
     document, tools = studio.document, studio.tools
 
     def dragging(stacked, start, way):

@@ -25,6 +25,7 @@ from .artboards import ArtboardPictures, drawn, visible
 from .changes import GestureChanges
 from .design_scene import Backdrop
 from .ghosts import GhostPictures
+from .sprites import Sprites
 from .view import View
 from .word_mask import WordMask
 
@@ -47,7 +48,7 @@ class BoxScene:
     def __init__(self, tools: Tools) -> None:
         self._tools, self._document = tools, tools.document
         self._backdrop, self._ghosts, self._others = Backdrop(), GhostPictures(), ArtboardPictures()
-        self._changes = GestureChanges(tools.document)
+        self._changes, self._sprites = GestureChanges(tools.document), Sprites()
         self._resting: tuple[Layout, object, _Resting] | None = None
         self._sharpenings, self._words = 0, WordMask()
 
@@ -74,7 +75,8 @@ class BoxScene:
     def paint_design(self, painter: QPainter, view: View, size: QSize, proposal: Proposal) -> list[Element]:
         document, layout, kit = self._document, self._document.layout, self._document.kit
         changed = self._changes.in_this_frame()
-        held, (still, groups, full) = visible(changed), self._at_rest(view.visible(size).grown(4 / view.zoom))
+        window = view.visible(size).grown(4 / view.zoom)
+        held, (still, groups, full) = [e for e in visible(changed) if e.bounds.touches(window)], self._at_rest(window)
         seen, leaving, ghosts = [*still, *held], list[Element](), visible(proposal.elements)
         if not document.in_gesture and (gone := proposal.replaces | {ghost.key for ghost in ghosts}):
             leaving, still = ([e for e in still if (e.key in gone) == going] for going in (True, False))
@@ -107,9 +109,8 @@ class BoxScene:
             paint_elements(painter, leaving, layout, kit, full)
             painter.setOpacity(1)
             paint_elements(painter, ghosts, layout, kit, full, theme.GHOST)
-        painter.setClipping(False)
-        paint_elements(painter, held, layout, kit, full)
         painter.restore()
+        self._sprites.paint(painter, view, held, layout, kit, full)
         marks.paint_marks(painter, view, changed)
         return seen
 

@@ -1,5 +1,7 @@
 """The field that lies over an element while its words are edited."""
 
+from typing import Any
+
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -64,7 +66,7 @@ class _BodyLines(QSyntaxHighlighter):
 class _WordsItem(QGraphicsTextItem):
     """Editable text without Qt's dotted focus frame."""
 
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: Any = None) -> None:
         option.state &= ~QStyle.StateFlag.State_HasFocus
         super().paint(painter, option, widget)
 
