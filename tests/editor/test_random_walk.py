@@ -165,9 +165,10 @@ class Walk:
     @staticmethod
     def locked_ones_are_as_they_were(history):
         after = {element.key: element for element in history.undo().layout.elements}
-        before, _ = history.layout, history.redo()
+        before, step = history.layout, history.redo()
         for element in (e for e in before.elements if e.locked and before.units == history.layout.units):
-            assert replace(after[element.key], locked=True) == element
+            if not (element.instance and step.name == "Unlock"):  # which catches up with its master then
+                assert replace(after[element.key], locked=True) == element
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + STEPS // LENGTH))
