@@ -7,7 +7,8 @@ import pytest
 
 import layoutstudio
 from layoutstudio import Element, Layout, LayoutError
-from layoutstudio.engine.api import Library, Proposal, Request, RequestKind, search, unplaced
+from layoutstudio.engine.api import Library, Proposal, Request, RequestKind, unplaced
+from layoutstudio.engine.matching.search import search
 from layoutstudio.layout import kit as kits
 from layoutstudio.layout.edits import without_box
 from layoutstudio.layout.groups import group

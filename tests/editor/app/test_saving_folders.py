@@ -41,7 +41,7 @@ def opened(folder):
 
 def draw(file, index, label="icon"):
     file.index = index
-    file.record(Step("Draw", file.page.history.layout.adding([Element(label, (0, 0, 30, 20))])))
+    file.record({file.page: Step("Draw", file.page.history.layout.adding([Element(label, (0, 0, 30, 20))]))})
 
 
 def saved_files(file):
