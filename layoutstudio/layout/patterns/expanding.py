@@ -18,16 +18,16 @@ def _copies(old: OutlineNode, is_phone: bool, index: int) -> Iterator[OutlineNod
         return
     first = int(old.number("from", 0))
     for number in range(first, first + int(old.settings["repeat"])) if "repeat" in old else (index + first,):
-        if "own" in old:  # a user's words are never shorthand
-            text, settings = old.text, dict(old.settings)
-        else:
-            text = old.text and alternative(old.text, number)
-            settings = {name: alternative(value, number) for name, value in old.settings.items()}
+        literal = ("name", "hint") if "own" in old else ("name",)  # a user's words are never shorthand
+        text = old.text if "own" in old else old.text and alternative(old.text, number)
+        settings = {
+            name: value if name in literal else alternative(value, number) for name, value in old.settings.items()
+        }
         if text != OMITTED or "own" in old:
             settings = {name: value for name, value in settings.items() if value != OMITTED and name != "repeat"}
             settings.pop("from", None)
-            if is_phone and "phone-font" in settings:
-                settings["font"] = settings["phone-font"]
+            if is_phone:
+                settings |= {name.removeprefix("phone-"): settings[name] for name in settings if "phone-" in name}
             new = OutlineNode(old.kind, text, settings, expanded(old.children, is_phone, number))
             if new.children or not old.children:
                 yield _SHORTHAND[new.kind](new) if new.kind in _SHORTHAND else new
