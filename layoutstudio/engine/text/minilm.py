@@ -45,6 +45,11 @@ class TextEncoder:
         sentences = itertools.groupby(numbered, key=lambda pair: pair[0])
         return np.vstack([self._run([word for _, word in sentence]) for _, sentence in sentences])
 
+    def phrase(self, words: Sequence[str]) -> Floats:
+        """[WIDTH] the mean of its words' states, of length 1."""
+        mean = self._run(words).mean(0)
+        return mean / np.linalg.norm(mean)
+
     def _alone(self, word: str) -> Floats:
         return self._run([word])[0]
 

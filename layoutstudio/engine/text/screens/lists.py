@@ -1,0 +1,185 @@
+"""Outlines for many things of one subject: a list of rows, a grid of cards, or a table."""
+
+import re
+from collections.abc import Sequence
+
+from layoutstudio.layout.patterns.outline import Outline, OutlineNode, node, replaced
+from layoutstudio.layout.patterns.subjects import Subject, alternative, subjects
+
+from . import vocabulary
+from .controls import control, listed, worded
+from .networks import load_screen_composer, subject_names
+from .things import Thing, capitalised
+from .vocabulary import ending, key, plain, sample_for, singular
+
+SAME_SUBJECT = 0.66  # the cosine from which a noun takes a subject's sample words
+_GENERIC = {"", "item", "thing", "entry", "result", "row", "card", "option", "content", "search result"}
+_AS_CARDS = {"card", "grid", "column", "panel", "carousel", "gallery"}
+_LEADS = ("image", "avatar", "icon", "checkbox")
+_TABLE_ROWS = 6
+_PHONE_COLUMNS = 4
+
+
+def subject_of(thing: Thing, usual: str) -> Subject:
+    """Sample words for its items. `usual` is the subject of the screen, which "items" means."""
+    words = thing.phrase.text if thing.kind == "video" else thing.topic
+    is_generic = key(words) in _GENERIC
+    name = usual if is_generic and usual else ending(words.split(), vocabulary.subject_table())[0]
+    if key(words).endswith((" item", " result")):
+        name = vocabulary.subject_in([words.rsplit(maxsplit=1)[0]]) or usual or name
+    if not name and not is_generic:
+        scores = {each: load_screen_composer().similarity(words, subject_names(each)) for each in subjects()}
+        name = max(scores, key=lambda each: scores[each]) if max(scores.values()) >= SAME_SUBJECT else ""
+    if name or is_generic:
+        return subjects()[name or "results"]
+    noun = capitalised(re.sub(r"[|{}]", "", singular(words.split()[-1])))
+    return Subject(
+        "", "row image", "|".join(f"{noun} {n}" for n in range(1, 49)), subjects()["results"].detail, icon="star"
+    )
+
+
+def list_of(thing: Thing, usual: str, is_phone: bool, other_look: bool) -> Outline:
+    """With `other_look`, cards become rows and rows cards, unless the description says which."""
+    subject, said = subject_of(thing, usual), {thing.kind, thing.phrase.formation, thing.head} - {""}
+    look, lead = subject.look.split()
+    if said & _AS_CARDS or thing.phrase.columns or thing.phrase.formation == "row":
+        look = "card"
+    elif thing.kind == "row" or "list" in (thing.head, thing.phrase.formation):
+        look = "row"
+    else:
+        look = "row" if is_phone and key(thing.topic) in _GENERIC else look
+        look = "card" if not is_phone and lead == "avatar" and thing.children and thing.count else look
+        look = {"row": "card", "card": "row"}[look] if other_look else look
+    parts = _item_parts(thing.children, subject, lead)
+    is_shelf = is_phone and (thing.phrase.formation in ("row", "carousel") or "horizontal" in thing.looks)
+    count = len(thing.names) or thing.count or (thing.phrase.columns and 2 * thing.phrase.columns)
+    count = count or (5 if look == "row" else 2 if is_shelf else 4 if is_phone else 3 if thing.kind == "column" else 6)
+    item = _row(parts) if look == "row" else _card(parts, is_bare=thing.kind == "column", is_low=is_phone and count < 4)
+    items = renamed(item, thing.names) if thing.names else (item.having(repeat=count),)
+    if look == "row":
+        return (node("vstack gap=0", *items),)
+    is_small = is_phone and (count > 3 or is_shelf or "grid" in said) and not other_look
+    least = (100 if is_shelf and count == 3 else 150) if is_small else 300 if count in (3, 6, 9) or is_phone else 190
+    grid = node("grid gap=24", *items).having(
+        min=min(least, 250) if not is_phone else least, columns=thing.phrase.columns
+    )
+    return (grid.having(columns=4) if not is_phone and count in (8, 12, 16) and not thing.phrase.columns else grid,)
+
+
+def renamed(item: OutlineNode, names: Sequence[Thing]) -> Outline:
+    """One copy of a repeated item for each name, which takes the place of its first words."""
+    first = next((each for each in item.walk() if each.text and each.kind not in ("avatar", "progress")), item)
+    copies = []
+    for index, name in enumerate(names):
+        kept = {setting: alternative(value, index) for setting, value in first.settings.items()}
+        label = OutlineNode(first.kind, name.name, {**kept, "own": ""}, first.children)
+        (copy,) = replaced((item,), first, label)
+        copies.append(copy.having(repeat=None, **{"from": index}))
+    return tuple(copies)
+
+
+def _item_parts(asked: Sequence[Thing], subject: Subject, lead: str) -> dict[str, list[OutlineNode]]:
+    """What an item shows, by where it goes: "lead", "name", "details", "value" or "actions"."""
+    parts: dict[str, list[OutlineNode]] = {"details": [], "value": [], "actions": []}
+    asked = [one for each in asked for one in each.partners or [each]]
+    roles = [
+        ""
+        if each.kind == "button" and not each.phrase.text.islower()
+        else ending(each.phrase.words, vocabulary.roles())[0]
+        for each in asked
+    ]
+    lead = next((role for role in roles if role in _LEADS), lead)
+    parts["name"] = [node("checkbox font=15 fill" if lead == "checkbox" else "heading font=16", text=subject.name)]
+    if "checkbox" in roles and lead != "checkbox":
+        parts["actions"].append(node("checkbox size=20"))
+    parts["lead"] = {
+        "image": [node("image")],
+        "avatar": [node("avatar size=44", text=subject.name if "avatar" in subject.look else "{people.name}")],
+        "icon": [node("icon size=44 circle").having(icon=subject.icon or "star")],
+    }.get(lead, [])
+    if not asked:
+        parts["details"] = [node("text font=14 muted", text=subject.detail)] * (lead != "checkbox")
+        parts["value"] = [node("text font=14 bold", text=subject.value)] * bool(subject.value)
+    has_detail = False
+    for each, role in zip(asked, roles, strict=True):
+        if role == "detail":
+            text = node("text font=14 muted", text=subject.detail).having(name=each.name)
+            parts["details"].append(worded("text font=14 muted", each.name) if has_detail else text)
+            has_detail = True
+        elif role not in (*_LEADS, "name"):
+            place, part = _item_part(each, role, subject)
+            parts[place].append(part.having(name=each.name))
+    return parts
+
+
+def _item_part(thing: Thing, role: str, subject: Subject) -> tuple[str, OutlineNode]:
+    sample = sample_for(thing.phrase.text)
+    match role or thing.kind:
+        case "value" if role:
+            fits = subject.value and ("$" in subject.value) == ("$" in sample)
+            return "value", node("text font=15 bold", text=subject.value if fits else sample or "128|96|240|54")
+        case "time":
+            return "details", node("text font=13 muted", text=sample or sample_for("time"))
+        case "badge":
+            return "value", worded("badge", thing.phrase.quote, sample or sample_for(thing.words) or "New|Popular")
+        case "rating":
+            return "value", node("badge icon=star", text=sample_for("rating"))
+        case "stepper":
+            minus, plus = (node(f"icon icon={icon} size=28 circle") for icon in ("minus", "add"))
+            return "actions", node("hstack gap=10 hug", minus, node('text "1" strong'), plus)
+        case "switch":
+            return "actions", node("switch on=1|1|-")
+        case "progress":
+            return "details", node("progress value=0.8|0.45|0.2|0.6")
+        case "chevron":
+            return "actions", node("icon icon=next size=20")
+        case "button":
+            return "actions", worded("button plain h=36", thing.wording, "View")
+        case "select" if thing.head:
+            return "actions", worded(
+                "select w=130 h=36", "" if sample_for(thing.words) else thing.wording, sample_for(thing.words)
+            )
+        case "link":
+            return "actions", control(thing, "")
+    return "details", worded("text font=14 muted", "" if sample else thing.name, sample)
+
+
+def _row(parts: dict[str, list[OutlineNode]]) -> OutlineNode:
+    lead = [each.having(size=64) if each.kind == "image" else each for each in parts["lead"]]
+    name = [each.having(font=15) for each in parts["name"]]
+    is_crowded = bool(parts["actions"]) or len(parts["value"]) > 1
+    lines = [*name, *parts["details"], *parts["value"][:is_crowded]]
+    middle = node("vstack gap=2", *lines) if len(lines) > 1 else lines[0].having("fill")
+    return node("row", *lead, middle, *parts["value"][is_crowded:], *parts["actions"])
+
+
+def _card(parts: dict[str, list[OutlineNode]], is_bare: bool, is_low: bool) -> OutlineNode:
+    lead = [each.having(ratio=2.6 if is_low else 1.5) if each.kind == "image" else each for each in parts["lead"]]
+    values = parts["value"] if len(parts["value"]) < 2 else [node("hstack between", *parts["value"])]
+    name = [node("hstack", parts["name"][0].having("fill"), *parts["value"])] if is_low and values else parts["name"]
+    body = (*lead, *name, *parts["details"], *(() if is_low else values), *parts["actions"])
+    return node("vstack gap=10" if is_bare else "card pad=12 gap=6", *body)
+
+
+def table_of(thing: Thing, usual: str, is_phone: bool) -> OutlineNode:
+    subject = subject_of(thing, usual or "people")
+    noun = capitalised(singular(thing.topic.split()[-1])) if thing.topic else "Name"
+    headings = [name.name for name in thing.names] or [
+        noun,
+        "Date",
+        "Status",
+        "Amount" if "$" in subject.value else "Owner",
+    ]
+    headings = headings if thing.names else headings[: _PHONE_COLUMNS - is_phone]
+
+    def cells(place: int, heading: str) -> str:
+        sample = sample_for(heading)
+        is_name = plain(heading) in ("name", "title") or (place == 0 and not sample)
+        named = vocabulary.subject_in([heading]) if not sample else ""
+        if named or is_name or (place == 0 and not thing.names):
+            return subjects()[named].name if named else subject.name
+        return sample or "12|48|7|23|90|31"
+
+    columns = [cells(place, heading) for place, heading in enumerate(headings)]
+    rows = [[alternative(column, row) for column in columns] for row in range(thing.count or _TABLE_ROWS)]
+    return node("table own", text="\n".join(map(listed, [headings, *rows])))

@@ -1,0 +1,189 @@
+"""Cuts a description into phrases, and takes the counts, places and wording out of each. All by rule."""
+
+import re
+from dataclasses import dataclass, field
+
+from layoutstudio.engine.text.words import NUMBERS
+
+from .vocabulary import word_list
+
+_QUOTED = re.compile(
+    r"""["“„]([^"“”]+)["”“]|(?<!\w)['‘](.+?)['’](?!\w)|(<(\w+)[^<>]*>.*?</\4>|</?[A-Za-z!][^<>]*>)""", re.S
+)
+_MARK = "\ue000"  # of the private use area; with a number, it stands for quoted words
+_MARKED = re.compile(rf"{_MARK}(\d+)")
+_KEPT_TOGETHER = re.compile(
+    rf"\b(?:(?:continue|sign[ -]?(?:in|up)|log[ -]?in|pay) with(?= (?:{'|'.join(word_list('providers'))})\b)"
+    r"|terms (?:and|&) conditions|drag (?:and|&) drop|save (?:and|&) (?:continue|exit|close)|help (?:and|&) support"
+    r"|date (?:and|&) time|privacy (?:and|&) security|(?:two|three|four|\d) by (?:two|three|four|\d))",
+    re.I,
+)
+_JOINT = re.compile(
+    r"(\b(?:each|every one|all)(?: (?:one|card|row|item|tile|of them|of which))? "
+    r"(?:with|has|have|having|showing|shows|containing|gets)\b(?: their| its)?(?: own)?"
+    r"|\b(?:with|w/|including|containing|showing|featuring|(?:that|which|it) (?:has|have|shows|lists|contains)"
+    r"|(?:should|must) (?:have|show|include|contain)|has|having|shows|asking for|asks for"
+    r"|listing(?= (?!with|page|screen|card|detail|and)\w))(?!\w)"
+    r"|\b(?:and then|and also|as well as|followed by|and|then|plus(?! (?:button|icon|sign))|or)\b|(?<=\s)[&+/](?=\s)"
+    r"|,(?!\d{3})|;|:(?!\d)|[.!?](?=\s|$)|[()\n—–•]|(?<!\S)(?:-|\*|->|>)(?=\s))",
+    re.I,
+)
+_JOINT_KINDS = (
+    ("each", "each|every|all"),
+    (";", r"[;.!?\n•*>]|->|(?:and )?then|followed|plus"),
+    ("and", "and|&|or|as well"),
+    (",", "[,+/]"),
+    (":", "[:—–-]"),
+    ("(", r"\("),
+    (")", r"\)"),
+)
+_FILLER = re.compile(
+    r"^(?:(?:please|also|just|maybe|finally|lastly|first(?= an? )|ok|okay|so|hey|hi|um|now|only|i(?:'d| would)? "
+    r"(?:need|want|like)|we (?:need|want)|(?:can|could) you|(?:give|show|make|build|draw) me|let's (?:do|have|make)"
+    r"|there(?:'s| is| are| should be)|it needs|needs|(?:design|create|make|build|draw|sketch|generate|wireframe"
+    r"|mock up|show|put|include|add|have)(?= (?:an?|the|some|two|three|four) ))(?: |$))+"
+    r"|(?: (?:please|too|as well|etc))+$",
+    re.I,
+)
+_NUMBER = rf"(?:\d{{1,9}}(?:,\d{{3}})*|{'|'.join(NUMBERS)})"
+_SOME = {"a couple of": 2, "a pair of": 2, "a few": 3, "some": 0, "several": 4, "a bunch of": 5, "lots of": 6}
+_COUNT = re.compile(
+    rf"^(?:about |around |up to |(?:the )?top )?({_NUMBER}|{'|'.join(_SOME)}|a dozen) "
+    r"(?!(?:digits?|days?|page|screen|error)\b)",
+    re.I,
+)
+_ARTICLE = re.compile(r"^(?:an?|the|their|its|my|your|our|another) ", re.I)
+_FORMATION = re.compile(
+    r"^(?:\w+(?:ing|al|able) )?(row|list|grid|carousel|set|column|stack|group|strip|series|feed|gallery) of ", re.I
+)
+_GRID_SIZE = re.compile(rf"\b({_NUMBER})[ \xa0]?(?:x|×|by)[ \xa0]?({_NUMBER}) (?=grid)", re.I)
+_COLUMNS = re.compile(rf"\b(?:in|as|across) ({_NUMBER}) columns$|\b({_NUMBER})[- ](?:column|col|up) (?=\w)", re.I)
+_SIDES = {
+    "top": "top|start",
+    "bottom": "bottom|end|foot",
+    "left": "left",
+    "right": "right",
+    "middle": "middle|cent(?:re|er)",
+}
+_PLACE = re.compile(
+    r"(?:\b(?:pinned|fixed|stuck|docked) )?\b(?:(?:at|on|in|along|across|down|to) the (?:very )?|(?:on|up|at) )"
+    rf"({'|'.join(_SIDES.values())})(?:[ -](?:left|right|hand))?(?: (?:side|corner))?(?: of the (?:screen|page))?"
+    r"(?! of\b)(?=$| an? | the | is | there)|\b(?:top|bottom)[ -](?:left|right)$",
+    re.I,
+)
+_RELATIONS = {
+    "below": "below|under|underneath|beneath|after",
+    "above": "above|over(?= the| it)|before|on top of",
+    "beside": "next to|beside|alongside|(?:to the |on the )?(?:right|left) of",
+    "inside": "(?:in|inside|into|to|on)"
+    "(?= the (?:header|nav ?bar|top bar|footer|hero|dialog|modal|card|sidebar|form)$)",
+}
+_ANY_RELATION = "|".join(_RELATIONS.values())
+_RELATION = re.compile(rf" (?:just |right |directly )?({_ANY_RELATION})(?: (it|that|them|this|(?:the|an?) .+))?$", re.I)
+_LEADING_RELATION = re.compile(r"^(?:below|under|underneath|beneath|after)(?: (?:it|that|them|this))?(?: |$)", re.I)
+_ABREAST = re.compile(r"\b(?:side[ -]by[ -]side|(?:in|on) (?:a|one|the same) (?:row|line)|next to each other)\b", re.I)
+_EACH = re.compile(r" (?:in|on|for|under|per) (?:each|every)(?: \w+)?$| each$| per \w+$", re.I)
+_NEGATION = re.compile(r"^(?:but )?(?:no(?! results)|without) ", re.I)
+
+
+@dataclass
+class Phrase:
+    """One noun phrase of a description. `words` are what is left of it, as the user typed them."""
+
+    joint: str  # what ties it to the one before: "with", "each", "and", or a mark
+    source: str
+    words: list[str] = field(default_factory=list)
+    quote: str = ""
+    count: int | None = None
+    has_article: bool = False
+    formation: str = ""  # such as "row" or "grid"
+    columns: int | None = None
+    place: str = ""  # on the screen: a key of _SIDES
+    relation: str = ""  # to `target`: a key of _RELATIONS
+    target: str = ""
+    is_abreast: bool = False
+    is_in_each: bool = False
+    is_negated: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.has_article or self.count or self.formation)
+
+
+def number(word: str) -> int:
+    word = word.casefold().removeprefix("a dozen") or "dozen"
+    return _SOME[word] if word in _SOME else NUMBERS[word] if word in NUMBERS else int(word.replace(",", ""))
+
+
+def has_markup(text: str) -> bool:
+    return any(match[3] for match in _QUOTED.finditer(text))
+
+
+def split_phrases(text: str) -> list[Phrase]:
+    quotes: list[str] = []
+
+    def marked(match: re.Match[str]) -> str:
+        quotes.append(" ".join((match[1] or match[2] or match[3]).split()))
+        return f" {_MARK}{len(quotes) - 1} "
+
+    text = _QUOTED.sub(marked, re.sub(rf"[\x00-\x09\x0b-\x1f{_MARK}]", " ", text))
+    text = re.sub(r"(?m)^ *\d{1,2}[.)] ", "", re.sub(r"[^\S\n]+", " ", text.replace("’", "'")))
+    text = re.sub(r"(?i)(?<=[a-z]) (?=(?:but no|without) )", ", ", text)
+    kept = _KEPT_TOGETHER.sub(lambda match: match[0].replace(" ", "_"), text)
+    phrases, joint = list[Phrase](), ";"
+    for place, piece in enumerate(_JOINT.split(kept.replace("_by_", " by "))):
+        if place % 2:
+            new = next((kind for kind, rule in _JOINT_KINDS if re.match(rule, piece, re.I)), "with")
+            joint = joint if joint in (";", ")", "each") or (joint and new == ",") else new
+        elif piece.strip():
+            phrase = _parsed(joint, " ".join(piece.replace("_", " ").split()), quotes)
+            if phrase.words or phrase.quote:
+                phrases.append(phrase)
+                joint = ""
+            elif phrases:  # only a place, as in "a logo, at the top"
+                phrases[-1].is_abreast |= phrase.is_abreast
+                phrases[-1].place = phrases[-1].place or phrase.place
+    return phrases
+
+
+def _parsed(joint: str, rest: str, quotes: list[str]) -> Phrase:
+    def unmarked(text: str) -> str:
+        return _MARKED.sub(lambda match: quotes[int(match[1])], text)
+
+    def taken(rule: re.Pattern[str]) -> re.Match[str] | None:
+        nonlocal rest
+        if match := rule.search(rest):
+            rest = " ".join(f"{rest[: match.start()]} {rest[match.end() :]}".split())
+        return match
+
+    phrase = Phrase(joint, unmarked(rest))
+    taken(_LEADING_RELATION)
+    taken(_FILLER)
+    phrase.is_abreast, phrase.is_in_each = bool(taken(_ABREAST)), bool(taken(_EACH))
+    if place := taken(_PLACE):
+        side = place[1] or re.split("[ -]", place[0])[0]
+        phrase.place = next(name for name, words in _SIDES.items() if re.fullmatch(words, side, re.I))
+    if relation := taken(_RELATION):
+        said = relation[0].strip()
+        phrase.relation = next(name for name, rule in _RELATIONS.items() if re.search(rf"\b(?:{rule})", said, re.I))
+        phrase.target = _ARTICLE.sub("", unmarked(relation[2] or "it"))
+    taken(_FILLER)
+    phrase.is_negated = bool(taken(_NEGATION))
+    if size := taken(_GRID_SIZE):
+        phrase.columns, phrase.count = number(size[1]), number(size[1]) * number(size[2])
+    elif columns := taken(_COLUMNS):
+        phrase.columns = number(columns[1] or columns[2])
+    for _ in range(2):  # as in "two rows of four icons"
+        if count := taken(_COUNT):
+            phrase.count, phrase.has_article = number(count[1]) or None, True
+        phrase.has_article |= bool(taken(_ARTICLE))
+        if not phrase.formation and (formation := taken(_FORMATION)):
+            phrase.formation = formation[1].casefold()
+    if quote := taken(_MARKED):
+        phrase.quote = quotes[int(quote[1])]
+    phrase.words = unmarked(rest).split()
+    return phrase

@@ -1,0 +1,128 @@
+"""Looks words up in `vocabulary.toml`, and in the names of the pattern library."""
+
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from layoutstudio.layout.patterns import all_patterns
+from layoutstudio.layout.patterns.subjects import subjects
+from layoutstudio.layout.settings import read_settings
+
+from .networks import pattern_names, subject_names
+
+VOCABULARY_VERSION = 1
+_NOT_PLURAL = ("ss", "us", "is", "news", "canvas")
+
+
+class _VocabularyFile(msgspec.Struct):
+    version: int
+    heads: dict[str, str]
+    roles: dict[str, str]
+    samples: dict[str, str]
+    same: dict[str, str]
+    hints: dict[str, str]
+    words: dict[str, str]
+
+
+@functools.cache
+def _file() -> _VocabularyFile:
+    return read_settings(Path(__file__).with_suffix(".toml"), _VocabularyFile, VOCABULARY_VERSION)
+
+
+def singular(word: str) -> str:
+    if len(word) < 4 or not word.endswith("s") or (word.casefold().endswith(_NOT_PLURAL) and word.casefold() != "kpis"):
+        return word
+    if word.endswith("ies") and word.casefold() not in ("movies", "cookies", "series"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("xes", "ches", "shes", "sses")) else word[:-1]
+
+
+def is_plural(word: str) -> bool:
+    return singular(word) != word or word.casefold() == "people"
+
+
+def plain(text: str) -> str:
+    """In lower case, without hyphens."""
+    return " ".join(text.casefold().replace("-", " ").replace("/", " ").split())
+
+
+def key(text: str) -> str:
+    """`plain`, with the last word in the singular."""
+    *first, last = plain(text).split() or [""]
+    return " ".join([*first, singular(last)])
+
+
+def _inverted(table: Mapping[str, str]) -> dict[str, str]:
+    return {key(word): name for name, words in table.items() for word in words.split(",")}
+
+
+@functools.cache
+def heads() -> dict[str, str]:
+    return _inverted(_file().heads)
+
+
+@functools.cache
+def roles() -> dict[str, str]:
+    return _inverted(_file().roles)
+
+
+@functools.cache
+def block_names() -> dict[str, str]:
+    """Unlike the other tables, this tells plurals from singulars: "filters" is a block, and "a filter" is not."""
+    blocks = (pattern for pattern in all_patterns() if not pattern.is_screen)
+    return {plain(name): block.name for block in blocks for name in pattern_names(block)}
+
+
+@functools.cache
+def screen_names() -> dict[str, str]:
+    screens = [pattern for pattern in all_patterns() if pattern.is_screen]
+    by_tag = {plain(tag): screen.name for screen in reversed(screens) for tag in screen.tags}
+    return by_tag | {plain(screen.title): screen.name for screen in screens}
+
+
+@functools.cache
+def subject_table() -> dict[str, str]:
+    return {key(word): name for name in reversed(subjects()) for word in subject_names(name)}
+
+
+@functools.cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in _file().words[name].split(","))
+
+
+def ending(words: Sequence[str], table: Mapping[str, str], exact: bool = False) -> tuple[str, int]:
+    """The table's entry for the longest end of the words, and how many words that is. ("", 0) if there is none."""
+    for start in range(max(len(words) - 4, 0), len(words)):
+        if found := table.get((plain if exact else key)(" ".join(words[start:]))):
+            return found, len(words) - start
+    return "", 0
+
+
+def subject_in(texts: Iterable[str]) -> str:
+    """The subject that the first of these texts to name one names last."""
+    for words in map(str.split, texts):
+        for end in range(len(words), 0, -1):
+            if found := ending(words[:end], subject_table())[0]:
+                return found
+    return ""
+
+
+@functools.cache
+def _samples() -> dict[str, str]:
+    shared = {word: _file().samples[name] for word, name in _inverted(_file().same).items()}
+    return shared | {key(word): sample for word, sample in _file().samples.items()}
+
+
+def sample_for(words: str) -> str:
+    """Alternatives that could stand for "due date" or "total". Empty if none are known."""
+    return ending(words.split(), _samples())[0]
+
+
+def hint_for(label: str) -> str:
+    """What an empty field of this label shows."""
+    words = f" {plain(label)} "
+    fits = (word for word in _file().hints if f" {word} " in words)
+    exact_only = ("name", "from", "to")  # "Event name" is no person's
+    return next((_file().hints[word] for word in fits if word not in exact_only or words.strip() == word), "")

@@ -1,0 +1,1 @@
+"""Trains the `screen` kit's composer, on open data only."""
