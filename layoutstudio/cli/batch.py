@@ -13,12 +13,13 @@ from rich.progress import track
 
 from layoutstudio import formats
 from layoutstudio.formats.native.files import write_lines
-from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.errors import LayoutError, ModelError
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
 
 Result = TypeVar("Result")
 Verb = Callable[[Layout, Sequence[int] | None], list[Layout]]
+NotingVerb = Callable[[Layout, Sequence[int] | None], tuple[list[Layout], Sequence[str]]]
 MIN_INPUTS_FOR_PROGRESS = 50  # inputs, from which progress is shown
 MAX_THREADS = 4  # the tidying holds Python's lock, so more gain nothing
 
@@ -81,6 +82,32 @@ def run_verb(source: Path, output: Path | None, seed: int | None, verb: Verb, va
         formats.check_writable(output, len(inputs) * variants)
     answers = map_inputs(inputs, lambda index, layout: verb(layout, None if seed is None else (seed, index)))
     write_layouts(output, [layout for answer in answers for layout in answer])
+    _warn_about(inputs)
+
+
+def run_verb_with_notes(source: Path, output: Path | None, seed: int | None, verb: NotingVerb, variants: int) -> None:
+    """Like `run_verb`, but prints each layout's notes. One that is refused comes back as it was, unless all are."""
+    inputs = inputs_of(source)
+    if output:
+        formats.check_writable(output, len(inputs) * variants)
+
+    def answer(index: int, layout: Layout) -> tuple[list[Layout], Sequence[str]]:
+        try:
+            return verb(layout, None if seed is None else (seed, index))
+        except LayoutError as error:
+            if isinstance(error, ModelError):
+                raise
+            return [], [str(error)]
+
+    answers = map_inputs(inputs, answer)
+    lines = [f"{place}: {note}" for (place, _), (_, notes) in zip(inputs, answers, strict=True) for note in notes]
+    refusal = lines.pop() if lines and not any(results for results, _ in answers) else None
+    for line in lines:
+        print(f"layoutstudio: {line}", file=sys.stderr)
+    if refusal:
+        raise LayoutError(refusal)
+    pairs = zip(inputs, answers, strict=True)
+    write_layouts(output, [layout for (_, given), (results, _) in pairs for layout in results or given * variants])
     _warn_about(inputs)
 
 

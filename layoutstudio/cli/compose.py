@@ -7,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from .batch import run_verb
+from .batch import run_verb_with_notes
 from .options import Output, Seed, Source, Variants
 
 
@@ -39,4 +39,6 @@ def compose(
             task = bar.add_task("Downloading the text encoder", total=1)
             files.fetch(lambda share: bar.update(task, completed=share))
     options = DecodingOptions(Decoding(decoding) if decoding else None, Head(head))
-    run_verb(source, output, seed, lambda layout, own: compose_with(options, layout, text, variants, own), variants)
+    run_verb_with_notes(
+        source, output, seed, lambda layout, own: compose_with(options, layout, text, variants, own), variants
+    )

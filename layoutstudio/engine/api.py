@@ -27,6 +27,8 @@ from .runtime import Device
 from .suggestion.step import next_step
 from .text import encoder as text_encoder
 from .text.compose import can_describe, example_description
+from .text.screens.follow_ups import is_follow_up
+from .text.screens.proposal import ScreenProposal
 from .tokens import MAX_TOKENS as MAX_PROPOSAL_SIZE
 
 __all__ = [  # noqa: RUF022 (grouped by purpose)
@@ -66,6 +68,8 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     # Which models a kit has, and where they run
     "Device",
     "can_describe",
+    "is_follow_up",
+    "ScreenProposal",
     "device_of",
     "example_description",
     "has_generator",

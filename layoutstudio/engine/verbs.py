@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ from .suggestion.precedents import library_at
 from .suggestion.step import next_step
 from .text.compose import example_description
 from .text.decoding import DEFAULT_DECODING, DecodingOptions
+from .text.screens.proposal import ScreenProposal
 
 Seed = int | Sequence[int] | None
 
@@ -69,16 +70,20 @@ def arrange(layout: Layout, *, variants: int = 1, seed: Seed = None) -> list[Lay
 
 def compose(layout: Layout, text: str | None = None, *, variants: int = 1, seed: Seed = None) -> list[Layout]:
     """Layouts as `text`, or the layout's own, describes them. What is placed stays, and what is listed is placed."""
-    return compose_with(DEFAULT_DECODING, layout, text, variants, seed)
+    return compose_with(DEFAULT_DECODING, layout, text, variants, seed)[0]
 
 
-def compose_with(options: DecodingOptions, layout: Layout, text: str | None, variants: int, seed: Seed) -> list[Layout]:
-    """`compose` with a choice of SR-BERT's decoding and head, which only the command offers."""
+def compose_with(
+    options: DecodingOptions, layout: Layout, text: str | None, variants: int, seed: Seed
+) -> tuple[list[Layout], Sequence[str]]:
+    """`compose` as the command offers it: with a choice of SR-BERT's decoding and head, and notes for the user."""
     engine = _checked_engine(layout)
     if (text := layout.text if text is None else text) is None:
         raise LayoutError(f'the layout has no "text" to lay out; give one like "{example_description(engine.kit)}"')
     proposals = engine.compositions(layout, text, np.random.default_rng(seed), None, (), options)
-    return [replace(result, text=text) for result in _variants(layout, proposals, variants)]
+    first = next(proposals)
+    results = [replace(result, text=text) for result in _variants(layout, chain([first], proposals), variants)]
+    return results, first.notes if isinstance(first, ScreenProposal) else ()
 
 
 def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:

@@ -31,7 +31,6 @@ class Label(msgspec.Struct, frozen=True):
     art: str = ""  # or an SVG picture, by its path in the kit's folder
     rank: int = 0  # where it comes when a person places things one by one
     also: tuple[str, ...] = ()  # everyday names for it, in a list of what is needed
-    described_as: str = ""  # the label that stands in for it in the kit's `described_as`
     holds: tuple[str, ...] | None = None  # the labels that may lie inside it, in a kit that nests; None for any
     rigid: bool = False  # keeps its proportions on a canvas of another shape
     # In a kit that tiles, in metres:
@@ -88,7 +87,6 @@ class Kit(msgspec.Struct, frozen=True, dict=True):
     tiles: bool = False  # are its elements rooms, which fill an outline?
     worn: tuple[WornRule, ...] = ()
     viewports: tuple[Preset, ...] = ()  # if any, sizes are real pixels, and a long page is taken a viewport at a time
-    described_as: str = ""  # a kit that the composer knows, through which this one's descriptions are laid out
     guessable: bool = True  # may a layout that names no kit be taken for one of this kit?
     terms: str = ""
     name: str = ""  # these three come from where the kit was found

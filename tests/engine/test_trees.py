@@ -141,7 +141,8 @@ def test_new_elements_of_a_screen_have_parents_and_words(make):
 
 def test_a_description_of_a_screen_gets_that_kits_labels():
     (done,) = layoutstudio.compose(Layout(390, 844, kit="screen"), "a title, two inputs and a button", seed=0)
-    assert sorted(element.label for element in done.elements) == ["button", "heading", "input", "input"]
+    labels = [element.label for element in done.elements]
+    assert [labels.count(label) for label in ("heading", "input", "button")] == [1, 2, 1]
 
 
 def test_listed_rooms_keep_their_ids():

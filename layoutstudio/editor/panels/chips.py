@@ -5,17 +5,22 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QMenu, QToolButton, QWidget
 
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.qt.widgets import plain
-from layoutstudio.engine.api import RequestKind
+from layoutstudio.engine.api import RequestKind, ScreenProposal
 from layoutstudio.layout.model import Element
+
+NOTE_WIDTH = 480
 
 
 class Chips(QFrame):
-    """One button for each kind of element in a description's proposals, in rows that fit into `area`."""
+    """One button for each kind of element in a description's proposals, in rows that fit into `area`.
+
+    For a described screen, it shows instead which words were not used.
+    """
 
     done = Signal()
 
@@ -24,6 +29,8 @@ class Chips(QFrame):
         self._area, self._document, self._assistant = area, document, assistant
         self.counts, self.buttons = Counter[str](), dict[str, QToolButton]()
         self._grid = QGridLayout(self, spacing=4)
+        self.note = QLabel(self, textFormat=Qt.TextFormat.PlainText, wordWrap=True, visible=False)
+        self._grid.addWidget(self.note, 0, 0)
         self._grid.setContentsMargins(4, 2, 6, 2)
         assistant.changed.connect(self._refresh)
         area.installEventFilter(self)
@@ -34,11 +41,15 @@ class Chips(QFrame):
         return False
 
     def _refresh(self) -> None:
-        request, counts = self._assistant.request, Counter[str]()
-        if request and request.kind == RequestKind.COMPOSE:
-            counts.update(element.label or "" for element in request.waiting or self._assistant.proposal.elements)
-        if counts != self.counts:
+        request, proposal, counts, note = self._assistant.request, self._assistant.proposal, Counter[str](), ""
+        if isinstance(proposal, ScreenProposal):  # a screen is corrected by a follow-up
+            note = "; ".join(proposal.notes)
+        elif request and request.kind == RequestKind.COMPOSE:
+            counts.update(element.label or "" for element in request.waiting or proposal.elements)
+        note = note[:1].upper() + note[1:]
+        if counts != self.counts or note != self.note.text():
             self.counts = counts
+            self.note.setText(note)
             self._lay_out()
 
     def _lay_out(self) -> None:
@@ -51,8 +62,10 @@ class Chips(QFrame):
         columns = max((self._area.width() - 200) // max(b.sizeHint().width() + 4 for b in self.buttons.values()), 1)
         for place, button in enumerate(self.buttons.values()):
             self._grid.addWidget(button, *divmod(place, columns))
-            button.show()
-        self.setVisible(bool(self.counts))
+            button.setVisible(bool(self.counts))
+        self.note.setMinimumWidth(min(self.note.fontMetrics().horizontalAdvance(self.note.text()) + 4, NOTE_WIDTH))
+        self.note.setVisible(bool(self.note.text()))
+        self.setVisible(bool(self.counts or self.note.text()))
 
     def _button(self, text: str, name: str, fill: Callable[[QMenu], None]) -> QToolButton:
         button = QToolButton(self, text=plain(text), objectName="chip", accessibleName=name, toolTip=name)

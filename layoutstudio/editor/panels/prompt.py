@@ -11,7 +11,7 @@ from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.failures import explain
 from layoutstudio.editor.qt import messages, theme
 from layoutstudio.editor.qt.messages import Answer, Icon
-from layoutstudio.engine.api import can_describe, example_description, text_encoder
+from layoutstudio.engine.api import ScreenProposal, can_describe, example_description, is_follow_up, text_encoder
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.listing import parse_listing
@@ -63,6 +63,8 @@ class Prompt(QLineEdit):
             self._assistant.arrange(parse_listing(self.text(), self._document.kit))
             self.done.emit()
         elif text_encoder.is_ready():
+            if is_follow_up(self.text()) and isinstance(self._assistant.proposal, ScreenProposal):
+                self._assistant.accept()  # it speaks of the ghosts, so they are wanted
             self._assistant.compose(self.text())
             self.done.emit()
         elif not self._worker.busy("encoder"):

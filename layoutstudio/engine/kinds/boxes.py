@@ -12,8 +12,9 @@ from layoutstudio.engine.generation.containment import kept_inside_parents
 from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.matching.transfer import borrowed_boxes
 from layoutstudio.engine.proposal import NestingProposal, Proposal
+from layoutstudio.engine.text.boxes import BoxComposition
+from layoutstudio.engine.text.compose import compositions
 from layoutstudio.engine.text.decoding import DecodingOptions
-from layoutstudio.engine.text.stand_in import box_compositions
 from layoutstudio.engine.tokens import Floats
 from layoutstudio.layout.edits import bounds_of, without_box
 from layoutstudio.layout.errors import LayoutError
@@ -106,7 +107,7 @@ class BoxEngine:
         shown: Shown,
         options: DecodingOptions,
     ) -> Iterator[Proposal]:
-        for proposal in box_compositions(layout, self.kit, text, rng, wanted, shown, options):
+        for proposal in compositions(layout, BoxComposition(self.kit), text, rng, wanted, shown, options):
             yield self._proposal(layout, kept_inside_parents(layout, proposal.elements))
 
     def in_the_way(self, layout: Layout) -> frozenset[int]:

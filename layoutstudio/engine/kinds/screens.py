@@ -1,6 +1,7 @@
 """The engine for app and web screens."""
 
 import contextlib
+import itertools
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -13,7 +14,10 @@ from layoutstudio.engine.examples.gallery import gallery_of
 from layoutstudio.engine.generation.context import GenerationContext
 from layoutstudio.engine.matching.borrowing import borrowed_structure
 from layoutstudio.engine.proposal import Proposal
+from layoutstudio.engine.text.decoding import DecodingOptions
+from layoutstudio.engine.text.screens.compose import is_screen_kit, screen_compositions
 from layoutstudio.engine.tokens import MAX_TOKENS, to_numbers
+from layoutstudio.layout.edits import without_box
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout, new_key
@@ -63,6 +67,25 @@ class ScreenEngine(BoxEngine):
 
     def borrowed(self, source: Layout, layout: Layout, keys: Collection[int] | None) -> Proposal:
         return borrowed_structure(source, layout, keys, self.kit)
+
+    def compositions(
+        self,
+        layout: Layout,
+        text: str,
+        rng: Generator,
+        wanted: Sequence[Element] | None,
+        shown: Shown,
+        options: DecodingOptions,
+    ) -> Iterator[Proposal]:
+        """Elements that are listed are arranged by the generator. Otherwise the text decides."""
+        if not is_screen_kit(self.kit):
+            return super().compositions(layout, text, rng, wanted, shown, options)
+        if listed := without_box(layout):
+            return self.arrangements(layout, listed, rng, shown)
+        if wanted:  # what is left of a proposal that was accepted in part has no alternatives
+            return iter(())
+        found = screen_compositions(layout, self.kit, text, shown)
+        return found if shown else itertools.cycle(found)  # a verb gives as many variants as it is asked for
 
     def followed(
         self, before: Layout, after: Layout, proposal: Proposal, distance: float, region: Box | None

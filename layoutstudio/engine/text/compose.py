@@ -8,7 +8,7 @@ from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.tokens import MAX_TOKENS
 from layoutstudio.layout.edits import without_box
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import Kit, find_kit
+from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 
 from .decoding import DEFAULT_DECODING, Decoding, DecodingOptions, decode
@@ -16,25 +16,24 @@ from .entity_matching import asked_for
 from .models import listing_example, settings
 from .placement import CompositionRules, PlacementProblem
 from .reading import read
+from .screens.compose import is_screen_kit
+from .screens.reading import EXAMPLE
 
 TOKEN_BUDGET = 3000  # tokens through the placer for one proposal
 MIN_CANDIDATES, MAX_CANDIDATES = 6, 64
 TEMPERATURES, LATER_TEMPERATURES = (0.3, 0.9), (0.7, 1.0)
 
 
-def composer_kit(kit: Kit) -> Kit:
-    """The kit in whose labels this one's descriptions are read and placed."""
-    return find_kit(kit.described_as) if kit.described_as and not settings().knows(kit) else kit
-
-
 def can_describe(kit: Kit) -> bool:
-    """Whether the composer can lay out descriptions for this kit."""
-    return settings().knows(composer_kit(kit))
+    """Whether a composer was trained for this kit."""
+    return is_screen_kit(kit) or settings().knows(kit)
 
 
 def example_description(kit: Kit) -> str:
     """A description that suits the kit."""
-    return settings().kits[composer_kit(kit).name].example if can_describe(kit) else listing_example(kit)
+    if is_screen_kit(kit):
+        return EXAMPLE
+    return settings().kits[kit.name].example if can_describe(kit) else listing_example(kit)
 
 
 def best_decoding(kit: Kit) -> Decoding:
@@ -42,14 +41,13 @@ def best_decoding(kit: Kit) -> Decoding:
     return Decoding.HO if any(label.rank for label in kit.labels) else Decoding.HC
 
 
-def understand(layout: Layout, rules: CompositionRules, text: str) -> list[tuple[str, str]]:
-    """The label and the text's own noun of each element to add. There are none if the layout lists those to place."""
+def understand(layout: Layout, rules: CompositionRules, text: str) -> tuple[Element, ...]:
+    """The elements, with only a label, that the text asks to add. None if the layout lists those to be placed."""
     kit, reading = rules.kit, read(text, rules.kit, rules.is_page)
     if without_box(layout):
-        return []
+        return ()
     named, implied = asked_for(reading, layout, kit)
-    fitting = rules.implied_that_fit(layout, implied, [entity.label for entity in named])
-    if not named and not fitting:
+    if not (labels := [*named, *rules.implied_that_fit(layout, implied, named)][:MAX_TOKENS]):
         understood = reading.entities or reading.implied.any()
         cause = (
             "the description asks for nothing new, and it can only add elements"
@@ -57,8 +55,7 @@ def understand(layout: Layout, rules: CompositionRules, text: str) -> list[tuple
             else "nothing in the description was understood"
         )
         raise LayoutError(f'{cause}; try something like "{example_description(kit)}"')
-    found = [(kit.names[entity.label], entity.noun) for entity in named] + [(kit.names[label], "") for label in fitting]
-    return found[:MAX_TOKENS]
+    return tuple(Element(kit.names[label]) for label in labels)
 
 
 def compositions(
@@ -75,7 +72,7 @@ def compositions(
     If `wanted` is None, the text decides them.
     """
     kit, listed = rules.kit, {element.key: element for element in without_box(layout)}
-    added = [Element(label) for label, _ in understand(layout, rules, text)] if wanted is None else wanted
+    added = understand(layout, rules, text) if wanted is None else wanted
     if not (sought := [*listed.values(), *(element for element in added if element.key not in listed)]):
         raise LayoutError(f'there is nothing to place; try something like "{example_description(kit)}"')
     rules.check(layout, sought)

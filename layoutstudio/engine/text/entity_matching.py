@@ -10,22 +10,22 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Layout
 
 from . import facts
-from .reading import Entity, ParsedDescription
+from .reading import ParsedDescription
 
 # How likely a name must be to mean a label: for an element that is drawn, and for one that is listed.
 MIN_DRAWN_CHANCE, MIN_LISTED_CHANCE = 0.1, 0.01
 
 
-def asked_for(reading: ParsedDescription, layout: Layout, kit: Kit) -> tuple[list[Entity], list[int]]:
-    """The entity of each new element that the text names, in its order, and the labels that it only implies."""
+def asked_for(reading: ParsedDescription, layout: Layout, kit: Kit) -> tuple[list[int], list[int]]:
+    """The label numbers of the new elements that the text names, in its order, and of those that it only implies."""
     drawn = match_drawn(reading, layout, kit)
     counts = [max(entity.size - int((drawn == k).sum()), 0) for k, entity in enumerate(reading.entities)]
     counts = [0 if k in drawn and reading.entities[k].number is None else count for k, count in enumerate(counts)]
     if sum(counts) > MAX_TOKENS:
         raise LayoutError(f"the description asks for {sum(counts):,} elements; the limit is {MAX_TOKENS}")
-    named = [entity for entity, count in zip(reading.entities, counts, strict=True) for _ in range(count)]
+    labels = [entity.label for entity, count in zip(reading.entities, counts, strict=True) for _ in range(count)]
     implied = Counter(dict(enumerate(reading.implied))) - Counter(to_numbers(layout.placed, kit).tolist())
-    return named, list(implied.elements())
+    return labels, list(implied.elements())
 
 
 def match_drawn(reading: ParsedDescription, layout: Layout, kit: Kit) -> Ints:

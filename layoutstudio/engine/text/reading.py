@@ -31,7 +31,6 @@ class Entity(NamedTuple):
     chances: Floats  # of each of the kit's labels: "a hat" may be any of several
     number: int | None  # None for "some"
     definite: bool  # "the image" may be one that is drawn
-    noun: str  # the word that first names it
     formation: Formation | None = None
 
     @property
@@ -82,7 +81,7 @@ def read(text: str, kit: Kit, formations: bool = False) -> ParsedDescription:
     found = composer.read(number, context, features, at)
     chances = found.labels[at, 1:][:, labels]
     owners = _owners(found.earlier, chances / chances.sum(1, keepdims=True))
-    entities = [_entity(found, np.flatnonzero(owners == k), chances, words, at) for k in range(owners.max() + 1)]
+    entities = [_entity(found, np.flatnonzero(owners == k), chances, words) for k in range(owners.max() + 1)]
     for phrase in phrases:
         several = [mention for mention, owner in enumerate(owners) if entities[owner].size > 1]
         near = (
@@ -143,12 +142,10 @@ def _owners(earlier: Floats, chances: Floats) -> Ints:
     return owners
 
 
-def _entity(found: ReaderOutput, mentions: Ints, chances: Floats, words: list[str], at: Ints) -> Entity:
-    first, noun = mentions[0], words[at[mentions[0]]]
+def _entity(found: ReaderOutput, mentions: Ints, chances: Floats, words: list[str]) -> Entity:
+    first = mentions[0]
     amount, numeral = Amount(found.amounts[first].argmax()), value(words[found.numerals[first].argmax()])
     numbers = {Amount.ONE: 1, Amount.NONE: 0, Amount.SEVERAL: None, Amount.NUMBERED: numeral and round(numeral)}
     agreed = np.exp((logs := np.log(chances[mentions] + 1e-6).mean(0)) - logs.max())
     number = numbers[amount]
-    return Entity(
-        agreed / agreed.sum(), None if number is None else int(number), bool(found.definite[first, 1] > 0.5), noun
-    )
+    return Entity(agreed / agreed.sum(), None if number is None else int(number), bool(found.definite[first, 1] > 0.5))

@@ -134,7 +134,8 @@ def test_variants_differ_and_a_seed_repeats():
 @pytest.mark.parametrize("head", Head)
 @pytest.mark.parametrize("decoding", Decoding)
 def test_every_decoding_and_head_follows_the_text(decoding, head):
-    (scene,) = compose_with(DecodingOptions(decoding, head), SCENE, "a dog on the left and a cat on the right", 1, 0)
+    text = "a dog on the left and a cat on the right"
+    (scene,), _ = compose_with(DecodingOptions(decoding, head), SCENE, text, 1, 0)
     assert boxes(scene, "dog")[0].centre[0] < 200 and boxes(scene, "cat")[0].centre[0] > 300
 
 
@@ -197,6 +198,7 @@ def test_the_verb_needs_neither_torch_nor_qt(tmp_path):
 def test_the_verb_names_the_line_that_it_did_not_understand(tmp_path, run):
     records = [{"kit": "ui", "width": 360, "height": 640, "elements": [], **more} for more in ({"text": LOGIN}, {})]
     (source := tmp_path / "in.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
-    status, _, errors = run("compose", source)
-    assert status == 1 and "line 2" in errors and 'no "text"' in errors
+    status, output, errors = run("compose", source)
+    assert status == 0 and "line 2" in errors and 'no "text"' in errors
+    assert [bool(json.loads(line)["elements"]) for line in output.splitlines()] == [True, False]
     assert run("compose", source, "--text", "two buttons", "--decoding", "ho", "--head", "continuous")[0] == 0
