@@ -96,7 +96,7 @@ def delete(layout: Layout, keys: Keys) -> Layout:
     doomed = {element.key for element in tree.subtrees(keys)}
     kept = {element.key for element in tree.preorder(e for e in locked if e.key in doomed)}
     kept |= {above.key for element in locked for above in tree.ancestors(element)}
-    return layout.without((doomed - kept) | {o.key for o in layout.openings if o.key in keys and not o.locked})
+    return layout.without((doomed - kept) | {o.key for o in layout.fixtures if o.key in keys and not o.locked})
 
 
 def copies(elements: Sequence[Element], into: Layout, dx: float = 0, dy: float = 0) -> list[Element]:

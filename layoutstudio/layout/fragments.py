@@ -1,28 +1,32 @@
-"""Fragments: what is copied out of a page to be pasted. One is a layout with some elements, openings and an outline."""
+"""Fragments: what is copied out of a page to be pasted. One is a layout with some elements, fixtures and an outline."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from .edits import copies
+from .geometry import Point
 from .model import Element, Layout, new_key
 from .tree import Tree
 
 
 def renewed(fragment: Layout, into: Layout) -> Layout:
     """An unlocked copy with keys of its own, and with ids that `into` lacks."""
-    openings = tuple(replace(opening, key=new_key(), locked=False) for opening in fragment.openings)
-    return replace(fragment, elements=tuple(copies(fragment.elements, into)), openings=openings)
+    fragment = fragment.with_fixtures(lambda fixture: replace(fixture, key=new_key(), locked=False))
+    return fragment.with_elements(copies(fragment.elements, into))
 
 
 def shifted(fragment: Layout, dx: float, dy: float) -> Layout:
     def moved(element: Element) -> Element:
         return element.at(element.box.moved(dx, dy)) if element.box else element
 
+    def point(x: float, y: float) -> Point:
+        return round(x + dx, 6), round(y + dy, 6)
+
     return replace(
-        fragment,
+        fragment.with_fixtures(moved),
         elements=tuple(map(moved, fragment.elements)),
-        openings=tuple(map(moved, fragment.openings)),
-        outline=fragment.outline and tuple((round(x + dx, 6), round(y + dy, 6)) for x, y in fragment.outline),
+        blind_walls=tuple((*point(x1, y1), *point(x2, y2)) for x1, y1, x2, y2 in fragment.blind_walls),
+        outline=fragment.outline and tuple(point(x, y) for x, y in fragment.outline),
     )
 
 
@@ -37,5 +41,5 @@ def standalone(fragment: Layout) -> Layout:
 
 
 def roots(fragment: Layout) -> list[Element]:
-    """What to select once it is pasted: its outermost elements, or else its doors and windows."""
-    return list(Tree(fragment.elements).children(None) or fragment.openings)
+    """What to select once it is pasted: its outermost elements, or else its fixtures."""
+    return list(Tree(fragment.elements).children(None) or fragment.fixtures)

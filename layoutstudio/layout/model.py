@@ -3,7 +3,7 @@
 import itertools
 import math
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import Any
 
@@ -13,8 +13,11 @@ from .properties import FoldedElement, Instance, Options, Sizing, Stack, TextAli
 
 MAX_ELEMENTS = 10_000
 MAX_COORDINATE = 1e9
-FRONT_DOOR, DOOR, WINDOW = "front door", "door", "window"  # the labels of openings
+FRONT_DOOR, DOOR, WINDOW, PASSAGE = "front door", "door", "window", "passage"  # the labels of openings
+SHAFT, COLUMN = "shaft", "column"  # the labels of obstacles
 AREA = "area"  # the field of a room without a box that holds the area wished for
+
+Segment = tuple[float, float, float, float]  # x1, y1, x2, y2
 
 _keys = itertools.count(1)
 
@@ -54,6 +57,7 @@ class Element:
     component: str | None = None  # the name of the component whose master it is
     instance: Instance | None = None
     folded: tuple[FoldedElement, ...] | None = field(default=None, hash=False)  # what `resize` put into this menu
+    facing: float | None = None  # of furniture: where its front points, in degrees clockwise from up
 
     def __post_init__(self) -> None:
         if self.box is not None and not isinstance(self.box, Box):
@@ -132,15 +136,28 @@ class Layout:
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
     units: str | None = None  # the kit's if left out
     outline: tuple[Point, ...] | None = None  # of a plan
-    openings: tuple[Element, ...] = ()  # a plan's doors and windows
+    openings: tuple[Element, ...] = ()  # a plan's doors, windows and passages
     text: str | None = None  # a description
     underlay: Underlay | None = None
+    _: KW_ONLY  # the fields of a plan that came with version 2 of the format
+    blind_walls: tuple[Segment, ...] = ()  # party walls: stretches of the outline that take no window
+    obstacles: tuple[Element, ...] = ()  # shafts and columns
+    furniture: tuple[Element, ...] = ()
+    north: float | None = None  # in degrees clockwise from up; up if left out
+    outer_wall_thickness: float | None = None  # in the plan's units; the usual one if left out
+    inner_wall_thickness: float | None = None
+    # Those of these fields that a version 1 file had, as it had them. They are written back so while unchanged.
+    version_1_fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not all(1 / MAX_COORDINATE <= side < math.inf for side in (self.width, self.height)):
             raise LayoutError(f"the canvas is {self.width:g} × {self.height:g}; width and height must be above zero")
         object.__setattr__(self, "elements", tuple(self.elements))
         object.__setattr__(self, "openings", tuple(self.openings))
+        object.__setattr__(self, "obstacles", tuple(self.obstacles))
+        object.__setattr__(self, "furniture", tuple(self.furniture))
+        if self.blind_walls != ():
+            object.__setattr__(self, "blind_walls", tuple(tuple(map(float, wall)) for wall in self.blind_walls))
         if self.outline is not None and not isinstance(self.outline, tuple):
             object.__setattr__(self, "outline", tuple((float(x), float(y)) for x, y in self.outline))
 
@@ -159,6 +176,11 @@ class Layout:
         """The elements that have a box, without the groups."""
         return tuple(element for element in self.elements if element.box is not None and not element.is_group)
 
+    @property
+    def fixtures(self) -> tuple[Element, ...]:
+        """What a plan has besides rooms: its openings, obstacles and furniture."""
+        return (*self.openings, *self.obstacles, *self.furniture)
+
     def changed_since(self, earlier: "Layout") -> list[Element]:
         """The placed elements that are new, moved or resized."""
         boxes = {element.key: element.box for element in earlier.elements}
@@ -170,19 +192,24 @@ class Layout:
     def adding(self, elements: Iterable[Element]) -> "Layout":
         return self.with_elements((*self.elements, *elements))
 
-    def updating(self, elements: Iterable[Element]) -> "Layout":
-        """Each of `elements` takes the place of the element or opening with its key."""
-        changed = {element.key: element for element in elements}
+    def with_fixtures(self, change: Callable[[Element], Element | None]) -> "Layout":
+        """With each opening, obstacle and piece of furniture replaced by what `change` gives, or removed for None."""
+        if not self.fixtures:
+            return self
         return replace(
             self,
-            elements=tuple(changed.get(element.key, element) for element in self.elements),
-            openings=tuple(changed.get(opening.key, opening) for opening in self.openings),
+            openings=tuple(filter(None, map(change, self.openings))),
+            obstacles=tuple(filter(None, map(change, self.obstacles))),
+            furniture=tuple(filter(None, map(change, self.furniture))),
         )
+
+    def updating(self, elements: Iterable[Element]) -> "Layout":
+        """Each of `elements` takes the place of the element or fixture with its key."""
+        changed = {element.key: element for element in elements}
+        updated = self.with_elements(changed.get(element.key, element) for element in self.elements)
+        return updated.with_fixtures(lambda fixture: changed.get(fixture.key, fixture))
 
     def without(self, keys: Iterable[int]) -> "Layout":
         gone = set(keys)
-        return replace(
-            self,
-            elements=tuple(element for element in self.elements if element.key not in gone),
-            openings=tuple(opening for opening in self.openings if opening.key not in gone),
-        )
+        kept = self.with_elements(element for element in self.elements if element.key not in gone)
+        return kept.with_fixtures(lambda fixture: None if fixture.key in gone else fixture)

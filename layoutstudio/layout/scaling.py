@@ -5,22 +5,30 @@ from dataclasses import replace
 import msgspec
 
 from .geometry import Box
-from .model import AREA, Element, Layout
+from .model import AREA, Element, Layout, Segment
 from .properties import Stack
 
 
 def scaled(layout: Layout, factor: float, units: str) -> Layout:
     """Multiplies every length by `factor`, and every area by its square."""
-    underlay = layout.underlay
+    underlay, outer, inner = layout.underlay, layout.outer_wall_thickness, layout.inner_wall_thickness
     return replace(
-        layout.with_elements(_scaled_element(element, factor) for element in layout.elements),
+        layout.with_fixtures(lambda fixture: _scaled_element(fixture, factor)),
+        elements=tuple(_scaled_element(element, factor) for element in layout.elements),
         units=units,
         width=round(layout.width * factor, 6),
         height=round(layout.height * factor, 6),
         outline=layout.outline and tuple((round(x * factor, 6), round(y * factor, 6)) for x, y in layout.outline),
-        openings=tuple(_scaled_element(opening, factor) for opening in layout.openings),
+        blind_walls=tuple(_scaled_segment(wall, factor) for wall in layout.blind_walls),
+        outer_wall_thickness=outer and round(outer * factor, 6),
+        inner_wall_thickness=inner and round(inner * factor, 6),
         underlay=underlay and replace(underlay, box=Box(*(value * factor for value in underlay.box)).plain()),
     )
+
+
+def _scaled_segment(segment: Segment, factor: float) -> Segment:
+    x1, y1, x2, y2 = (round(value * factor, 6) for value in segment)
+    return x1, y1, x2, y2
 
 
 def _scaled_element(element: Element, factor: float) -> Element:

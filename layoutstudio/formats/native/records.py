@@ -1,5 +1,6 @@
 """Layout Studio's own format: one JSON object a layout. `docs/format.md` describes it."""
 
+import contextlib
 import math
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,9 +13,12 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.kit import spelling
 from layoutstudio.layout.model import (
+    COLUMN,
     DOOR,
     FRONT_DOOR,
     MAX_ELEMENTS,
+    PASSAGE,
+    SHAFT,
     VERSION_2_FIELDS,
     WINDOW,
     Element,
@@ -25,7 +29,8 @@ from layoutstudio.layout.tree import check_tree
 
 VERSION = 2  # the newest
 OWN_FIELDS = "own_fields"  # in version 2: the user's fields whose names the format has taken
-_OPENINGS = {spelling(label): label for label in (FRONT_DOOR, DOOR, WINDOW)}
+_OPENINGS = {spelling(label): label for label in (FRONT_DOOR, DOOR, WINDOW, PASSAGE)}
+_OBSTACLES = {spelling(label): label for label in (SHAFT, COLUMN)}
 
 _Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], msgspec.Meta(min_length=3)]
 
@@ -74,6 +79,20 @@ class _LayoutRecord(msgspec.Struct):
     version: Annotated[float, msgspec.Meta(ge=1)] = 1
 
 
+class _PlanRecord(msgspec.Struct):
+    """The fields of a plan that came with version 2."""
+
+    blind_walls: list[tuple[Coordinate, Coordinate, Coordinate, Coordinate]] | None = None
+    obstacles: list[dict[str, Any]] | None = None
+    furniture: list[dict[str, Any]] | None = None
+    north: Coordinate | None = None
+    outer_wall_thickness: Length | None = None
+    inner_wall_thickness: Length | None = None
+
+
+PLAN_FIELDS = _PlanRecord.__struct_fields__
+
+
 def parse(text: str) -> Layout:
     return from_record(parse_json(text))
 
@@ -96,10 +115,62 @@ def from_record(record: Any) -> Layout:
     openings = tuple(replace(each, label=_OPENINGS.get(spelling(each.label or ""), each.label)) for each in openings)
     underlay = known.underlay and Underlay(known.underlay.path, Box(*known.underlay.box))
     extra = _unknown(record, known) | {key: record[key] for key in ("outline", "openings") if record.get(key) == []}
+    is_plan = bool(known.outline or known.units or openings or known.kit == "floorplan")
+    plan = _take_plan_fields(extra, known.version) if is_plan or known.version >= 2 else {}
     return Layout(
         *(known.width, known.height, elements, known.kit, extra),
         *(known.units, known.outline or None, openings, known.text, underlay),
+        **plan,
     )
+
+
+def _take_plan_fields(extra: dict[str, Any], version: float) -> dict[str, Any]:
+    """Moves a plan's fields out of `extra`. In version 1, one that has another form than ours is the user's own."""
+    names = [name for name in PLAN_FIELDS if name in extra]
+    if version >= 2:
+        plan = {name: _plan_field(name, extra.pop(name)) for name in names}
+        if isinstance(own := extra.get(OWN_FIELDS), dict) and own.keys() <= {*PLAN_FIELDS, OWN_FIELDS}:
+            extra |= extra.pop(OWN_FIELDS)
+        return plan
+    plan = {}
+    for name in names:
+        with contextlib.suppress(LayoutError):
+            plan[name] = _plan_field(name, extra[name])
+    return plan | {"version_1_fields": {name: extra.pop(name) for name in plan}}
+
+
+def _plan_field(name: str, stored: Any) -> Any:
+    value = getattr(checked({name: stored}, _PlanRecord), name)
+    if name == "blind_walls":
+        if len(value or ()) > MAX_ELEMENTS:
+            raise LayoutError(f"{len(value):,} blind walls are more than the limit of {MAX_ELEMENTS:,}")
+        return tuple(value or ())
+    if name not in ("obstacles", "furniture"):
+        return value
+    kind = "obstacle" if name == "obstacles" else "furniture piece"
+    elements = _elements(value or [], kind, VERSION)
+    if not all(element.box for element in elements):
+        raise LayoutError(f"every {kind} needs a box")
+    if name == "furniture":
+        return elements
+    for number, obstacle in enumerate(elements, 1):
+        if spelling(obstacle.label or "") not in _OBSTACLES:
+            raise LayoutError(f"obstacle {number}: its label is {SHAFT!r} or {COLUMN!r}, not {obstacle.label!r}")
+    return tuple(replace(each, label=_OBSTACLES[spelling(each.label or "")]) for each in elements)
+
+
+def _plan_record(layout: Layout) -> tuple[dict[str, Any], bool]:
+    """A plan's fields, and whether they need version 2: they do unless a version 1 file had them just so."""
+    record, is_new = {}, False
+    for name in PLAN_FIELDS:
+        value, as_read = getattr(layout, name), layout.version_1_fields
+        if name in as_read and _plan_field(name, as_read[name]) == value:
+            record[name] = as_read[name]
+        elif value is not None and value != ():
+            has_elements = name in ("obstacles", "furniture")
+            record[name], is_new = [element_record(e, VERSION) for e in value] if has_elements else _plain(value), True
+            _plan_field(name, record[name])  # what is written must be readable
+    return record, is_new
 
 
 def _elements(records: list[dict[str, Any]], kind: str, version: float) -> tuple[Element, ...]:
@@ -142,7 +213,10 @@ def version_of(elements: Iterable[Element]) -> int:
 
 
 def to_record(layout: Layout) -> dict[str, Any]:
-    underlay, version = layout.underlay, version_of((*layout.elements, *layout.openings))
+    underlay, (plan, is_new) = layout.underlay, _plan_record(layout)
+    version = VERSION if is_new else version_of((*layout.elements, *layout.openings))
+    taken = (*PLAN_FIELDS, OWN_FIELDS) if version >= 2 else ()
+    own = {key: value for key, value in layout.extra.items() if key in taken}
     check_tree(layout.elements)
     optional = {
         "units": layout.units,
@@ -156,8 +230,10 @@ def to_record(layout: Layout) -> dict[str, Any]:
         **({} if layout.kit is None else {"kit": layout.kit}),
         "width": _number(layout.width),
         "height": _number(layout.height),
-        **{key: value for key, value in layout.extra.items() if key != "version"},
+        **{key: value for key, value in layout.extra.items() if key != "version" and key not in own},
+        **({OWN_FIELDS: own} if own else {}),
         **{key: value for key, value in optional.items() if value is not None},
+        **plan,
         "elements": [element_record(element, version) for element in layout.elements],
     }
 

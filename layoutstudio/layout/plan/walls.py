@@ -13,7 +13,7 @@ import shapely
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.kit import Kit, Label
-from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW, Element, Layout
+from layoutstudio.layout.model import DOOR, FRONT_DOOR, PASSAGE, WINDOW, Element, Layout
 from layoutstudio.layout.units import metres_in
 
 from .shapes import Shape, clean_outline, clockwise, corners_of, grown, parts, shape_of, sides
@@ -24,8 +24,10 @@ OUTWARD = "outward"  # the field of a door that opens to the other side than usu
 # In metres:
 TOUCHING = 0.02
 SEAT_REACH = 0.4
+BLIND_REACH = 0.16  # a party wall that was given along a face of the wall still counts
 OPENING_DEPTH = 0.2
-OPENING_WIDTHS = {DOOR: 0.8, WINDOW: 1.2, FRONT_DOOR: 0.9}
+OPENING_WIDTHS = {DOOR: 0.8, WINDOW: 1.2, FRONT_DOOR: 0.9, PASSAGE: 1.6}
+OUTER_WALL, INNER_WALL = 0.3, 0.1  # the thicknesses of a plan that gives none
 
 
 class Wall(NamedTuple):
@@ -96,6 +98,9 @@ class Building:
         self.layout, self.kit, self.rooms = layout, kit, layout.placed
         self.units = layout.units or kit.units
         self.metre = 1 / metres_in(self.units)
+        outer, inner = layout.outer_wall_thickness, layout.inner_wall_thickness
+        self.outer_thickness = OUTER_WALL * self.metre if outer is None else outer
+        self.inner_thickness = INNER_WALL * self.metre if inner is None else inner
         self._hosts: dict[Element, list[Wall]] = {}
 
     def with_openings(self, openings: Sequence[Element]) -> "Building":
@@ -206,6 +211,29 @@ class Building:
         """A room's walls to the outside or to a balcony, with the room on their right."""
         mine = (wall if wall.room == room else wall.reversed() for wall in self.walls if room in wall[2:])
         return [wall for wall in mine if self.is_open_air(wall.other)]
+
+    def blind_spans(self, wall: Wall) -> list[tuple[float, float]]:
+        """From where to where along a wall it is a party wall, in order and without overlaps."""
+        near, spans = BLIND_REACH * self.metre, list[tuple[float, float]]()
+        ends = (sorted((wall.locate(blind[:2]), wall.locate(blind[2:]))) for blind in self.layout.blind_walls)
+        for (start, start_off), (end, end_off) in sorted(ends):
+            low, high = max(start, 0), min(end, wall.length)
+            if high - low <= TOUCHING * self.metre:
+                continue
+            slope = (end_off - start_off) / (end - start)
+            if abs(slope) < 0.2 and all(abs(start_off + slope * (at - start)) < near for at in (low, high)):
+                if spans and low <= spans[-1][1] + TOUCHING * self.metre:
+                    low, high = spans[-1][0], max(high, spans.pop()[1])
+                spans.append((low, high))
+        return spans
+
+    def free_parts(self, wall: Wall) -> list[Wall]:
+        """The stretches of a wall that are no party wall, and so may take a window."""
+        if not (spans := self.blind_spans(wall)):
+            return [wall]
+        cuts = [0, *(at for span in spans for at in span), wall.length]
+        free = zip(cuts[::2], cuts[1::2], strict=True)
+        return [wall.part(start, end) for start, end in free if end - start > TOUCHING * self.metre]
 
     def title(self, room: int) -> str:
         return self.rooms[room].name or self.rooms[room].label or "room"
