@@ -13,12 +13,16 @@ def main() -> None:
     arguments = sys.argv[1:]
     try:
         if all(_names_a_file(word) for word in arguments):
-            from layoutstudio.editor.app.launch import launch
+            if not any("*" in word or "?" in word for word in arguments):
+                from layoutstudio.editor.app.launch import launch
 
-            sys.exit(launch([Path(word) for word in arguments]))
+                sys.exit(launch([Path(word) for word in arguments]))
+            sys.argv.insert(1, "edit")
+        from .output import checked_output
         from .verbs import app
 
-        app(arguments, prog_name="layoutstudio")
+        with checked_output():
+            app(prog_name="layoutstudio")  # on Windows it expands wildcards, but only if it reads sys.argv itself
     except LayoutError as error:
         print(f"layoutstudio: {' '.join(str(error).splitlines())}", file=sys.stderr)
         sys.exit(1)
