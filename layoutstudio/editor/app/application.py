@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QIcon
 
+from layoutstudio.editor.qt.key_places import KeyPlaces
 from layoutstudio.layout import paths
 
 from .window import MainWindow
@@ -29,6 +30,7 @@ class Application:
     def studio(self) -> "Studio":
         from .studio import Studio
 
+        KeyPlaces(self.window)
         self.window.setWindowIcon(QIcon(str(paths.ASSETS / "icon.svg")))
         return Studio(self.window, self._seed)
 
