@@ -1,5 +1,7 @@
 """The choice of device. The GPU here is a stand-in that runs the real float graph on the CPU."""
 
+import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -31,9 +33,11 @@ class PretendGpu:
 def gpu(monkeypatch):
     real, events = runtime.open_session, []
     gpu = PretendGpu(real(Path(find_kit("ui").folder) / "sampler.onnx"))
-    monkeypatch.setattr(runtime, "has_driver", lambda: True)
+    monkeypatch.setattr(runtime, "installed_gpu", lambda: runtime.GpuInfo(13, (8, 6)))
+    monkeypatch.setattr(onnxruntime, "cuda_version", "13.0")
     monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: [runtime.CUDA, runtime.CPU])
-    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: events.append("preloaded"))
+    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: events.append(print("Failed to load libcudnn.so.9")))
+    runtime._preload_libraries.cache_clear()
     monkeypatch.setattr(runtime, "open_session", lambda path, provider=None: gpu if provider and events else real(path))
     return gpu
 
@@ -76,3 +80,23 @@ def test_both_runtimes_installed_means_the_cpu_and_a_repair(gpu, monkeypatch):
     device = Generator(find_kit("ui")).device
     assert device.name == "CPU"
     assert "pip uninstall" in device.reason
+
+
+def test_loading_cuda_prints_nothing_among_the_results(gpu, capfd):
+    assert Generator(find_kit("ui")).device.name == "CUDA"
+    assert capfd.readouterr().out == ""
+
+
+@pytest.mark.parametrize(("found", "cause"), [((12, (8, 6)), "driver 580 or later"), ((13, (6, 1)), "a Turing card")])
+def test_an_old_driver_or_card_is_named_instead_of_the_extra(gpu, monkeypatch, found, cause):
+    monkeypatch.setattr(runtime, "installed_gpu", lambda: runtime.GpuInfo(*found))
+    device = Generator(find_kit("ui")).device
+    assert (device.name, cause in device.reason, "extra" in device.reason) == ("CPU", True, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_users_loaded_kit_holds_none_of_its_files(tmp_path):
+    folder = shutil.copytree(find_kit("ui").folder, tmp_path / "mine")
+    session = runtime.open_session(folder / "sampler.int8.onnx")
+    assert session.get_inputs()
+    assert str(folder) not in Path("/proc/self/maps").read_text()
