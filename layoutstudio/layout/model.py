@@ -5,6 +5,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from enum import StrEnum
 from typing import Any
 
 from .errors import LayoutError
@@ -58,6 +59,7 @@ class Element:
     instance: Instance | None = None
     folded: tuple[FoldedElement, ...] | None = field(default=None, hash=False)  # what `resize` put into this menu
     facing: float | None = None  # of furniture: where its front points, in degrees clockwise from up
+    confidence: float | None = None  # from 0 to 1, of a detected box that nobody has reviewed yet
 
     def __post_init__(self) -> None:
         if self.box is not None and not isinstance(self.box, Box):
@@ -123,6 +125,15 @@ class Underlay:
 
     path: str  # stored relative to the layout's file
     box: Box
+    page: int | None = None  # from 1, if the file is a PDF
+
+
+class Review(StrEnum):
+    """How far the labelling of a picture has come."""
+
+    UNTOUCHED = "untouched"
+    PROPOSED = "proposed"  # it has ghosts or unfinished work
+    CONFIRMED = "confirmed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,14 +150,15 @@ class Layout:
     openings: tuple[Element, ...] = ()  # a plan's doors, windows and passages
     text: str | None = None  # a description
     underlay: Underlay | None = None
-    _: KW_ONLY  # the fields of a plan that came with version 2 of the format
+    _: KW_ONLY  # the fields that came with version 2 of the format
+    review: Review | None = None  # see `review.state_of` for a page that states none
     blind_walls: tuple[Segment, ...] = ()  # party walls: stretches of the outline that take no window
     obstacles: tuple[Element, ...] = ()  # shafts and columns
     furniture: tuple[Element, ...] = ()
     north: float | None = None  # in degrees clockwise from up; up if left out
     outer_wall_thickness: float | None = None  # in the plan's units; the usual one if left out
     inner_wall_thickness: float | None = None
-    # Those of these fields that a version 1 file had, as it had them. They are written back so while unchanged.
+    # Those of a plan's fields that a version 1 file had, as it had them. They are written back so while unchanged.
     version_1_fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, get_type_hints
 
 import msgspec
 
+from layoutstudio.formats.io.job import errors_naming
 from layoutstudio.formats.io.parsing import Coordinate, Length, checked, parse_json
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
@@ -23,6 +24,7 @@ from layoutstudio.layout.model import (
     WINDOW,
     Element,
     Layout,
+    Review,
     Underlay,
 )
 from layoutstudio.layout.tree import check_tree
@@ -32,6 +34,7 @@ OWN_FIELDS = "own_fields"  # in version 2: the user's fields whose names the for
 _OPENINGS = {spelling(label): label for label in (FRONT_DOOR, DOOR, WINDOW, PASSAGE)}
 _OBSTACLES = {spelling(label): label for label in (SHAFT, COLUMN)}
 
+_Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 _Polygon = Annotated[tuple[tuple[Coordinate, Coordinate], ...], msgspec.Meta(min_length=3)]
 
 
@@ -40,6 +43,7 @@ class _UnderlayRecord(msgspec.Struct):
 
     path: str
     box: tuple[Coordinate, Coordinate, Length, Length]
+    page: Annotated[int, msgspec.Meta(ge=1)] | None = None
 
 
 class _ElementRecord(msgspec.Struct):
@@ -55,7 +59,7 @@ class _ElementRecord(msgspec.Struct):
     flip: bool | None = None
 
 
-_TYPES = get_type_hints(Element) | {"text_size": Length | None}
+_TYPES = get_type_hints(Element) | {"text_size": Length | None, "confidence": _Share | None}
 _DEFAULTS = {name: getattr(Element(), name) for name in VERSION_2_FIELDS}
 _ElementRecordV2: Any = msgspec.defstruct(
     "_ElementRecordV2",
@@ -91,6 +95,7 @@ class _PlanRecord(msgspec.Struct):
 
 
 PLAN_FIELDS = _PlanRecord.__struct_fields__
+_TAKEN = (*PLAN_FIELDS, "review", OWN_FIELDS)  # the names of a layout's fields that version 2 has taken
 
 
 def parse(text: str) -> Layout:
@@ -113,13 +118,16 @@ def from_record(record: Any) -> Layout:
     if not all(opening.box for opening in openings):
         raise LayoutError("every opening needs a box")
     openings = tuple(replace(each, label=_OPENINGS.get(spelling(each.label or ""), each.label)) for each in openings)
-    underlay = known.underlay and Underlay(known.underlay.path, Box(*known.underlay.box))
+    underlay = known.underlay and Underlay(known.underlay.path, Box(*known.underlay.box), known.underlay.page)
     extra = _unknown(record, known) | {key: record[key] for key in ("outline", "openings") if record.get(key) == []}
+    with errors_naming("review"):
+        review = checked(extra.pop("review", None), Review | None) if known.version >= 2 else None
     is_plan = bool(known.outline or known.units or openings or known.kit == "floorplan")
     plan = _take_plan_fields(extra, known.version) if is_plan or known.version >= 2 else {}
     return Layout(
         *(known.width, known.height, elements, known.kit, extra),
         *(known.units, known.outline or None, openings, known.text, underlay),
+        review=review,
         **plan,
     )
 
@@ -129,7 +137,7 @@ def _take_plan_fields(extra: dict[str, Any], version: float) -> dict[str, Any]:
     names = [name for name in PLAN_FIELDS if name in extra]
     if version >= 2:
         plan = {name: _plan_field(name, extra.pop(name)) for name in names}
-        if isinstance(own := extra.get(OWN_FIELDS), dict) and own.keys() <= {*PLAN_FIELDS, OWN_FIELDS}:
+        if isinstance(own := extra.get(OWN_FIELDS), dict) and own.keys() <= set(_TAKEN):
             extra |= extra.pop(OWN_FIELDS)
         return plan
     plan = {}
@@ -214,8 +222,9 @@ def version_of(elements: Iterable[Element]) -> int:
 
 def to_record(layout: Layout) -> dict[str, Any]:
     underlay, (plan, is_new) = layout.underlay, _plan_record(layout)
+    is_new = is_new or bool(layout.review or (underlay and underlay.page))
     version = VERSION if is_new else version_of((*layout.elements, *layout.openings))
-    taken = (*PLAN_FIELDS, OWN_FIELDS) if version >= 2 else ()
+    taken = _TAKEN if version >= 2 else ()
     own = {key: value for key, value in layout.extra.items() if key in taken}
     check_tree(layout.elements)
     optional = {
@@ -223,7 +232,8 @@ def to_record(layout: Layout) -> dict[str, Any]:
         "text": layout.text,
         "outline": layout.outline and _points(layout.outline),
         "openings": [element_record(opening, version) for opening in layout.openings] or None,
-        "underlay": underlay and {"path": underlay.path, "box": [_number(value) for value in underlay.box]},
+        "underlay": underlay and _underlay_record(underlay),
+        "review": layout.review and layout.review.value,
     }
     return {
         "version": version,
@@ -236,6 +246,11 @@ def to_record(layout: Layout) -> dict[str, Any]:
         **plan,
         "elements": [element_record(element, version) for element in layout.elements],
     }
+
+
+def _underlay_record(underlay: Underlay) -> dict[str, Any]:
+    record = {"path": underlay.path, "box": [_number(value) for value in underlay.box]}
+    return record | {"page": underlay.page} if underlay.page else record
 
 
 def element_record(element: Element, version: int) -> dict[str, Any]:
