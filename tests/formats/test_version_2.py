@@ -47,7 +47,7 @@ def round_trip(path, layout):
 
 def test_the_example_uses_every_new_field():
     unused = [name for name in VERSION_2_FIELDS if all(getattr(e, name) is None for e in design().elements)]
-    assert unused == ["facing"]  # of furniture, which test_plan_fields.py covers
+    assert unused == ["facing", "confidence"]  # of furniture and of ghosts, which have tests of their own
 
 
 @pytest.mark.parametrize("name", NATIVE + CARRIERS)
