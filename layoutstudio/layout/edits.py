@@ -140,7 +140,8 @@ def rename(layout: Layout, keys: Keys, name: str) -> Layout:
 
 
 def lock(layout: Layout, keys: Keys, locked: bool) -> Layout:
-    return layout.updating(replace(element, locked=locked) for element in tree_of(layout).subtrees(keys))
+    chosen = *tree_of(layout).subtrees(keys), *(fixture for fixture in layout.fixtures if fixture.key in keys)
+    return layout.updating(replace(element, locked=locked) for element in chosen)
 
 
 def restack(layout: Layout, keys: Keys, forward: bool, all_the_way: bool) -> Layout:

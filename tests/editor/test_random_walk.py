@@ -22,7 +22,7 @@ STEPS, LENGTH = int(os.environ.get("WANDER_STEPS", "1500")), 250
 FIRST_SEED = int(os.environ.get("WANDER_SEED", "0"))
 DESIGNS = [sample(path) for path in (SIGN_IN, FLAT, ARTICLE, ASSETS / "samples" / "scene" / "park.json")]
 DESIGNS += [MENU_SCREEN] * 2
-TOOLS = "V V V V R R T P C H O I Shift+I W K Q"
+TOOLS = "V V V V R R T P C H O I Shift+I W K Q Y U Shift+U"
 EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X J N
     Left Shift+Down Ctrl+Right Ctrl+Up Return Backspace Esc Esc Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Shift+Z
     Tab Tab Tab Shift+Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown
@@ -42,7 +42,7 @@ class Walk:
     def somewhere(self):
         """Often on a corner or a side, where the handles and walls are."""
         layout, choose = self.ed.layout, self.random
-        if (things := (*layout.placed, *layout.openings, *self.ed.ghosts)) and choose.random() < 0.7:
+        if (things := (*layout.placed, *layout.fixtures, *self.ed.ghosts)) and choose.random() < 0.7:
             thing = choose.choice(things)
             (a, b), share = (
                 choose.choice(list(zip(thing.corners, thing.corners[1:], strict=False))),

@@ -13,11 +13,15 @@ from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.painting import paint_plan
 from layoutstudio.editor.qt.surface import hairline
 from layoutstudio.editor.qt.underlay import paint_underlay
+from layoutstudio.editor.tools.gesture import Handle
+from layoutstudio.editor.tools.obstacle import resizable_obstacle
+from layoutstudio.editor.tools.tool import Tool
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.editor.tools.trace import TraceTool
 from layoutstudio.engine.api import Proposal
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element
+from layoutstudio.layout.plan.obstacles import axis_of, own_box
 from layoutstudio.layout.plan.shapes import Shape, parts
 from layoutstudio.layout.plan.walls import Building, Wall, edges_of
 from layoutstudio.layout.units import METRES, is_imperial, length_text
@@ -96,12 +100,16 @@ def _paint_plan(painter: QPainter, view: View, document: Document, proposal: Pro
 
 def _paint_grips(painter: QPainter, view: View, tools: Tools) -> None:
     document, grip = tools.document, tools.feedback.grip
-    for opening in [*document.selected_openings, *([grip] if isinstance(grip, Element) else [])]:
-        overlays.around(painter, view, opening, theme.ACCENT, 1.5, 0.25)
+    for fixture in [*document.selected_fixtures, *([grip] if isinstance(grip, Element) else [])]:
+        overlays.around(painter, view, fixture, theme.ACCENT, 1.5, 0.25)
+    if obstacle := resizable_obstacle(document):
+        overlays.corners(painter, view, [axis_of(obstacle).at(*corner) for corner in own_box(obstacle).corners], 3.5)
     if isinstance(grip, Wall):
         painter.setPen(hairline(painter, theme.ACCENT, 4))
         painter.drawLine(view.to_screen(grip.start), view.to_screen(grip.end))
-    elif isinstance(grip, tuple):
+        if tools.tool == Tool.PARTY_WALL:
+            paint_length(painter, view, grip, document.units)
+    elif isinstance(grip, tuple) and not isinstance(grip, Handle):
         overlays.corners(painter, view, [(grip[0], grip[1])], 5.5)
     for room in document.selected[:8]:
         overlays.corners(painter, view, room.corners if room.box and not room.locked else ())

@@ -57,6 +57,8 @@ class Commands:
         if reordered := stacks.shift_in_stack(document.layout, document.selection, dx, dy):
             return document.edit("Reorder", reordered)
         layout = edits.move(document.layout, document.selection, dx * step, dy * step)
+        standing = (each for each in (*layout.obstacles, *layout.furniture) if each.key in document.selection)
+        layout = layout.updating(e.at(e.bounds.moved(dx * step, dy * step)) for e in standing if not e.locked)
         for opening in (opening for opening in document.selected_openings if not opening.locked):
             to = opening.bounds.moved(dx * step, dy * step).centre
             layout = layout.updating(filter(None, [in_wall(document.building, opening, to)]))
@@ -85,7 +87,7 @@ class Commands:
         self._document.edit("Stack", layout, [stack.key])
 
     def toggle_lock(self) -> None:
-        lock = any(not element.locked for element in self._document.selected)
+        lock = any(not element.locked for element in (*self._document.selected, *self._document.selected_fixtures))
         self.apply("Lock" if lock else "Unlock", edits.lock, lock)
 
     def merge(self) -> None:
@@ -125,7 +127,7 @@ class Commands:
 
     def select_next(self, by: int) -> None:
         layout, chosen = self._document.layout, self._document.selection
-        keys = [element.key for element in (*tree_of(layout).preorder(), *layout.openings)]
+        keys = [element.key for element in (*tree_of(layout).preorder(), *layout.fixtures)]
         present = next((place for place, key in enumerate(keys) if key in chosen), -1 if by > 0 else 0)
         self._document.select([keys[(present + by) % len(keys)]])
 
@@ -199,7 +201,7 @@ class Commands:
     def _set_aside(self, fragment: Layout) -> Layout:
         """A copy where the original was, or a step aside for each earlier copy in the way."""
         layout, step = self._document.layout, COPY_OFFSET * self._document.step
-        taken = {element.box.plain() for element in (*layout.elements, *layout.openings) if element.box}
+        taken = {element.box.plain() for element in (*layout.elements, *layout.fixtures) if element.box}
         boxes = [element.box for element in fragments.roots(fragment) if element.box]
         offsets = (count * step for count in range(MOST_OFFSETS))
         offset = next((by for by in offsets if all(box.moved(by, by).plain() not in taken for box in boxes)), step)

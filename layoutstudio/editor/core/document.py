@@ -85,6 +85,10 @@ class Document:
         return [opening for opening in self.layout.openings if opening.key in self.selection]
 
     @property
+    def selected_fixtures(self) -> list[Element]:
+        return [fixture for fixture in self.layout.fixtures if fixture.key in self.selection]
+
+    @property
     def units(self) -> str:
         return self.layout.units or self.kit.units
 
@@ -118,7 +122,7 @@ class Document:
         if layout.canvas != self.layout.canvas:
             self.artboards = lay_out(self.file, layout, self.mode)
         self.layout, self.selection = layout, self.selection if keys is None else frozenset(keys)
-        self.selection = frozenset(element.key for element in (*self.selected, *self.selected_openings))
+        self.selection = frozenset(element.key for element in (*self.selected, *self.selected_fixtures))
 
     def preview(self, layout: Layout, select: Iterable[int] | None = None, floating: bool = False) -> None:
         """Shows a gesture's state so far. `edit` then records it as one step, or `abandon` takes it back.
@@ -178,6 +182,7 @@ class Document:
     def _settle(self, page: Page, layout: Layout) -> Layout:
         before = page.history.layout
         if page is self.file.page:
+            self.mode.check(before, layout)
             return self.mode.settle(before, layout)
         layout = from_tags(replace(layout, kit=layout.kit or before.kit))  # it may not have been shown yet
         return mode_for(kit_of(layout)).settle(before, layout)

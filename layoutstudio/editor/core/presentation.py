@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW
+from layoutstudio.layout.model import COLUMN, DOOR, FRONT_DOOR, PASSAGE, SHAFT, WINDOW
 
 from .modes import DesignKind, DesignMode
 
@@ -11,7 +11,7 @@ class Presentation(NamedTuple):
     """The panels' side of a design mode."""
 
     has_walls: bool  # the plan panel, the plan tools and print scales are offered
-    openings: tuple[tuple[str, str], ...]  # the label and the icon of each, listed in the palette after the kit's own
+    fixtures: tuple[tuple[str, str], ...]  # the label and the icon of each, listed in the palette after the kit's own
     export_format: str  # the one that Export offers first
     keeps_foreign_names: bool  # an element whose label is mapped to the kit's keeps the old one as its name
     list_title: str  # of the dialog that takes a list
@@ -24,7 +24,7 @@ class Presentation(NamedTuple):
 _PRESENTATIONS = {
     DesignKind.BOXES: Presentation(
         has_walls=False,
-        openings=(),
+        fixtures=(),
         export_format="svg",
         keeps_foreign_names=False,
         list_title="Arrange a list",
@@ -35,7 +35,14 @@ _PRESENTATIONS = {
     ),
     DesignKind.PLAN: Presentation(
         has_walls=True,
-        openings=((FRONT_DOOR, "door-open"), (DOOR, "door"), (WINDOW, "window-closed-variant")),
+        fixtures=(
+            (FRONT_DOOR, "door-open"),
+            (DOOR, "door"),
+            (WINDOW, "window-closed-variant"),
+            (PASSAGE, "arrow-expand-horizontal"),
+            (SHAFT, "close-box-outline"),
+            (COLUMN, "square-medium"),
+        ),
         export_format="pdf",
         keeps_foreign_names=True,
         list_title="Plan from a brief",

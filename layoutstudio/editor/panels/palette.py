@@ -58,7 +58,7 @@ class Palette(QListWidget):
         self.setStyleSheet("* { font-size: 11px; } ::item { padding: 3px 0; }" * as_grid)
         for label in map(kit.label, (*foreign, *kit.names)):
             self.addItem(self._item(label.name, swatch(label, kit, size, 2), ", ".join((label.name, *label.also[:4]))))
-        for name, icon in presentation_of(document.mode).openings:
+        for name, icon in presentation_of(document.mode).fixtures:
             self.addItem(self._item(name, opening_swatch(icon, size), name))
         self._fit_grid()
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
 from layoutstudio.editor.core.assistant import RUNNERS_UP, Assistant
 from layoutstudio.editor.core.presentation import presentation_of
+from layoutstudio.editor.tools.obstacle import resizable_obstacle
 from layoutstudio.editor.tools.tool import Tool
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.engine.api import has_generator
@@ -63,6 +64,10 @@ class StatusBar(QStatusBar):
             return f"Click a wall to put the {tools.label} in" + ", or press Tab to accept the ghosts" * bool(
                 assistant.proposals
             )
+        if tools.tool == Tool.PARTY_WALL:
+            return "Click an outer wall to mark or unmark it as a party wall, or drag along a part of it. Esc ends"
+        if tools.tool == Tool.OBSTACLE:
+            return f"Click to place the {tools.label}, or drag out its size"
         if tools.tool == Tool.SPLIT:
             return "Click in a room to put a wall across it; Shift turns the wall"
         if tools.tool == Tool.COMPLETE:
@@ -86,6 +91,8 @@ class StatusBar(QStatusBar):
             return "R draws a box, S finds similar designs, Shift+T transfers labels, ? lists all shortcuts"
         if tools.document.selected_openings:
             return "Drag it along the wall, X turns a door, Del removes it"
+        if resizable_obstacle(tools.document):
+            return "Drag it or its sides, Alt-drag copies, arrows nudge, Del removes it"
         if presentation.idle_hint:
             return presentation.idle_hint
         if pages and tools.document.layout.underlay and not tools.document.selection:

@@ -1,15 +1,17 @@
 """How the tools differ between designs of boxes and floorplans."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Protocol
 
 from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.core.modes import DesignKind
 from layoutstudio.layout.model import Element
+from layoutstudio.layout.plan.obstacles import USUAL_SIZES
 from layoutstudio.layout.plan.walls import OPENING_WIDTHS, Wall
 
 from .artboard_edge import EdgeDrag, edge_at
 from .gesture import Gesture, Grip, Handle, Pointer, ToolContext
+from .obstacle import ObstacleMoving, ObstacleResizing, obstacle_handle_at, resizable_obstacle
 from .opening import Sliding
 from .resizing import Resizing, handle_at, selection_frame
 from .tool import Tool
@@ -20,7 +22,7 @@ class ToolMode(Protocol):
     """What one kind of design offers to be dragged, and how an empty page of it is begun."""
 
     first_tool: Tool
-    opening_labels: Collection[str]  # those that go into walls
+    fixture_tools: Mapping[str, Tool]  # the labels of the palette that are no elements, and the tool for each
 
     def grip_at(self, document: Document, pointer: Pointer) -> Grip | None: ...
 
@@ -32,7 +34,7 @@ class BoxToolMode:
     """The selection has handles, and the artboard has edges."""
 
     first_tool = Tool.BOX
-    opening_labels: Collection[str] = ()
+    fixture_tools: Mapping[str, Tool] = {}
 
     def grip_at(self, document: Document, pointer: Pointer) -> Grip | None:
         edge = edge_at(document.layout.canvas, pointer) if document.mode.has_artboard(document.layout) else None
@@ -44,15 +46,22 @@ class BoxToolMode:
 
 
 class PlanToolMode:
-    """A plan has no handles: its walls, corners and openings are dragged themselves."""
+    """Walls, corners and fixtures are dragged themselves. Only a shaft or a column has handles."""
 
     first_tool = Tool.OUTLINE
-    opening_labels: Collection[str] = tuple(OPENING_WIDTHS)
+    fixture_tools: Mapping[str, Tool] = {
+        **dict.fromkeys(OPENING_WIDTHS, Tool.OPENING),
+        **dict.fromkeys(USUAL_SIZES, Tool.OBSTACLE),
+    }
 
     def grip_at(self, document: Document, pointer: Pointer) -> Grip | None:
-        return plan_grip_at(document.building, pointer)
+        return obstacle_handle_at(document, pointer) or plan_grip_at(document.building, pointer)
 
     def drag(self, context: ToolContext, origin: Pointer, grip: Grip) -> Gesture:
+        if isinstance(grip, Handle) and (obstacle := resizable_obstacle(context.document)):
+            return ObstacleResizing(context, origin, obstacle, grip)
+        if isinstance(grip, Element) and grip in context.document.layout.obstacles:
+            return ObstacleMoving(context, origin, grip)
         if isinstance(grip, Element):
             return Sliding(context, origin, grip)
         if isinstance(grip, Wall):

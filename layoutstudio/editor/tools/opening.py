@@ -1,10 +1,12 @@
 """The tool that puts doors and windows into walls, and the drag that slides them."""
 
-from layoutstudio.layout.model import FRONT_DOOR, Element
+from layoutstudio.layout.model import FRONT_DOOR, PASSAGE, WINDOW, Element
 from layoutstudio.layout.plan.openings import in_wall, with_opening
 
 from .gesture import Gesture, Pointer, ToolContext
 from .tool import PointerTool
+
+_WALLS = {WINDOW: "an outer wall that is no party wall", PASSAGE: "a wall between two rooms"}
 
 
 class OpeningTool(PointerTool):
@@ -42,7 +44,8 @@ class Sliding(Gesture):
 
     def finish(self) -> None:
         if not self.opening.box and not self.document.in_gesture:
-            self.context.say(f"A {self.opening.label} goes into a wall; click on one.")
+            wall = _WALLS.get(self.opening.label or "", "a wall")
+            self.context.say(f"A {self.opening.label} goes into {wall}; click on one.")
             return
         self.context.tool_done()
         self.document.edit(f"{'Move' if self.opening.box else 'Add'} {self.opening.label}", self.document.layout)

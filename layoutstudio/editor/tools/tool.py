@@ -18,6 +18,8 @@ class Tool(Enum):
     POLYGON = "polygon"
     OUTLINE = "outline"
     OPENING = "opening"
+    PARTY_WALL = "party wall"
+    OBSTACLE = "obstacle"
     SPLIT = "split"
     SCALE = "scale"
 

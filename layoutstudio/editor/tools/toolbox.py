@@ -20,8 +20,10 @@ from .box import BoxTool, Placing
 from .complete import CompleteTool
 from .gesture import HIT_MARGIN, Feedback, Gesture, Pointer, ToolContext
 from .modes import TOOL_MODES
+from .obstacle import ObstaclePlacing, ObstacleTool
 from .opening import OpeningTool, Sliding
 from .outline import OutlineTool
+from .party_wall import PartyWallTool
 from .pattern import pattern_drop
 from .picture import PictureDrop
 from .polygon import PolygonTool
@@ -41,6 +43,8 @@ _CLASSES: dict[Tool, Callable[[ToolContext], PointerTool]] = {
     Tool.POLYGON: PolygonTool,
     Tool.OUTLINE: OutlineTool,
     Tool.OPENING: OpeningTool,
+    Tool.PARTY_WALL: PartyWallTool,
+    Tool.OBSTACLE: ObstacleTool,
     Tool.SPLIT: SplitTool,
     Tool.SCALE: ScaleTool,
 }
@@ -90,7 +94,7 @@ class Tools:
     def pick(self, label: str) -> None:
         """Takes up a label of the palette."""
         drawing = Tool.POLYGON if self.tool == Tool.POLYGON else Tool.BOX
-        self.use(Tool.OPENING if label in self._mode.opening_labels else drawing, label)
+        self.use(self._mode.fixture_tools.get(label, drawing), label)
 
     def tool_done(self) -> None:
         """A scaled picture needs its outline next, and an outline its front door."""
@@ -193,6 +197,9 @@ class Tools:
         """A right click selects what it is on, unless that is part of the selection."""
         document, pointer = self.document, self._enter_artboard(pointer)
         layout, margin = document.layout, HIT_MARGIN * pointer.pixel
+        if isinstance(fixture := self._mode.grip_at(document, pointer), Element):
+            document.select(document.selection if fixture.key in document.selection else [fixture.key])
+            return
         under = (each for hit in selection.hits(layout, pointer.at, margin) for each in selection.path_to(layout, hit))
         if not any(element.key in document.selection for element in under):
             document.select(pick.key for pick in selection.picks(layout, document.selection, pointer.at, margin)[:1])
@@ -233,8 +240,10 @@ class Tools:
 
     def carry_in(self, label: str, pointer: Pointer) -> None:
         """A label of the palette has entered the canvas."""
-        if label in self._mode.opening_labels:
+        if (tool := self._mode.fixture_tools.get(label)) == Tool.OPENING:
             self._begin_carrying(pointer, lambda at: Sliding(self, at, Element(label)))
+        elif tool == Tool.OBSTACLE:
+            self._begin_carrying(pointer, lambda at: ObstaclePlacing(self, at, label))
         else:
             self._begin_carrying(pointer, lambda at: Placing(self, at, [usual_element(self.document, label)]))
 
@@ -264,7 +273,7 @@ class Tools:
     def place(self, pointer: Pointer) -> None:
         """Places the picked label without a click. An opening starts in the lower outer wall."""
         if self.label:
-            if self.label in self._mode.opening_labels:
+            if self._mode.fixture_tools.get(self.label) == Tool.OPENING:
                 pointer = pointer._replace(at=(pointer.at[0], self.document.building.extent.bottom))
             self.carry_in(self.label, pointer)
             self.release()

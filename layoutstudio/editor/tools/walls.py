@@ -6,6 +6,7 @@ from layoutstudio.layout import edits
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.plan import edits as plan
+from layoutstudio.layout.plan.obstacles import without_notches
 from layoutstudio.layout.plan.walls import Building, Wall
 from layoutstudio.layout.snapping import Snapper
 
@@ -13,8 +14,10 @@ from .gesture import HANDLE_REACH, Gesture, Grip, Pointer, ToolContext
 
 
 def plan_grip_at(building: Building, pointer: Pointer) -> Grip | None:
-    """The corner, opening or wall under the pointer."""
+    """The obstacle, corner, opening or wall under the pointer."""
     reach = HANDLE_REACH * pointer.pixel
+    if obstacles := edits.under(building.layout.obstacles, pointer.at, reach):  # rooms have sides and corners along it
+        return obstacles[0]
     drawn = [edge for edge in building.edges if edge.room >= 0 or building.layout.outline]
     corner = min((edge.start for edge in drawn), key=lambda point: math.dist(point, pointer.at), default=None)
     if corner and math.dist(corner, pointer.at) < 1.3 * reach:
@@ -32,7 +35,7 @@ class Reshaping(Gesture):
 
     def __init__(self, context: ToolContext, origin: Pointer, moving: list[Point]) -> None:
         super().__init__(context, origin)
-        self.building = self.document.building
+        self.building = without_notches(self.document.building)
         staying = {edge.start for edge in self.building.edges} - set(moving)
         self.snapping = Snapper([Box(*point, 0, 0) for point in staying], None, self.document.step)
 
@@ -43,9 +46,9 @@ class Reshaping(Gesture):
 
     def show(self, layout: Layout | None) -> None:
         if layout:
-            before = set(self.building.rooms)
-            self.context.feedback.measured = [room for room in layout.placed if room not in before]
             self.document.preview(layout)
+            before = set(self.start.placed)
+            self.context.feedback.measured = [room for room in self.document.layout.placed if room not in before]
 
     def finish(self) -> None:
         self.document.edit(self.name, self.document.layout)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import shapely
 
 from layoutstudio.layout.geometry import Point
-from layoutstudio.layout.model import FRONT_DOOR, WINDOW, Element, Layout
+from layoutstudio.layout.model import FRONT_DOOR, PASSAGE, WINDOW, Element, Layout
 
 from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, OUTWARD, Building, Wall, seated, span_of
 
@@ -15,12 +15,16 @@ OPENING_REACH = 1.5  # metres from the pointer
 
 
 def in_wall(building: Building, opening: Element, point: Point, width: float | None = None) -> Element | None:
-    """An opening in the wall nearest to a point. A front door or window looks for an outer wall."""
+    """An opening in the wall nearest to a point. A front door looks for an outer wall, a window for a free one."""
     if width is None:
         width = span_of(opening).length if opening.box else OPENING_WIDTHS[opening.label or ""] * building.metre
     walls = [*building.walls, *building.edges]
     if opening.label in (FRONT_DOOR, WINDOW):
         walls = [w for w in walls if w.room == OUTSIDE or any(map(building.is_open_air, w[2:]))]
+    if opening.label == WINDOW:
+        walls = [part for wall in walls for part in building.free_parts(wall)]
+    elif opening.label == PASSAGE and len(building.rooms) > 1:
+        walls = [wall for wall in building.walls if min(wall[2:]) >= 0]
     # A stretch between two rooms wins over the longer side that it is part of, so no door straddles a wall's end.
     reach = OPENING_REACH * building.metre
     near = [w for w in walls if w.length > min(width, 0.6 * building.metre) - 1e-6 and w.distance(point) < reach]
@@ -43,7 +47,7 @@ def with_opening(layout: Layout, opening: Element) -> Layout:
 
 def turned_doors(layout: Layout, keys: Collection[int]) -> Layout:
     """Steps each door through its four ways of hanging."""
-    doors = (o for o in layout.openings if o.key in keys and o.label != WINDOW and not o.locked)
+    doors = (o for o in layout.openings if o.key in keys and o.label not in (WINDOW, PASSAGE) and not o.locked)
     return layout.updating(
         replace(
             door, flip=not door.flip, extra={**door.extra, OUTWARD: bool(door.extra.get(OUTWARD)) != bool(door.flip)}

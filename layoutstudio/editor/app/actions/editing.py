@@ -9,7 +9,7 @@ from layoutstudio.editor.tools.tool import Tool
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.editor.tools.trace import TraceTool
 from layoutstudio.layout import components, edits, stacks
-from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW
+from layoutstudio.layout.model import COLUMN, DOOR, FRONT_DOOR, PASSAGE, SHAFT, WINDOW
 
 from .action import GAP, Action, Rows, When
 
@@ -58,15 +58,15 @@ def tools_menu(tools: Tools, quick_add: Callable[[], None]) -> Rows:
             checked=lambda: tools.tool == which,
         )
 
-    def opening(label: str, key: str, icon: str) -> Action:
+    def fixture(label: str, key: str, icon: str) -> Action:
         return Action(
             label,
             label.title(),
             lambda: tools.pick(label),
-            (key,),
+            (key,) if key else (),
             When.PLAN,
             icon,
-            checked=lambda: (tools.tool, tools.label) == (Tool.OPENING, label),
+            checked=lambda: tools.tool in (Tool.OPENING, Tool.OBSTACLE) and tools.label == label,
         )
 
     return [
@@ -78,9 +78,13 @@ def tools_menu(tools: Tools, quick_add: Callable[[], None]) -> Rows:
         tool(Tool.HAND, "Hand", "H", "hand-back-right-outline"),
         GAP,
         tool(Tool.OUTLINE, "Outline", "O", "floor-plan", When.PLAN),
-        opening(FRONT_DOOR, "Shift+I", "door-open"),
-        opening(DOOR, "I", "door"),
-        opening(WINDOW, "W", "window-closed-variant"),
+        tool(Tool.PARTY_WALL, "Party Wall", "Y", "wall", When.PLAN),
+        fixture(SHAFT, "U", "close-box-outline"),
+        fixture(COLUMN, "Shift+U", "square-medium"),
+        fixture(FRONT_DOOR, "Shift+I", "door-open"),
+        fixture(DOOR, "I", "door"),
+        fixture(WINDOW, "W", "window-closed-variant"),
+        fixture(PASSAGE, "", "arrow-expand-horizontal"),
         tool(Tool.SPLIT, "Split a Room", "K", "arrow-split-vertical", When.PLAN),
         tool(Tool.SCALE, "Scale the Picture by a Known Length", "", "ruler", (When.PLAN, When.UNDERLAY)),
         GAP,

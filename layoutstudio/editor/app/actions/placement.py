@@ -1,12 +1,12 @@
 """Which actions the toolbar and the context menu show, and the pointer gestures that the shortcut sheet lists."""
 
-from layoutstudio.layout.model import DOOR, FRONT_DOOR, WINDOW
+from layoutstudio.layout.model import DOOR, FRONT_DOOR, SHAFT, WINDOW
 
 from .action import GAP
 
 # fmt: off
 TOOLBAR = (
-    "select", "box", "text", "polygon", "outline", FRONT_DOOR, DOOR, WINDOW, "split", "quick add", "complete", "hand", GAP,
+    "select", "box", "text", "polygon", "outline", "party wall", SHAFT, FRONT_DOOR, DOOR, WINDOW, "split", "quick add", "complete", "hand", GAP,
     "undo", "redo", GAP, "generate", "arrange", "refine", "live", GAP, "present",
 )
 CONTEXT_MENU = (

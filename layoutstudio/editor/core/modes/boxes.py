@@ -76,6 +76,9 @@ class BoxMode:
     def paste(self, layout: Layout, fragment: Layout) -> Layout:
         return layout.adding(fragment.elements)
 
+    def check(self, before: Layout, after: Layout) -> None:
+        """Boxes may lie anywhere."""
+
     def settle(self, before: Layout, after: Layout, floating: bool = False) -> Layout:
         if not floating and before.width == after.width:  # a page of another width comes laid out
             after = reflow(before, self._after_relabelling(before, after), self._kit)

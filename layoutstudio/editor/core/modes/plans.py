@@ -11,8 +11,10 @@ from layoutstudio.layout.groups import fit_groups
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import DOOR, FRONT_DOOR, Element, Layout
 from layoutstudio.layout.plan import edits as plan_edits
+from layoutstudio.layout.plan.obstacles import clearing_shafts, is_outside
 from layoutstudio.layout.plan.openings import carrying_openings, in_wall
-from layoutstudio.layout.plan.walls import OUTSIDE, Building, building_of
+from layoutstudio.layout.plan.party_walls import carrying_party_walls
+from layoutstudio.layout.plan.walls import MOST_ROOMS, OUTSIDE, Building, building_of
 from layoutstudio.layout.scaling import scaled
 from layoutstudio.layout.snapping import Snapper
 from layoutstudio.layout.tree import Keys, tree_of
@@ -46,7 +48,8 @@ class PlanMode:
         return (METRES["in"] if is_imperial(units) else METRIC_STEP) / metres_in(units)
 
     def snapper(self, layout: Layout, moving: Keys = ()) -> Snapper:
-        corners = {corner for room in layout.placed if room.key not in moving for corner in room.corners}
+        staying = (each for each in (*layout.placed, *layout.obstacles) if each.key not in moving)
+        corners = {corner for each in staying for corner in each.corners}
         corners.update(layout.outline or layout.canvas.corners)
         return Snapper([Box(*corner, 0, 0) for corner in corners], None, self.step(layout))
 
@@ -66,7 +69,7 @@ class PlanMode:
         return resized
 
     def copy(self, layout: Layout, keys: Keys) -> Layout:
-        """Rooms bring the doors and windows in their walls, and all the rooms together bring the outline."""
+        """Rooms bring their doors, windows and furniture, and all the rooms together bring the shell."""
         rooms, building = tree_of(layout).subtrees(keys), building_of(layout, self._kit)
         taken = {room.key for room in rooms}
         whole = (bool(rooms) or not keys) and all(room.key in taken for room in layout.placed)
@@ -75,15 +78,20 @@ class PlanMode:
             hosts = (host.room for host in building.hosts(opening) if host.room != OUTSIDE)
             return whole or opening.key in keys or any(building.rooms[room].key in taken for room in hosts)
 
-        return Layout(
+        def is_in_a_room(piece: Element) -> bool:
+            return whole or piece.key in keys or bool(edits.under(rooms, piece.bounds.centre))
+
+        fragment = Layout(
             layout.width,
             layout.height,
             tuple(rooms),
             layout.kit,
             units=self._units(layout),
-            outline=layout.outline if whole else None,
             openings=tuple(filter(comes_along, layout.openings)),
+            obstacles=tuple(obstacle for obstacle in layout.obstacles if whole or obstacle.key in keys),
+            furniture=tuple(filter(is_in_a_room, layout.furniture)),
         )
+        return _with_shell_of(fragment, layout) if whole else fragment
 
     def convert(self, fragment: Layout, layout: Layout) -> Layout:
         theirs, ours = self._units(fragment), self._units(layout)
@@ -101,8 +109,38 @@ class PlanMode:
         if any(opening.label == FRONT_DOOR for opening in layout.openings):
             openings = [replace(o, label=DOOR) if o.label == FRONT_DOOR else o for o in openings]
         if fragment.outline and not layout.outline:
-            layout = plan_edits.with_outline(layout, fragment.outline)
-        return replace(layout.adding(fragment.elements), openings=(*layout.openings, *openings))
+            layout = _with_shell_of(plan_edits.with_outline(layout, fragment.outline), fragment)
+        elif fragment.outline:
+            fragment = replace(fragment, obstacles=())  # they belong to the other shell
+        return replace(
+            layout.adding(fragment.elements),
+            openings=(*layout.openings, *openings),
+            obstacles=(*layout.obstacles, *fragment.obstacles),
+            furniture=(*layout.furniture, *fragment.furniture),
+        )
+
+    def check(self, before: Layout, after: Layout) -> None:
+        """No shaft or column is put outside the outline, or left there by a wall that moves."""
+        if not after.obstacles or (before.outline, before.obstacles) == (after.outline, after.obstacles):
+            return
+        was, now = building_of(before, self._kit), building_of(after, self._kit)
+        astray = {obstacle.key for obstacle in before.obstacles[:MOST_ROOMS] if is_outside(was, obstacle)}
+        for obstacle in after.obstacles[:MOST_ROOMS]:
+            if obstacle.key not in astray and is_outside(now, obstacle):
+                raise LayoutError(f"the {obstacle.label} would lie outside the outline")
 
     def settle(self, before: Layout, after: Layout, floating: bool = False) -> Layout:
-        return fit_groups(carrying_openings(building_of(before, self._kit), after))
+        building = building_of(before, self._kit)
+        after = clearing_shafts(building, carrying_party_walls(building, after))
+        return fit_groups(carrying_openings(building, after))
+
+
+def _with_shell_of(layout: Layout, other: Layout) -> Layout:
+    return replace(
+        layout,
+        outline=other.outline,
+        blind_walls=other.blind_walls,
+        north=other.north,
+        outer_wall_thickness=other.outer_wall_thickness,
+        inner_wall_thickness=other.inner_wall_thickness,
+    )

@@ -55,5 +55,8 @@ class DesignMode(Protocol):
     def paste(self, layout: Layout, fragment: Layout) -> Layout:
         """Adds a fragment that has its own keys and ids, where it lies."""
 
+    def check(self, before: Layout, after: Layout) -> None:
+        """Refuses an edit that is about to be recorded, if it leaves the design impossible."""
+
     def settle(self, before: Layout, after: Layout, floating: bool = False) -> Layout:
         """`after` with all that follows from the edit. While elements are `floating` in a drag, stacks wait."""

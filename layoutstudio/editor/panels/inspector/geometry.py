@@ -12,6 +12,7 @@ from layoutstudio.editor.qt.widgets import button
 from layoutstudio.layout import edits, stacks
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element
+from layoutstudio.layout.plan.obstacles import own_box, with_own_box
 from layoutstudio.layout.plan.openings import in_wall
 from layoutstudio.layout.properties import Sizing
 
@@ -50,8 +51,14 @@ class GeometrySection(InspectorSection):
     def _opening(self) -> Element | None:
         return None if self.document.selected else next(iter(self.document.selected_openings), None)
 
+    @property
+    def _obstacle(self) -> Element | None:
+        return next((each for each in self.document.layout.obstacles if self.document.selection == {each.key}), None)
+
     def _bounds(self) -> Box | None:
-        selected = self.document.selected or self.document.selected_openings[:1]
+        if obstacle := self._obstacle:
+            return Box(*obstacle.bounds[:2], *own_box(obstacle)[2:])
+        selected = self.document.selected or self.document.selected_fixtures[:1]
         placed = [e for e in selected if e.box and not e.locked] or [e for e in selected if e.box]
         return edits.bounds_of(placed) if placed else None if selected else self.document.layout.canvas
 
@@ -63,7 +70,7 @@ class GeometrySection(InspectorSection):
 
     def show_values(self, selected: Sequence[Element]) -> None:
         document, opening = self.document, self._opening
-        editable = any(not element.locked for element in selected)
+        editable = any(not element.locked for element in (*selected, *filter(None, [self._obstacle])))
         for field in self.fields:
             field.units = document.units if document.mode.real_lengths else None
             field.setSingleStep(document.step)
@@ -95,6 +102,11 @@ class GeometrySection(InspectorSection):
         if opening := self._opening:
             resized = in_wall(document.building, opening, bounds.centre, value)
             self.edit("Resize", lambda: layout.updating(filter(None, [resized])))
+        elif (obstacle := self._obstacle) and place >= 2:
+            sized = with_own_box(obstacle, Box(*own_box(obstacle)[:2], *target[2:]))
+            self.edit("Resize", lambda: layout.updating([sized]))
+        elif obstacle:
+            self.edit("Move", lambda: layout.updating([obstacle.at(Box(*target[:2], *obstacle.bounds[2:]))]))
         elif document.selection and place >= 2:
             self.edit("Resize", lambda: document.mode.resize(layout, document.selection, place - 2, value))
         elif document.selection:

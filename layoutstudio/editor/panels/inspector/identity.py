@@ -70,7 +70,7 @@ class IdentitySection(InspectorSection):
         document = self.document
         if len(selected) > 1:
             return f"{len(selected):,} {document.mode.noun}s"
-        if one := next(iter(selected or document.selected_openings), None):
+        if one := next(iter(selected or document.selected_fixtures), None):
             return ("stack" if one.stack and one.is_group else one.label or "box")[:40].capitalize()
         return "Page" if document.mode.real_lengths else f"Page, in {document.units}"
 

@@ -14,6 +14,7 @@ from .geometry import GeometrySection
 from .identity import IdentitySection
 from .link import LinkSection
 from .part import PartSection
+from .shell import ShellSection
 from .stack import StackSection
 from .words import WordsSection
 
@@ -35,7 +36,9 @@ class Inspector(QScrollArea):
         self.identity, self.box = IdentitySection(document), GeometrySection(document, alignment)
         self.component, self.stack = ComponentSection(document, actions), StackSection(document, actions)
         self.words, self.part, self.link = WordsSection(document), PartSection(document), LinkSection(document)
-        self._sections = self.identity, self.box, self.component, self.stack, self.words, self.part, self.link
+        self.shell = ShellSection(document)
+        of_parts = self.component, self.stack, self.words, self.part, self.link
+        self._sections = self.identity, self.box, self.shell, *of_parts
         self._page = QWidget()
         column = QVBoxLayout(self._page, spacing=0)
         column.setContentsMargins(0, 0, 0, 0)
