@@ -131,7 +131,7 @@ def test_openings_snap_into_walls_slide_turn_and_go(ed):
     assert openings(ed.drag((6, 3.5), (6.2, 4.3)))[3] == (5.9, 3.9, 0.2, 0.8)
     assert ed.key("X").layout.openings[3].flip
     assert len(ed.key("Del").layout.openings) == 3
-    assert "goes into a wall" in ed.key("W").click((3, 2.5)).toast
+    assert "goes into an outer wall" in ed.key("W").click((3, 2.5)).toast
     assert openings(ed.key("Shift+I").click((-0.2, 2)))[-1] == (-0.1, 1.55, 0.2, 0.9)
     assert Counter(opening.label for opening in ed.layout.openings)["front door"] == 1
 
