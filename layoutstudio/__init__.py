@@ -11,7 +11,7 @@ from .layout.geometry import Box
 from .layout.model import Element, Layout
 
 if TYPE_CHECKING:
-    from .engine.verbs import arrange, compare, complete, compose, label, refine, suggest, transfer
+    from .engine.verbs import arrange, compare, complete, compose, detect, label, refine, suggest, transfer
     from .formats import read, write
     from .layout.resizing import resize
 
@@ -24,6 +24,7 @@ __all__ = [
     "compare",
     "complete",
     "compose",
+    "detect",
     "label",
     "read",
     "refine",

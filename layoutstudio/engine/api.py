@@ -12,6 +12,8 @@ from .matching.graphs import node_elements
 from .matching.indexing import IndexProgress, index_files, own_library
 from .matching.library import Library, LibraryEntry
 from .matching.search import SearchHit
+from .pictures.detector import detect_like
+from .pictures.ink import PageInk
 from .proposal import Proposal
 from .request import (
     KINDS_THAT_FOLLOW,
@@ -54,6 +56,9 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "LabelGuess",
     "LabelVocabulary",
     "label_guesses",
+    # Finding blocks in a picture
+    "PageInk",
+    "detect_like",
     # The library of designs
     "Library",
     "LibraryEntry",

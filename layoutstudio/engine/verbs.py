@@ -12,12 +12,14 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.review import as_ghost, proposed
 from layoutstudio.layout.tree import check_tree
 
 from .generation.complete import BATCH
 from .generation.refine import DEFAULT_STRENGTH
 from .kinds import DesignEngine, engine_for
 from .matching.matcher import load_matcher
+from .pictures.detector import detect_like, usable_examples
 from .proposal import Proposal
 from .request import Request, RequestKind, check_count
 from .suggestion.precedents import library_at
@@ -94,6 +96,20 @@ def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:
 def label(layout: Layout) -> Layout:
     """The layout with a label for each unlocked box that had none."""
     return _answered(layout, Request(RequestKind.LABEL))
+
+
+def detect(layout: Layout, like: Layout | Sequence[Layout] | None = None) -> Layout:
+    """The layout with a ghost for each block of its `underlay` that has no box, labelled as the pages of `like` are."""
+    examples = () if like is None else usable_examples([like] if isinstance(like, Layout) else like)[0]
+    return detect_with(examples, layout)[0]
+
+
+def detect_with(examples: Sequence[Layout], layout: Layout) -> tuple[Layout, str]:
+    """`detect` from pages that are known to be usable, and what the user should hear of it."""
+    check_tree(layout.elements)
+    found = detect_like(layout, examples)
+    ghosts = [as_ghost(element, found.chances[element.key]) for element in found.elements]
+    return proposed(layout, ghosts) if ghosts else layout, found.note
 
 
 def compare(a: Layout, b: Layout) -> float:

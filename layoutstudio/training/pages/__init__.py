@@ -1,0 +1,1 @@
+"""Trains the priors of `engine/pictures` on documents that it makes up."""
