@@ -8,7 +8,7 @@ from layoutstudio.layout.model import Layout
 from layoutstudio.layout.plan.walls import Building
 
 from .elements import draw_element, draw_on_screen, holders, paint_order
-from .plans import MARGIN, Group, PlanDrawing, ungrouped
+from .plan.drawing import Group, PlanDrawing, annotated_extent, ungrouped, usual_lettering
 from .surface import Ink, Surface
 
 PAGE_EDGE = "#cbd5e1"
@@ -67,19 +67,23 @@ class PlanRenderer:
     def __init__(self, layout: Layout, kit: Kit) -> None:
         self._building = Building(layout, kit)
         self.building: Building | None = self._building
+        self._lettering = usual_lettering(self._building)
 
     def extent(self) -> Box:
-        building = self._building
-        return building.extent.grown((MARGIN + 0.25) * building.metre + max(building.extent[2:]) / 40)
+        plan, size = annotated_extent(self._building, self._lettering), self._lettering
+        legend = Box(self._building.extent.x, plan.bottom, 26 * size, 4 * size)
+        return Box.around([plan, legend]).grown(size)
 
     def draw(self, surface: Surface, group: Group = ungrouped) -> None:
-        PlanDrawing(surface, self._building).draw(group)
+        drawing = PlanDrawing(surface, self._building, self._lettering)
+        drawing.draw(group)
+        drawing.draw_legend()
 
     def thumbnail_extent(self) -> Box:
         return self._building.extent.grown(0.5 * self._building.metre)
 
     def draw_thumbnail(self, surface: Surface, zoom: float) -> None:
-        PlanDrawing(surface, self._building).draw(annotated=False)
+        PlanDrawing(surface, self._building, self._lettering).draw(annotated=False)
 
 
 def renderer_for(layout: Layout, kit: Kit) -> LayoutRenderer:

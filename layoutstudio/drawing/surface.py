@@ -48,6 +48,9 @@ class Surface(Protocol):
 
     def polygon(self, points: Sequence[Point], fill: Ink | None, line: Ink | None = None) -> None: ...
 
+    def region(self, rings: Sequence[Sequence[Point]], fill: Ink | None, line: Ink | None = None) -> None:
+        """Several polygons as one shape. A ring inside another is a hole."""
+
     def line(self, points: Sequence[Point], ink: Ink) -> None: ...
 
     def glyph(self, name: str, x: float, y: float, size: float, ink: Ink) -> None:
@@ -61,6 +64,11 @@ class Surface(Protocol):
 
     def text_block(self, block: TextBlock, x: float, top: float, ink: Ink, bold: bool, align: TextAlign) -> None:
         """Lines in the shipped font that begin, are centred or end at `x`, each in the middle of its pitch."""
+
+    def turned_text(
+        self, text: str, centre: Point, size: float, ink: Ink, degrees: float = 0, bold: bool = False
+    ) -> None:
+        """One line around `centre`, turned clockwise."""
 
     def text(self, text: str, rect: Rect, size: float, ink: Ink, bold: bool = False, centred: bool = True) -> None:
         """One line at half the height of `rect`, cut short with an ellipsis if it is wider."""

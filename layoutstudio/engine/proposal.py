@@ -8,6 +8,7 @@ from layoutstudio.layout.groups import fit_groups
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.nesting import adopt
+from layoutstudio.layout.plan.furnishing import refurnishing
 from layoutstudio.layout.plan.openings import carrying_openings
 from layoutstudio.layout.plan.walls import Building
 from layoutstudio.layout.tree import Tree, unused_ids
@@ -22,9 +23,10 @@ class Proposal:
     chances: Mapping[int, float] = field(default_factory=dict)  # by key, if what is proposed are labels
     openings: tuple[Element, ...] = ()  # new doors and windows
     note: str = ""  # what the user should hear when it is shown
+    furniture: tuple[Element, ...] = ()  # new pieces
 
     def __bool__(self) -> bool:
-        return bool(self.elements or self.openings)
+        return bool(self.elements or self.openings or self.furniture)
 
     def applied(self, layout: Layout) -> Layout:
         """The layout with the proposal in it. New elements come last, as the verbs promise."""
@@ -47,7 +49,9 @@ class Proposal:
         """The layout with its own elements changed or removed, and the elements to add to it."""
         present = {element.key for element in layout.elements}
         changed = _without(layout.updating(self.elements), self.replaces)
-        changed = replace(changed, openings=changed.openings + self.openings)
+        changed = replace(
+            changed, openings=changed.openings + self.openings, furniture=changed.furniture + self.furniture
+        )
         return changed, _with_valid_ids([e for e in self.elements if e.key not in present], changed)
 
     def _settled(self, before: Layout, after: Layout) -> Layout:
@@ -81,9 +85,18 @@ class PlanProposal(Proposal):
     def inserted(self, layout: Layout) -> Layout:
         return self.applied(layout)  # rooms never cover each other
 
+    def furnished(self, layout: Layout) -> "PlanProposal":
+        """With furniture for the rooms that it proposes."""
+        building = Building(replace(self, furniture=()).applied(layout), self.kit)
+        furniture, replaced = refurnishing(building, {room.key for room in self.elements})
+        return replace(self, furniture=furniture, replaces=self.replaces | replaced)
+
     def split(self, key: int, layout: Layout) -> tuple[Proposal, Proposal]:
-        """The one room takes the openings in its walls along."""
+        """The one room takes its furniture and the openings in its walls along."""
         one, rest = super().split(key, layout)
+        inside = [piece for piece in self.furniture if edits.under(one.elements, piece.bounds.centre)]
+        one = replace(one, furniture=tuple(inside))
+        rest = replace(rest, furniture=tuple(piece for piece in self.furniture if piece not in inside))
         if not self.openings:
             return one, rest
         building = Building(replace(one, openings=self.openings).applied(layout), self.kit)

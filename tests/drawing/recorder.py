@@ -10,7 +10,8 @@ from layoutstudio.layout.kit import find_kit
 class Recorder(Surface):
     def __init__(self):
         self.calls = []
-        for name in ("push", "pop", "rect", "polygon", "line", "glyph", "art", "picture", "text_block"):
+        shapes = ("rect", "polygon", "region", "line", "glyph", "art", "picture")
+        for name in ("push", "pop", *shapes, "text_block", "turned_text"):
             setattr(self, name, lambda *values, name=name, **named: self.calls.append((name, *values, *named.values())))
 
     def firsts(self, name):
@@ -18,7 +19,7 @@ class Recorder(Surface):
 
     @property
     def lines(self):
-        return [line for block in self.firsts("text_block") for line in block.lines]
+        return [line for block in self.firsts("text_block") for line in block.lines] + self.firsts("turned_text")
 
     @property
     def inks(self):

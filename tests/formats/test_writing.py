@@ -23,9 +23,9 @@ from pycocotools.coco import COCO
 
 import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError, formats
-from layoutstudio.drawing.plans import OUTER_WALL
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import Underlay
+from layoutstudio.layout.plan.walls import OUTER_WALL
 from tests.samples import ARTICLE, SIGN_IN, sample, screen
 
 WRITTEN = {known.name: known for known in formats.FORMATS if known.writable}

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from layoutstudio.drawing.elements import draw_on_screen
 from layoutstudio.drawing.page import renderer_for
-from layoutstudio.drawing.plans import PlanDrawing
+from layoutstudio.drawing.plan.drawing import PlanDrawing, usual_lettering
 from layoutstudio.drawing.surface import Ink
 from layoutstudio.drawing.swatches import draw_swatch
 from layoutstudio.engine.api import Proposal
@@ -33,10 +33,13 @@ def paint_elements(
     draw_on_screen(QtSurface(painter), elements, layout, kit, painter.transform().m11(), full, ghostly, mark_samples)
 
 
-def paint_plan(painter: QPainter, building: Building, ghosts: Collection[int] = (), annotated: bool = True) -> None:
-    PlanDrawing(QtSurface(painter), building, ghosts, theme.GHOST, 1 / painter.transform().m11()).draw(
-        annotated=annotated
-    )
+def paint_plan(painter: QPainter, building: Building, ghosts: Collection[int] = ()) -> None:
+    """From afar, the lettering grows a little to stay legible."""
+    usual = usual_lettering(building)
+    lettering = min(max(usual, 11 / painter.transform().m11()), 1.5 * usual)
+    drawing = PlanDrawing(QtSurface(painter), building, lettering, 0, ghosts, theme.GHOST)
+    drawing.draw()
+    drawing.draw_legend()
 
 
 def blank(size: QSize, ratio: float, colour: str = "transparent") -> tuple[QPixmap, QPainter]:

@@ -108,6 +108,22 @@ class QtSurface(Surface):
         self._use(fill, line)
         self._painter.drawPolygon(_points(points))
 
+    def region(self, rings: Sequence[Sequence[Point]], fill: Ink | None, line: Ink | None = None) -> None:
+        path = QPainterPath()
+        for ring in rings:
+            path.addPolygon(_points(ring))
+            path.closeSubpath()
+        self._use(fill, line)
+        self._painter.drawPath(path)
+
+    def turned_text(
+        self, text: str, centre: Point, size: float, ink: Ink, degrees: float = 0, bold: bool = False
+    ) -> None:
+        self.push(*centre)
+        self._painter.rotate(degrees)
+        self.text_block(TextBlock((text,), size, size, text), 0, -size / 2, ink, bold, "center")
+        self.pop()
+
     def line(self, points: Sequence[Point], ink: Ink) -> None:
         self._use(None, ink)
         self._painter.drawPolyline(_points(points))

@@ -147,6 +147,14 @@ class RecordingSurface(Surface):
     def polygon(self, points: Sequence[Point], fill: Ink | None, line: Ink | None = None) -> None:
         self._keep("polygon", tuple(points), fill, line)
 
+    def region(self, rings: Sequence[Sequence[Point]], fill: Ink | None, line: Ink | None = None) -> None:
+        self._keep("region", rings, fill, line)
+
+    def turned_text(
+        self, text: str, centre: Point, size: float, ink: Ink, degrees: float = 0, bold: bool = False
+    ) -> None:
+        self._keep("turned_text", text, centre, size, ink, degrees, bold)
+
     def line(self, points: Sequence[Point], ink: Ink) -> None:
         self._keep("line", tuple(points), ink)
 
@@ -173,8 +181,13 @@ def record_element(element: Element, layout: Layout, kit: Kit, pixels: float) ->
 
 def letters_of(drawings: Iterable[ElementDrawing]) -> str:
     """Each letter of their texts, once."""
-    blocks = (mark.block for drawing in drawings for mark in drawing.texts)
-    return "".join(sorted({letter for block in blocks for text in (block.text, *block.lines) for letter in text}))
+    texts: list[str] = []
+    for mark in (mark for drawing in drawings for mark in drawing.marks):
+        if isinstance(mark, TextMark):
+            texts += (mark.block.text, *mark.block.lines)
+        elif isinstance(mark, OtherMark) and mark.method == "turned_text":
+            texts.append(mark.arguments[0])
+    return "".join(sorted(set("".join(texts))))
 
 
 def svg_markup(marks: Iterable[Mark], origin: Point = (0, 0)) -> str:

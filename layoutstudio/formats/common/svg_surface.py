@@ -107,6 +107,18 @@ class SvgSurface(Surface):
     def polygon(self, points: Sequence[Point], fill: Ink | None, line: Ink | None = None) -> None:
         self._add("polygon", points=self._points(points), fill_rule="evenodd", **self._paint(fill, line))
 
+    def region(self, rings: Sequence[Sequence[Point]], fill: Ink | None, line: Ink | None = None) -> None:
+        path = " ".join(f"M{self._points(ring)}Z" for ring in rings)
+        self._add("path", d=path, fill_rule="evenodd", **self._paint(fill, line))
+
+    def turned_text(
+        self, text: str, centre: Point, size: float, ink: Ink, degrees: float = 0, bold: bool = False
+    ) -> None:
+        self.text_block(TextBlock((text,), size, size, text), centre[0], centre[1] - size / 2, ink, bold, "center")
+        if degrees:
+            turn = " ".join(digits(value, 3) for value in (degrees, *self._at(*centre)))
+            self._marks[-1] = self._marks[-1].replace("<text ", f'<text transform="rotate({turn})" ', 1)
+
     def line(self, points: Sequence[Point], ink: Ink) -> None:
         self._add("polyline", points=self._points(points), **self._paint(None, ink))
 

@@ -12,6 +12,7 @@ from layoutstudio.layout.model import FRONT_DOOR, PASSAGE, WINDOW, Element, Layo
 from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, OUTWARD, Building, Wall, seated, span_of
 
 OPENING_REACH = 1.5  # metres from the pointer
+FULL_WIDTH = "full_width"  # the field of an opening that a short wall has squeezed: the metres that it had
 
 
 def in_wall(building: Building, opening: Element, point: Point, width: float | None = None) -> Element | None:
@@ -92,6 +93,16 @@ def carrying_openings(before: Building, after: Layout) -> Layout:
     return replace(after, openings=tuple(kept))
 
 
+def _refitted(opening: Element, wall: Wall, centre: Point, metre: float) -> Element:
+    """As wide as its wall allows, up to the width that it had before any wall squeezed it."""
+    extra, width = dict(opening.extra), span_of(opening).length
+    if isinstance(full := extra.pop(FULL_WIDTH, None), int | float):
+        width = max(width, full * metre)
+    if wall.length < width - 1e-4 * metre:
+        extra[FULL_WIDTH] = round(width / metre, 6)
+    return seated(replace(opening, extra=extra), wall.around(centre, width), metre)
+
+
 def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Building) -> Element | None:
     span, places = span_of(opening), {room.key: index for index, room in enumerate(now.rooms)}
     centre, same_rooms = span.at(span.length / 2), len(now.rooms) == len(before.rooms)
@@ -113,7 +124,7 @@ def _carried(opening: Element, hosts: Sequence[Wall], before: Building, now: Bui
             continue
         else:
             wall = min(alike, key=lambda edge: edge.distance(centre))
-        return seated(opening, wall.around(centre, span.length), now.metre)
+        return _refitted(opening, wall, centre, now.metre)
     in_a_room = any(host.room != OUTSIDE for host in hosts)  # then it needs one still, and not just the outline
     stays = any(host.room != OUTSIDE or not in_a_room for host in now.hosts(opening))
     return opening if stays or opening.label == FRONT_DOOR else None

@@ -1,30 +1,55 @@
-"""The room schedule."""
+"""The room schedule. Areas are net: between the faces of the walls, and without columns."""
 
+from collections import Counter
 from typing import NamedTuple
 
+from layoutstudio.layout.units import area_text
+
+from .floors import gross_area, net_areas
 from .walls import MOST_ROOMS, Building
 
 
 class Line(NamedTuple):
+    """A room or a total."""
+
     name: str
     area: float
     key: int | None = None  # the room's; a total has none
     outdoors: bool = False
 
 
+def room_titles(building: Building) -> list[str]:
+    """As they are lettered. Rooms of one name are numbered."""
+    names = [" ".join(building.title(room)[:80].split()) for room in range(len(building.rooms))]
+    names = [" ".join("WC" if word == "wc" else word for word in name.split()) for name in names]
+    names = [name[:1].upper() + name[1:] for name in names]
+    counts, numbers, titles = Counter(names), Counter[str](), []
+    for name in names:
+        numbers[name] += 1
+        while counts[name] > 1 and f"{name} {numbers[name]}" in counts:
+            numbers[name] += 1
+        titles.append(f"{name} {numbers[name]}" if counts[name] > 1 else name)
+    return titles
+
+
 def schedule(building: Building) -> list[Line]:
-    """The largest first, with those outdoors last. Areas are taken to the middle of the walls."""
-    lines = []
-    for index, (room, label) in enumerate(zip(building.rooms[:MOST_ROOMS], building.labels, strict=False)):
-        name = " ".join(building.title(index)[:80].split())
-        lines.append(Line(name[:1].upper() + name[1:], building.shapes[index].area, room.key, label.outdoors))
+    """The largest first, with those outdoors last."""
+    rooms = zip(building.rooms[:MOST_ROOMS], room_titles(building), net_areas(building), building.labels, strict=False)
+    lines = [Line(title, area, room.key, label.outdoors) for room, title, area, label in rooms]
     return sorted(lines, key=lambda line: (line.outdoors, -line.area))
 
 
 def totals(lines: list[Line]) -> list[Line]:
-    whole = (
-        [Line(f"Total, {len(lines)} room{'s' * (len(lines) > 1)}", sum(line.area for line in lines))] if lines else []
-    )
-    if not any(line.outdoors for line in lines):
-        return whole
-    return [Line("Indoors", sum(line.area for line in lines if not line.outdoors)), *whole]
+    """The net area outdoors, if there is any, and indoors."""
+    outdoors, indoors = ([line.area for line in lines if line.outdoors == flag] for flag in (True, False))
+    return [Line(name, sum(areas)) for name, areas in (("Outdoors", outdoors), ("Net area", indoors)) if areas]
+
+
+def gross_line(building: Building) -> Line:
+    return Line("Gross area", gross_area(building))
+
+
+def area_summary(building: Building) -> str:
+    """Such as "Net area 61.2 m² · Gross area 72.0 m²"."""
+    lines = [*totals(schedule(building))[::-1], gross_line(building)]
+    return " · ".join(f"{line.name} {area_text(line.area, building.units)}" for line in lines)

@@ -150,9 +150,9 @@ def test_other_units_keep_the_home(ed):
     assert (ed.layout.units, ed.layout.frame.width, problems(ed.layout)) == ("ft", pytest.approx(32.8084), [])
     rows = [panel.rooms.topLevelItem(row) for row in range(panel.rooms.topLevelItemCount())]
     assert [(row.text(0), row.text(1)) for row in rows] == [
-        ("Total, 2 rooms", "538 ft²"),
-        ("Living room", "323 ft²"),
-        ("Bedroom", "215 ft²"),
+        ("Net area", "486 ft²"),
+        ("Living room", "293 ft²"),
+        ("Bedroom", "192 ft²"),
     ]
 
 

@@ -1,0 +1,1 @@
+"""Draws plans: walls, openings, furniture, captions and dimensions, and sheets to print."""

@@ -1,0 +1,75 @@
+"""The kinds of furniture, and where a piece stands."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from layoutstudio.layout.geometry import Point
+from layoutstudio.layout.model import Element
+from layoutstudio.layout.plan.walls import NOWHERE, Wall
+
+PINNED = "pinned"  # the field of a piece that the user placed, and which is never arranged again
+# A kind is a label, or for these a name that goes with another label.
+_LABELS = {"kitchen sink": "sink", "desk chair": "chair"}
+TALL = frozenset({"wardrobe", "fridge", "shelves", "bookcase", "shower", "tv unit", "cupboard"})  # never at a window
+
+
+class Footprint(NamedTuple):
+    """The rectangle that a piece stands on: its back edge, and its depth to the right of that."""
+
+    back: Wall
+    depth: float
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        back = self.back
+        return back.start, back.end, back.at(back.length, self.depth), back.at(0, self.depth)
+
+    @property
+    def centre(self) -> Point:
+        return self.back.at(self.back.length / 2, self.depth / 2)
+
+    @property
+    def facing(self) -> float:
+        """Where its front points, in degrees clockwise from up."""
+        x, y = self.back.along
+        return round(math.degrees(math.atan2(-y, -x)), 3) % 360
+
+    def scaled(self, factor: float) -> "Footprint":
+        (x1, y1), (x2, y2) = self.back[:2]
+        return Footprint(Wall((x1 * factor, y1 * factor), (x2 * factor, y2 * factor), NOWHERE), self.depth * factor)
+
+
+def footprint_at(centre: Point, width: float, depth: float, facing: float) -> Footprint:
+    x, y = -math.cos(math.radians(facing)), -math.sin(math.radians(facing))
+    axis = Wall(centre, (centre[0] + x, centre[1] + y), NOWHERE)
+    return Footprint(Wall(axis.at(-width / 2, -depth / 2), axis.at(width / 2, -depth / 2), NOWHERE), depth)
+
+
+def footprint_of(piece: Element) -> Footprint:
+    """A piece that does not say where it faces has its back along its first side, which is the top of a box."""
+    corners = piece.corners
+    facing = Footprint(Wall(corners[0], corners[1], NOWHERE), 0).facing if piece.facing is None else piece.facing
+    axis = footprint_at(corners[0], 1, 0, facing).back
+    along, inward = zip(*map(axis.locate, corners), strict=True)
+    back = Wall(axis.at(min(along), min(inward)), axis.at(max(along), min(inward)), NOWHERE)
+    return Footprint(back, max(inward) - min(inward))
+
+
+def standing_on(piece: Element, footprint: Footprint) -> Element:
+    """Only a piece that is not square to the axes needs a polygon."""
+    shaped, facing = piece.shaped(footprint.corners), footprint.facing
+    return replace(shaped, facing=facing, polygon=shaped.polygon if facing % 90 else None)
+
+
+def new_piece(kind: str, footprint: Footprint) -> Element:
+    return standing_on(Element(_LABELS.get(kind, kind), name=kind if kind in _LABELS else ""), footprint)
+
+
+def kind_of(piece: Element) -> str:
+    return piece.name if _LABELS.get(piece.name) == piece.label else piece.label or ""
+
+
+def is_fixed(piece: Element) -> bool:
+    """Whether the user has placed or locked it."""
+    return piece.locked or bool(piece.extra.get(PINNED))
