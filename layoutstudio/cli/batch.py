@@ -36,8 +36,8 @@ def print_notes(file: Path, notes: Iterable[str]) -> None:
         print(f"layoutstudio: {file}: {note}", file=sys.stderr)
 
 
-def inputs_of(source: Path) -> list[BatchInput]:
-    job = formats.Job()
+def inputs_of(source: Path, encoding: str | None = None) -> list[BatchInput]:
+    job = formats.Job(encoding=encoding)
     inputs = [BatchInput(place, (layout,)) for place, layout in formats.read_with_places(source, job)]
     for place, (layout,) in inputs:
         with formats.errors_naming(place):
@@ -46,9 +46,9 @@ def inputs_of(source: Path) -> list[BatchInput]:
     return inputs
 
 
-def pairs_of(first: Path, second: Path) -> list[BatchInput]:
+def pairs_of(first: Path, second: Path, encoding: str | None) -> list[BatchInput]:
     """Pairs the layouts of two files line by line. A single layout in the first is paired with each of the second."""
-    firsts, seconds = inputs_of(first), inputs_of(second)
+    firsts, seconds = inputs_of(first, encoding), inputs_of(second, encoding)
     firsts *= len(seconds) if len(firsts) == 1 else 1
     if len(firsts) != len(seconds):
         raise LayoutError(
@@ -75,9 +75,11 @@ def map_inputs(inputs: Sequence[BatchInput], work: Callable[..., Result]) -> lis
         pool.shutdown(cancel_futures=True)
 
 
-def run_verb(source: Path, output: Path | None, seed: int | None, verb: Verb, variants: int = 1) -> None:
+def run_verb(
+    source: Path, output: Path | None, seed: int | None, verb: Verb, variants: int = 1, encoding: str | None = None
+) -> None:
     """Runs a verb on each layout of a file and writes the results. Each gets a seed from `seed` and its index."""
-    inputs = inputs_of(source)
+    inputs = inputs_of(source, encoding)
     if output:
         formats.check_writable(output, len(inputs) * variants)
     answers = map_inputs(inputs, lambda index, layout: verb(layout, None if seed is None else (seed, index)))
@@ -85,9 +87,11 @@ def run_verb(source: Path, output: Path | None, seed: int | None, verb: Verb, va
     _warn_about(inputs)
 
 
-def run_verb_with_notes(source: Path, output: Path | None, seed: int | None, verb: NotingVerb, variants: int) -> None:
+def run_verb_with_notes(
+    source: Path, output: Path | None, seed: int | None, verb: NotingVerb, variants: int, encoding: str | None = None
+) -> None:
     """Like `run_verb`, but prints each layout's notes. One that is refused comes back as it was, unless all are."""
-    inputs = inputs_of(source)
+    inputs = inputs_of(source, encoding)
     if output:
         formats.check_writable(output, len(inputs) * variants)
 

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from .batch import run_verb_with_notes
-from .options import Output, Seed, Source, Variants
+from .options import Encoding, Output, Seed, Source, Variants
 
 
 def compose(
@@ -25,6 +25,7 @@ def compose(
     encoder: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Take the text encoder from this folder, now and later.")
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Lay out each layout's text, in English. Listed elements are placed; with none listed, the text decides them."""
     from layoutstudio.engine.text import encoder as files
@@ -40,5 +41,5 @@ def compose(
             files.fetch(lambda share: bar.update(task, completed=share))
     options = DecodingOptions(Decoding(decoding) if decoding else None, Head(head))
     run_verb_with_notes(
-        source, output, seed, lambda layout, own: compose_with(options, layout, text, variants, own), variants
+        source, output, seed, lambda layout, own: compose_with(options, layout, text, variants, own), variants, encoding
     )

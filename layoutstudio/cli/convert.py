@@ -3,6 +3,8 @@
 import math
 import re
 import shlex
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +16,7 @@ from layoutstudio.layout.kit import Kit, find_kit, spelling
 from layoutstudio.layout.model import Layout
 
 from .batch import print_notes
-from .options import Seed
+from .options import Encoding, Seed
 
 _WRITABLE = [known.name for known in formats.FORMATS if known.writable]
 _LISTED = 8  # labels in a message
@@ -31,6 +33,7 @@ def convert(
     scale: Annotated[str | None, typer.Option(metavar="1:N", help="The scale of a plan in PDF or SVG.")] = None,
     metres_per_unit: Annotated[float | None, typer.Option(help="How long a pixel is, for DXF or a scale.")] = None,
     seed: Seed = None,
+    encoding: Encoding = None,
 ) -> None:
     """Convert between formats. Where a format holds one layout a file, OUT may be a folder."""
     if to is not None and to.casefold() not in _WRITABLE:
@@ -39,15 +42,22 @@ def convert(
         raise typer.BadParameter("it must be above zero", param_hint="--metres-per-unit")
     names, ratio, chosen = _renames(renames or []), _ratio(scale), find_kit(kit) if kit else None
     formats.check_writable(target, 1, to)
-    layouts, _, notes = formats.load(source)
-    labels = {spelling(element.label or "") for layout in layouts for element in layout.elements} if names else set()
-    notes += [f"No element has the label {old!r}." for old in names if spelling(old) not in labels]
-    if chosen:
-        layouts = [mapping.mapped(layout, chosen, names, metres_per_unit) for layout in layouts]
-        notes += _about_foreign(layouts, chosen)
-    elif names:
-        layouts = [mapping.renamed(layout, names) for layout in layouts]
-    losses = formats.save(target, layouts, to, ratio, metres_per_unit)
+    job, found, written = formats.Job(encoding=encoding), set[str](), Counter[str]()
+
+    def converted() -> Iterator[Layout]:
+        for layout in formats.stream(source, job):
+            found.update(element.label or "" for element in layout.elements)
+            if chosen:
+                layout = mapping.mapped(layout, chosen, names, metres_per_unit)
+                written.update(e.label for e in layout.elements if e.label and not e.is_group)
+            elif names:
+                layout = mapping.renamed(layout, names)
+            yield layout
+
+    losses = formats.save(target, converted(), to, ratio, metres_per_unit)
+    labels = set(map(spelling, found))
+    notes = job.notes + [f"No element has the label {old!r}." for old in names if spelling(old) not in labels]
+    notes += _about_foreign(written, chosen) if chosen else []
     print_notes(source, notes)  # only now, so that a refusal stays one line
     print_notes(target, losses)
 
@@ -67,8 +77,8 @@ def _ratio(scale: str | None) -> float | None:
     return float(found[1])
 
 
-def _about_foreign(layouts: list[Layout], kit: Kit) -> list[str]:
-    if not (foreign := mapping.foreign_labels(layouts, kit)):
+def _about_foreign(labels: Counter[str], kit: Kit) -> list[str]:
+    if not (foreign := [label for label, _ in labels.most_common() if kit.number(label) is None]):
         return []
     listed = ", ".join(map(repr, foreign[:_LISTED])) + f" and {len(foreign) - _LISTED:,} more" * (
         len(foreign) > _LISTED

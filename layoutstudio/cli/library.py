@@ -16,11 +16,11 @@ from layoutstudio.layout.model import Layout
 from .batch import inputs_of, map_inputs, write_records
 
 
-def index(places: Sequence[Path], folder: Path | None) -> bool:
+def index(places: Sequence[Path], folder: Path | None, encoding: str | None) -> bool:
     """False if nothing could be read."""
     library, progress = Library(folder, create=True) if folder else indexing.own_library(), indexing.IndexProgress()
     with Console(stderr=True).status("Indexing") as status:
-        for progress in indexing.index_files(library, places):
+        for progress in indexing.index_files(library, places, encoding):
             status.update(
                 f"Indexing file {min(progress.files_done + 1, progress.files)} of {progress.files}: {progress}"
             )
@@ -35,8 +35,10 @@ def index(places: Sequence[Path], folder: Path | None) -> bool:
     return bool(progress.added or progress.known)
 
 
-def similar(source: Path, folder: Path | None, count: int, part: bool, output: Path | None) -> None:
-    inputs, library = inputs_of(source), Library(folder) if folder else indexing.own_library()
+def similar(
+    source: Path, folder: Path | None, count: int, part: bool, output: Path | None, encoding: str | None
+) -> None:
+    inputs, library = inputs_of(source, encoding), Library(folder) if folder else indexing.own_library()
 
     def matches(_: int, query: Layout) -> dict[str, Any]:
         hits = search(library, query, count, part)

@@ -24,6 +24,8 @@ from layoutstudio.layout.training_events import (
     install_advice,
 )
 
+from .options import Encoding
+
 MAX_MINUTES = 7 * 24 * 60  # minutes
 INTERRUPTED = 130
 
@@ -39,6 +41,7 @@ def train(
     steps: Annotated[int | None, typer.Option(min=1, help="Stop after this many steps, not by the clock.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32, help="With --steps, makes the run repeatable.")] = 0,
     bulletins: Annotated[bool, typer.Option("--bulletins", help="Report progress as JSON Lines.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Make a kit from your own layouts. If it is stopped, the same command resumes it."""
     started = time.monotonic()
@@ -54,7 +57,16 @@ def train(
     except ModuleNotFoundError as error:
         raise LayoutError(install_advice(error.name or "torch")) from error
     order = KitOptions(
-        data, kit, minutes, steps, start_from, from_scratch, seed=seed, samples=bulletins, started=started
+        data,
+        kit,
+        minutes,
+        steps,
+        start_from,
+        from_scratch,
+        seed=seed,
+        samples=bulletins,
+        started=started,
+        encoding=encoding,
     )
     try:
         with contextlib.nullcontext(_as_json) if bulletins else _console_reporter() as report:

@@ -12,7 +12,7 @@ import layoutstudio
 from .batch import map_inputs, pairs_of, print_notes, run_verb, write_layouts, write_records
 from .compose import compose
 from .convert import convert
-from .options import LibraryFolder, Output, Seed, Source, Variants
+from .options import Encoding, LibraryFolder, Output, Seed, Source, Variants
 from .train import train
 
 app = typer.Typer(
@@ -37,11 +37,14 @@ def options(
 
 
 @app.command()
-def edit(files: Annotated[list[Path] | None, typer.Argument(help="Files or folders to open.")] = None) -> None:
+def edit(
+    files: Annotated[list[Path] | None, typer.Argument(help="Files or folders to open.")] = None,
+    encoding: Encoding = None,
+) -> None:
     """Open the editor. This is what happens without a verb."""
     from layoutstudio.editor.app.launch import launch
 
-    raise typer.Exit(launch(files or []))
+    raise typer.Exit(launch(files or [], encoding))
 
 
 @app.command()
@@ -55,6 +58,7 @@ def complete(
         tuple[float, float, float, float] | None, typer.Option(metavar="LEFT TOP WIDTH HEIGHT", help="Fill only this.")
     ] = None,
     brief: Annotated[str | None, typer.Option(help='For plans: "3 bedrooms, a kitchen of about 9 m²".')] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Add elements after the given ones. With none given, make a whole layout."""
     run_verb(
@@ -65,20 +69,30 @@ def complete(
             layout, variants=variants, count=count, region=region, brief=brief, seed=own
         ),
         variants,
+        encoding,
     )
 
 
 @app.command()
-def suggest(source: Source, output: Output = None, seed: Seed = None, library: LibraryFolder = None) -> None:
+def suggest(
+    source: Source, output: Output = None, seed: Seed = None, library: LibraryFolder = None, encoding: Encoding = None
+) -> None:
     """Add the element or block that likely follows the last element, or nothing if none is likely."""
-    run_verb(source, output, seed, lambda layout, _: [layoutstudio.suggest(layout, library=library)])
+    run_verb(source, output, seed, lambda layout, _: [layoutstudio.suggest(layout, library=library)], encoding=encoding)
 
 
 @app.command()
-def arrange(source: Source, output: Output = None, seed: Seed = None, variants: Variants = 1) -> None:
+def arrange(
+    source: Source, output: Output = None, seed: Seed = None, variants: Variants = 1, encoding: Encoding = None
+) -> None:
     """Give a box to each element that has only a label, or a label and a size."""
     run_verb(
-        source, output, seed, lambda layout, own: layoutstudio.arrange(layout, variants=variants, seed=own), variants
+        source,
+        output,
+        seed,
+        lambda layout, own: layoutstudio.arrange(layout, variants=variants, seed=own),
+        variants,
+        encoding,
     )
 
 
@@ -88,9 +102,12 @@ def refine(
     output: Output = None,
     seed: Seed = None,
     strength: Annotated[float, typer.Option(min=0, max=1, help="How far boxes may move.")] = 0.5,
+    encoding: Encoding = None,
 ) -> None:
     """Clean up rough boxes. Order and labels stay."""
-    run_verb(source, output, seed, lambda layout, _: [layoutstudio.refine(layout, strength=strength)])
+    run_verb(
+        source, output, seed, lambda layout, _: [layoutstudio.refine(layout, strength=strength)], encoding=encoding
+    )
 
 
 @app.command()
@@ -99,6 +116,7 @@ def resize(
     width: Annotated[float, typer.Option(help="The new width, such as 390 for a phone or 1280 for a desktop.")],
     output: Output = None,
     seed: Seed = None,
+    encoding: Encoding = None,
 ) -> None:
     """Lay the same design out for another width. The height follows."""
     from layoutstudio.layout.kit import kit_of
@@ -111,14 +129,14 @@ def resize(
         notes.extend([result.note] if result.note else [])
         return [result.layout]
 
-    run_verb(source, output, seed, resized)
+    run_verb(source, output, seed, resized, encoding=encoding)
     print_notes(source, dict.fromkeys(notes))
 
 
 @app.command()
-def label(source: Source, output: Output = None, seed: Seed = None) -> None:
+def label(source: Source, output: Output = None, seed: Seed = None, encoding: Encoding = None) -> None:
     """Guess a label for each element that has only a box."""
-    run_verb(source, output, seed, lambda layout, _: [layoutstudio.label(layout)])
+    run_verb(source, output, seed, lambda layout, _: [layoutstudio.label(layout)], encoding=encoding)
 
 
 @app.command()
@@ -126,11 +144,12 @@ def index(
     places: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Layout files, or folders of them.")],
     library: LibraryFolder = None,
     seed: Seed = None,
+    encoding: Encoding = None,
 ) -> None:
     """Add layouts to a library, creating it if need be."""
     from . import library as verbs
 
-    raise typer.Exit(0 if verbs.index(places, library) else 1)
+    raise typer.Exit(0 if verbs.index(places, library, encoding) else 1)
 
 
 @app.command()
@@ -141,18 +160,20 @@ def similar(
     part: Annotated[bool, typer.Option("--part", help="Find layouts that contain the input, anywhere.")] = False,
     output: Output = None,
     seed: Seed = None,
+    encoding: Encoding = None,
 ) -> None:
     """Find the layouts of a library that are most like each input."""
     from . import library as verbs
 
-    verbs.similar(source, library, count, part, output)
+    verbs.similar(source, library, count, part, output, encoding)
 
 
 @app.command()
-def compare(a: Path, b: Path, output: Output = None, seed: Seed = None) -> None:
+def compare(a: Path, b: Path, output: Output = None, seed: Seed = None, encoding: Encoding = None) -> None:
     """Give the distance between each layout of A and the one on the same line of B."""
     write_records(
-        output, map_inputs(pairs_of(a, b), lambda _, *pair: {"distance": round(layoutstudio.compare(*pair), 6)})
+        output,
+        map_inputs(pairs_of(a, b, encoding), lambda _, *pair: {"distance": round(layoutstudio.compare(*pair), 6)}),
     )
 
 
@@ -163,9 +184,10 @@ def transfer(
     output: Output = None,
     seed: Seed = None,
     replace: Annotated[bool, typer.Option("--replace", help="Also replace the labels that TARGET has.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Label the bare boxes of each layout of TARGET from the one on the same line of SOURCE."""
-    pairs = pairs_of(source, target)
+    pairs = pairs_of(source, target, encoding)
     write_layouts(output, map_inputs(pairs, lambda _, *pair: layoutstudio.transfer(*pair, replace=replace)))
     if not replace and pairs and all(e.label and not e.guessed for pair in pairs for e in pair.layouts[1].placed):
         print(f"layoutstudio: every box of {target} has a label already; --replace changes those too", file=sys.stderr)

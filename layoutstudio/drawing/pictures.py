@@ -3,10 +3,12 @@
 import base64
 import functools
 import io
+import os
+import struct
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from layoutstudio.layout.geometry import Box
 
@@ -14,7 +16,29 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_PIXELS = 64_000_000  # as many as Qt will load, at 4 bytes each
-PICTURE_FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF")
+# Each format that Pillow decodes by itself, with its suffixes. EPS would start Ghostscript, so it is not among them.
+PICTURE_FORMATS = {
+    "PNG": ".png .apng",
+    "JPEG": ".jpg .jpeg .jfif .jpe .mpo",
+    "TIFF": ".tif .tiff",
+    "BMP": ".bmp",
+    "WEBP": ".webp",
+    "GIF": ".gif",
+    "AVIF": ".avif .avifs",
+    "JPEG2000": ".jp2 .j2k .jpc .jpf .jpx .j2c",
+    "PPM": ".pbm .pgm .ppm .pnm .pfm",
+    "SGI": ".sgi .bw .rgb .rgba",
+    "FITS": ".fit .fits",
+    "FLI": ".fli .flc",
+    "FTEX": ".ftc .ftu",
+    "PIXAR": ".pxr",
+    "SUN": ".ras",
+    **{name: f".{name.lower()}" for name in ("BLP", "CUR", "DCX", "DDS", "DIB", "GBR", "ICNS", "ICO", "MSP", "PCX")},
+    **{name: f".{name.lower()}" for name in ("PSD", "QOI", "XBM", "XPM", "IM", "PCD")},
+    "TGA": ".tga .icb .vda .vst",  # last, as nothing at its start marks it
+}
+# What Pillow raises for a damaged file.
+DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error)
 LONGEST_SIDE = 1600  # pixels that are kept of it
 DENSITY = 2  # of an exported picture: its pixels for each of the box's
 
@@ -44,29 +68,47 @@ class Picture:
 
 def load_picture(path: str | None) -> Picture | None:
     """None if the file is missing, damaged, no picture or past the limit."""
-    if not path or path[:2].replace("/", "\\") == "\\\\":  # merely looking at a network path would connect to it
+    if not path or not _is_file(path):
         return None
-    try:
-        status = Path(path).stat()
-    except (OSError, ValueError):
-        return None
-    return _decode(path, status.st_mtime_ns, status.st_size)
+    status = Path(path).stat()
+    return _cached(path, status.st_mtime_ns, status.st_size)
 
 
 @functools.lru_cache(maxsize=64)
-def _decode(path: str, modified: int, length: int) -> Picture | None:
+def _cached(path: str, modified: int, length: int) -> Picture | None:
+    image = open_upright(path, LONGEST_SIDE)
+    return image and Picture(path, image)
+
+
+def _is_file(path: str) -> bool:
+    is_remote = path[:2].replace("/", "\\") == "\\\\"  # merely looking at a network path would connect to it
+    return not is_remote and os.path.isfile(path)  # noqa: PTH113
+
+
+def open_upright(path: str, longest: int | None = None) -> "Image | None":
+    """In RGB or RGBA, turned as EXIF says, and no larger than `longest`. None if it cannot be read."""
     from PIL import Image, ImageOps
 
-    if not Path(path).is_file():
+    if not os.path.isfile(path):  # noqa: PTH113
         return None
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=PICTURE_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=[*PICTURE_FORMATS]) as image:
             if image.width * image.height > MAX_PIXELS:
                 return None
-            image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
-    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
+            if longest:
+                image.draft(None, (longest, longest))
+            upright = _in_8_bits(ImageOps.exif_transpose(image))
+    except (*DECODING_ERRORS, Image.DecompressionBombError):
         return None
-    upright.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    if longest:
+        upright.thumbnail((longest, longest))
     upright.info = {}
-    return Picture(path, upright)
+    return upright
+
+
+def _in_8_bits(image: "Image") -> "Image":
+    if image.mode.startswith(("I", "F")):  # converting cuts off at 255, which leaves a 16-bit scan white
+        image = image.convert("F")
+        scale = 255 / max(cast(float, image.getextrema()[1]), 1e-9)
+        image = image.point(lambda value: value * scale)
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")

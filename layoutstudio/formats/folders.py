@@ -48,9 +48,9 @@ def layout_files(folder: Path) -> list[Path]:
     return [file for file in _visible(folder) if _holds_layouts(file)]
 
 
-def _format_of(file: Path) -> Format:
+def _format_of(file: Path, job: Job) -> Format:
     try:
-        return table.to_read(file)
+        return table.to_read(file, job.encoding)
     except LayoutError:  # reading it will say why
         return FOLDER
 
@@ -59,7 +59,7 @@ def contents(folder: Path, job: Job) -> tuple[Format, list[Path]]:
     """The folder's format and the files to read. In a labelled set, a picture with no labels yet is a page too."""
     files = _visible(folder)
     shown = list(filter(pictures.is_picture, files))
-    formats = {file: _format_of(file) for file in files if _holds_layouts(file)}
+    formats = {file: _format_of(file, job) for file in files if _holds_layouts(file)}
     if not formats and not shown:
         raise LayoutError("there are no layouts or pictures in this folder")
     if not formats:

@@ -1,6 +1,6 @@
 """Counting what a format cannot hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from layoutstudio.drawing.pictures import load_picture
@@ -41,10 +41,10 @@ _LOSSES: dict[str, tuple[str, Callable[[Layout], int]]] = {
 }
 
 
-def count(layouts: Sequence[Layout], format: Format, job: Job) -> None:
+def count(layout: Layout, format: Format, job: Job) -> None:
     for name in format.loses:
         if name != IMPORTED:
             thing, counter = _LOSSES[name]
-            job.leave_out(thing, sum(map(counter, layouts)))
-        elif any(IMPORTED in layout.extra and imported(layout, format.name) is None for layout in layouts):
+            job.leave_out(thing, counter(layout))
+        elif IMPORTED in layout.extra and imported(layout, format.name) is None:
             job.say(f"{format.title} has no place for the fields that only the original format has, such as its ids.")

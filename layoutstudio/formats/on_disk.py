@@ -9,12 +9,12 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.mapping import likeliest_kit
 from layoutstudio.layout.model import Layout
 
-from . import folders, table
+from . import folders, limits, table
 from .io import pictures
-from .io.atomic import write_together
+from .io.atomic import remove_abandoned_drafts, write_together
 from .io.job import Job, errors_naming
 from .table import Format
-from .writing import check_and_count_losses
+from .writing import checked_for
 
 
 def digest_of(file: Path) -> str | None:
@@ -44,9 +44,10 @@ class WatchedFiles:
         return [file for file in chosen if digest_of(file) != self.digests.get(file)]
 
 
-def watched_files(path: Path | None, format: str) -> WatchedFiles:
+def watched_files(path: Path | None, format: str, encoding: str | None = None) -> WatchedFiles:
     """Watches one file, and the class lists that it depends on."""
-    return WatchedFiles([path, *_class_lists([path.parent], table.named(format), Job())] if path else [])
+    job = Job(encoding=encoding)
+    return WatchedFiles([path, *_class_lists([path.parent], table.named(format), job)] if path else [])
 
 
 def _class_lists(label_folders: Iterable[Path], format: Format, job: Job) -> list[Path]:
@@ -59,17 +60,18 @@ def _class_lists(label_folders: Iterable[Path], format: Format, job: Job) -> lis
 class LabelledFolder:
     """An open folder with a file of labels for each picture. Saving a few pages is as fast whatever its size."""
 
-    def __init__(self, path: Path, format: str, layouts: Sequence[Layout]) -> None:
+    def __init__(self, path: Path, format: str, layouts: Sequence[Layout], encoding: str | None = None) -> None:
         """`layouts` are all that it holds, as just read."""
-        self.path, self._format = path, table.named(format)
+        self.path, self._format, self._encoding = path, table.named(format), encoding
         self.files = folders.files_for(path, layouts, self._format)
         self._evident_kit = likeliest_kit(layouts).name if layouts else None
         self._pictures = {layout.underlay.path for layout in layouts if layout.underlay}
-        job, label_folders = Job(), {file.parent for file in self.files}
+        job, label_folders = Job(encoding=encoding), {file.parent for file in self.files}
         for folder in label_folders:
             pictures.list_folders_near(folder, job)
         self.class_lists = _class_lists(label_folders, self._format, job)
         self.watched, self._listings = WatchedFiles([*self.files, *self.class_lists]), job.listings
+        self._unswept = {*label_folders, *(file.parent for file in self.class_lists)}
 
     def files_for(self, layouts: Sequence[Layout], known: Sequence[Path | None]) -> list[Path]:
         """Fills in a file for each new page."""
@@ -84,7 +86,7 @@ class LabelledFolder:
     def is_outdated(self) -> bool:
         """Whether any of its files has changed, or one of labels or a picture has been added."""
         try:
-            found = folders.contents(self.path, Job())[1]
+            found = folders.contents(self.path, Job(encoding=self._encoding))[1]
         except (LayoutError, OSError):
             return False
         added = (file for file in found if file not in self.watched.digests)
@@ -96,16 +98,19 @@ class LabelledFolder:
         if not shown <= self._pictures:  # a picture that may be newer than the listings
             self._listings.clear()
             self._pictures |= shown
-        job = Job(listings=self._listings)
+        job = Job(encoding=self._encoding, listings=self._listings)
         with errors_naming(f"{self.path}: cannot be written"):
-            check_and_count_losses(list(pages.values()), self._format, job)
             # Somebody's set gets no field of ours for the kit that reading it chooses anyway.
             written = {
                 file: replace(layout, kit=None) if layout.kit == self._evident_kit else layout
-                for file, layout in pages.items()
+                for file, layout in zip(pages, checked_for(pages.values(), self._format, job), strict=True)
                 if not folders.is_unlabelled(layout, file, self.path, self._format)
             }
-            write_together(table.function(self._format.writer)(written, job))
+            files = table.function(self._format.writer)(written, job)
+            limits.check_written(files, self._format, job)
+            remove_abandoned_drafts(self._unswept)  # only once, as it takes longer in a larger folder
+            self._unswept.clear()
+            write_together(files)
         folders.note_strays(sum(file.exists() and file not in pages for file in removed), job)
         self.watched.update([*pages, *self.class_lists] if pages else [])
         return job.notes

@@ -1,22 +1,20 @@
 """Opening a file or a folder in any format."""
 
 import contextlib
+import itertools
 import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.mapping import likeliest_kit
-from layoutstudio.layout.model import MAX_COORDINATE, Layout
-from layoutstudio.layout.tree import check_tree
+from layoutstudio.layout.mapping import SAMPLE, likeliest_kit
+from layoutstudio.layout.model import Layout
 
 from . import folders, table
 from .io import pictures
 from .io.job import Job, errors_naming
-from .io.parsing import check_count
+from .limits import check_limits
 from .native import roundtrip
 from .native.dataset import dataset_of, restated, with_dataset
 from .table import Format
@@ -32,17 +30,24 @@ class Loaded(NamedTuple):
     notes: list[str]  # sentences on what was left out
 
 
-def load(path: str | os.PathLike[str]) -> Loaded:
+def load(path: str | os.PathLike[str], encoding: str | None = None) -> Loaded:
     """Every layout in a file, or in a folder of files."""
-    job = Job()
+    job = Job(encoding=encoding)
     format, found = _open(Path(path), job)
     layouts = [layout for _, layout in found]
     return Loaded(restated(layouts) if format in table.NATIVE else layouts, format, job.notes)
 
 
-def read(path: str | os.PathLike[str]) -> list[Layout]:
-    """Every layout in a file or folder, in any format that can be read."""
-    return load(path).layouts
+def read(path: str | os.PathLike[str], encoding: str | None = None) -> list[Layout]:
+    """Every layout in a file or folder, in any format that can be read. Text is UTF-8 unless `encoding` is given."""
+    return load(path, encoding).layouts
+
+
+def stream(path: Path, job: Job) -> Iterator[Layout]:
+    """The layouts one by one, for files that are too large to hold."""
+    layouts = (layout for _, layout in read_with_places(path, job))
+    yield from restated(itertools.islice(layouts, SAMPLE))
+    yield from layouts
 
 
 def read_with_places(path: Path, job: Job | None = None) -> _Placed:
@@ -55,7 +60,7 @@ def read_with_places(path: Path, job: Job | None = None) -> _Placed:
 def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
     with errors_naming(path):
         path.stat()  # a missing file is reported as missing, whatever its name
-        format, files = folders.contents(path, job) if path.is_dir() else (table.to_read(path), None)
+        format, files = folders.contents(path, job) if path.is_dir() else (table.to_read(path, job.encoding), None)
     if files is None:
         found = _read_file(path, format, job)
         return format, found if format in table.NATIVE else _in_one_kit(found)
@@ -85,25 +90,20 @@ def _read_file(path: Path, format: Format, job: Job) -> _Placed:
         for place, layout in table.function(format.reader)(path, job):
             if format not in table.NATIVE:
                 with errors_naming(place) if place else contextlib.nullcontext():
-                    _check_limits(layout := roundtrip.with_tree_restored(layout))
+                    check_limits(layout := roundtrip.with_tree_restored(layout))
             layout = pictures.with_absolute_pictures(layout, path)
             yield (f"{path}: {place}" if place else str(path)), layout
 
 
-def _check_limits(layout: Layout) -> None:
-    """Whatever is opened must be possible to save in our own format."""
-    check_tree(layout.elements)
-    check_count(max(len(layout.elements), len(layout.openings)))
-    boxes = [layout.canvas, *(element.bounds for element in (*layout.elements, *layout.openings))]
-    boxes += [Box.of(layout.outline)] if layout.outline else []
-    if any(max(abs(x) + width, abs(y) + height) > MAX_COORDINATE for x, y, width, height in boxes):
-        raise LayoutError(f"a coordinate is beyond the limit of {MAX_COORDINATE:,.0f}")
-
-
 def _in_one_kit(found: _Placed) -> _Placed:
     """A page with few labels or none must not end up in another kit than its neighbours."""
-    pages = list(found)
-    if undecided := [layout for _, layout in pages if layout.kit is None]:
-        kit = likeliest_kit(undecided).name
-    for place, layout in pages:
+    kit = None
+    for place, layout in found:
+        if layout.kit is None:
+            first = [(place, layout), *itertools.islice(found, SAMPLE - 1)]
+            kit = likeliest_kit([page for _, page in first if page.kit is None]).name
+            found = itertools.chain(first, found)
+            break
+        yield place, layout
+    for place, layout in found:
         yield place, replace(layout, kit=kit) if layout.kit is None else layout

@@ -11,7 +11,7 @@ import msgspec
 from layoutstudio.layout.errors import LayoutError
 
 from .io import pictures
-from .io.parsing import MAX_SET, parse_json, text_of
+from .io.parsing import MAX_SET, parse_json, utf8_of, without_nan
 
 
 class Format(NamedTuple):
@@ -25,6 +25,7 @@ class Format(NamedTuple):
     single: bool = False  # one layout a file; several go to a folder
     saves_back: bool = False  # writing over a file that was read destroys nothing of it
     labelling: bool = False  # its boxes belong to a picture
+    streams: bool = False  # its writer takes the layouts one by one, and gives the file in pieces
     loses: tuple[str, ...] = ()  # names in losses.py
     class_lists: str = ""  # the function that names the files from which a page's class numbers get their meaning
 
@@ -54,9 +55,14 @@ _BARE_BOXES = (*_BOXES, "names", "locks", "flips", "words", "ids", "nesting", "g
 _SET: dict[str, Any] = {"saves_back": True, "labelling": True}
 
 JSON = Format("json", "Layout", (".json",), writer="native.files.write_json", single=True, **_NATIVE_FIELDS)
-JSON_LINES = Format("jsonl", "Layouts", (".jsonl",), writer="native.files.write_jsonl", **_NATIVE_FIELDS)
+JSON_LINES = Format("jsonl", "Layouts", (".jsonl",), writer="native.files.write_jsonl", streams=True, **_NATIVE_FIELDS)
 GZIPPED = Format(
-    "jsonl.gz", "Compressed layouts", (".jsonl.gz",), writer="native.files.write_gzipped", **_NATIVE_FIELDS
+    "jsonl.gz",
+    "Compressed layouts",
+    (".jsonl.gz",),
+    writer="native.files.write_gzipped",
+    streams=True,
+    **_NATIVE_FIELDS,
 )
 PICTURE = Format("picture", "Picture to trace", pictures.SUFFIXES, "io.pictures.read", single=True)
 FOLDER = Format("folder", "Folder of layouts", ())  # of mixed files, which cannot be saved back as one
@@ -130,26 +136,27 @@ def to_write(path: Path) -> Format:
     raise LayoutError(f"the name must end in {', '.join(known.suffixes[0] for known in writable)}")
 
 
-def to_read(path: Path) -> Format:
+def to_read(path: Path, encoding: str | None = None) -> Format:
     found = _by_suffix(path, [known for known in FORMATS if known.readable])
     if is_pipe(path):
         return found if found in NATIVE else JSON_LINES
     if found is None and (written := _by_suffix(path, list(FORMATS))):
         raise LayoutError(f"{written.title} is only written, not read; open a PNG or an SVG of it instead")
     if found is None:
-        raise LayoutError(f"the name must end in {', '.join(end for end in SUFFIXES if end.count('.') < 2)}")
+        ends = (end for end in SUFFIXES if end.count(".") < 2 and end not in set(pictures.SUFFIXES) - {".png", ".jpg"})
+        raise LayoutError(f"the name must end in {', '.join(ends)} or another picture's suffix")
     if path.suffix.lower() == ".json":
-        return _BY_NAME.get(_json_kind(path), found)
+        return _BY_NAME.get(_json_kind(path, encoding), found)
     if path.suffix.lower() == ".xml":
         return _BY_NAME.get(xml_kind(path), found)
     return found
 
 
-def _json_kind(path: Path) -> str:
-    text = text_of(path, MAX_SET)
-    if not re.match(r"\s*\{", text):
+def _json_kind(path: Path, encoding: str | None) -> str:
+    data = utf8_of(path, encoding, MAX_SET)
+    if not re.match(rb"\s*\{", data):
         return ""
-    top = parse_json(text, dict[str, msgspec.Raw])
+    top = parse_json(without_nan(data)[0], dict[str, msgspec.Raw])
     if bytes(top.get("type", b"")).startswith(b'"excalidraw'):
         return "excalidraw"
     return next((name for name, keys in _KEYS if keys <= top.keys()), "")

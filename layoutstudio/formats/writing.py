@@ -1,23 +1,28 @@
 """Saving layouts to a file or a folder in any format."""
 
 import contextlib
+import itertools
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.groups import to_tags
-from layoutstudio.layout.mapping import likeliest_kit
+from layoutstudio.layout.mapping import SAMPLE, likeliest_kit
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.tree import check_tree
 
-from . import folders, losses, table
+from . import folders, limits, losses, table
 from .folders import layout_files
-from .io.atomic import write_atomically, write_together
+from .io.atomic import remove_abandoned_drafts, write_atomically, write_together
 from .io.job import Job, errors_naming
 from .table import Format
+
+
+class _UnreadableInput(Exception):
+    """Carries an error in reading past the writer, whose messages name the file that it writes."""
 
 
 def check_writable(path: Path, count: int, format: Format | str | None = None) -> tuple[Format, bool]:
@@ -57,44 +62,82 @@ def save(
     format: Format | str | None = None,
     scale: float | None = None,
     metres_per_unit: float | None = None,
+    encoding: str | None = None,
 ) -> list[str]:
     """Writes layouts, and says what the format could not hold. A failure leaves existing files as they were.
 
     The format goes by the name unless it is given. A plan is printed at 1 to `scale`. A layout in pixels needs
-    `metres_per_unit` to become a DXF drawing, and raises `NeedsScale` without it.
+    `metres_per_unit` to become a DXF drawing, and raises `NeedsScale` without it. `encoding` is that of a set's files,
+    for saving back into it.
     """
-    path, layouts = Path(path), [layouts] if isinstance(layouts, Layout) else list(layouts)
-    format, is_folder = check_writable(path, len(layouts), format)
-    job, writer = Job(scale, metres_per_unit), table.function(format.writer)
-    with errors_naming(f"{path}: cannot be written"):
+    path, job = Path(path), Job(scale, metres_per_unit, encoding)
+    given = _guarded([layouts] if isinstance(layouts, Layout) else layouts)
+    try:
+        format = check_writable(path, 1, format)[0]
         if not all(value is None or 0 < value < math.inf for value in (scale, metres_per_unit)):
-            raise LayoutError("a scale must be above zero")
-        check_and_count_losses(layouts, format, job)
-        if format.labelling and layouts:
-            layouts = _without_guessable_kit([to_tags(layout) for layout in layouts])
-        if not format.single or not (is_folder or format.labelling):
-            write_atomically(path, writer(layouts, path, job))
-            return job.notes
-        pages = folders.pages_to_write(path, layouts, format, job) if is_folder else {path: layouts[0]}
-        if format.labelling:  # the files of a set may share a class list
-            write_together(writer(pages, job))
+            raise LayoutError(f"{path}: cannot be written: a scale must be above zero")
+        if format.streams:
+            with errors_naming(f"{path}: cannot be written"):
+                pieces = table.function(format.writer)(_prepared(given, format, job), path, job)
+                write_atomically(path, limits.within_size(pieces, format))
         else:
-            write_together({file: writer([layout], file, job) for file, layout in pages.items()})
+            _save_whole(path, list(given), format, job)
+    except _UnreadableInput as failure:
+        raise failure.args[0] from None
     return job.notes
 
 
-def check_and_count_losses(layouts: list[Layout], format: Format, job: Job) -> None:
-    """Refuses a broken tree, and notes what the format cannot hold."""
-    for number, layout in enumerate(layouts, 1):
-        with errors_naming(f"layout {number}") if len(layouts) > 1 else contextlib.nullcontext():
-            check_tree(layout.elements)
-    losses.count(layouts, format, job)
+def _guarded(layouts: Iterable[Layout]) -> Iterator[Layout]:
+    try:
+        yield from layouts
+    except (LayoutError, OSError) as error:
+        raise _UnreadableInput(error) from error
 
 
-def _without_guessable_kit(layouts: list[Layout]) -> list[Layout]:
+def _save_whole(path: Path, layouts: list[Layout], format: Format, job: Job) -> None:
+    is_folder, writer = check_writable(path, len(layouts), format)[1], table.function(format.writer)
+    with errors_naming(f"{path}: cannot be written"):
+        layouts = list(_prepared(layouts, format, job))
+        if not format.single or not (is_folder or format.labelling):
+            limits.check_written({path: (data := writer(layouts, path, job))}, format, job)
+            write_atomically(path, data)
+            return
+        pages = folders.pages_to_write(path, layouts, format, job) if is_folder else {path: layouts[0]}
+        if format.labelling:  # the files of a set may share a class list
+            files = writer(pages, job)
+        else:
+            files = {file: writer([layout], file, job) for file, layout in pages.items()}
+        limits.check_written(files, format, job)
+        remove_abandoned_drafts([*(file.parent for file in files), *[path] * is_folder])
+        write_together(files)
+
+
+def _prepared(layouts: Iterable[Layout], format: Format, job: Job) -> Iterator[Layout]:
+    layouts = checked_for(layouts, format, job)
+    return _without_guessable_kit(map(to_tags, layouts)) if format.labelling else layouts
+
+
+def checked_for(layouts: Iterable[Layout], format: Format, job: Job) -> Iterator[Layout]:
+    """Refuses a broken tree or what could not be read again, and notes what the format cannot hold."""
+    layouts = iter(layouts)
+    first = list(itertools.islice(layouts, 2))
+    for number, layout in enumerate(itertools.chain(first, layouts), 1):
+        with errors_naming(f"layout {number}") if len(first) > 1 else contextlib.nullcontext():
+            if format.readable and format not in table.NATIVE:
+                limits.check_limits(layout)
+            else:
+                check_tree(layout.elements)
+        losses.count(layout, format, job)
+        yield layout
+
+
+def _without_guessable_kit(layouts: Iterator[Layout]) -> Iterator[Layout]:
     """Somebody's labelled set gets no field of ours for a kit that reading it would choose anyway."""
-    evident = likeliest_kit(layouts).name
-    return [replace(layout, kit=None) for layout in layouts] if all(x.kit == evident for x in layouts) else layouts
+    first = list(itertools.islice(layouts, SAMPLE))
+    evident = likeliest_kit(first).name if first else None
+    is_guessable = all(layout.kit == evident for layout in first)
+    for layout in itertools.chain(first, layouts):
+        yield replace(layout, kit=None) if is_guessable and layout.kit == evident else layout
 
 
 def write(path: str | os.PathLike[str], layouts: Layout | Iterable[Layout]) -> None:

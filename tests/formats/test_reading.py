@@ -332,7 +332,7 @@ BAD = [
     ("a.txt", "0 .5 .5 .1 .1\n" * 10_001, "limit of 10,000"),
     ("a.dxf", "Dear reader", "not a DXF drawing"),
     ("a.dxf", "0\nSECTION\n2\nENTITIES\n0\nLWPOLYLINE\n90\n", "damaged or truncated"),
-    ("a.png", "Dear reader", "not a PNG or JPEG"),
+    ("a.png", "Dear reader", "not a picture"),
     ("a.pdf", "%PDF", "PDF is only written"),
     ("a.fig", "", "the name must end in"),
 ]

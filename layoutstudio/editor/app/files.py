@@ -10,6 +10,7 @@ from layoutstudio import formats
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.core.recovery import read_snapshot
+from layoutstudio.editor.dialogs.encoding import ask_encoding
 from layoutstudio.editor.dialogs.mapping import MappingDialog
 from layoutstudio.editor.dialogs.new import NewDialog
 from layoutstudio.editor.qt import messages
@@ -115,9 +116,11 @@ class Files:
         for path in dropped:
             self.open(path)
 
-    def _load(self, path: Path) -> formats.Loaded | None:
+    def _load(self, path: Path, encoding: str | None = None) -> tuple[formats.Loaded, str | None] | None:
+        """With the encoding that it was read in, which the user may have been asked for."""
+
         def load() -> formats.Loaded:
-            loaded = formats.load(path)
+            loaded = formats.load(path, encoding)
             with formats.errors_naming(path):
                 if not loaded.layouts:
                     raise LayoutError("there is no layout in it")
@@ -126,20 +129,25 @@ class Files:
             return loaded
 
         try:
-            return messages.run_with_progress(self._frame, f"Reading {path.name}…", load)
+            return messages.run_with_progress(self._frame, f"Reading {path.name}…", load), encoding
+        except formats.NeedsEncoding as error:
+            chosen = ask_encoding(self._frame, error)
+            return self._load(path, chosen) if chosen else None
         except LayoutError as error:
             messages.ask(self._frame, Icon.Critical, str(error))
             return None
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, encoding: str | None = None) -> None:
         path = path.resolve()
         earlier = next((file for file in self.all if file.path == path), None)
         if earlier and not earlier.is_outdated():
             self.switch_to(self.all.index(earlier))
-        elif loaded := self._load(path):
+        elif read := self._load(path, encoding):
+            loaded, encoding = read
             if earlier and not earlier.modified:
                 self.all.remove(earlier)
-            self.add(OpenFile(loaded.layouts, path, loaded.format.name if loaded.format.saves_back else ""))
+            format = loaded.format.name if loaded.format.saves_back else ""
+            self.add(OpenFile(loaded.layouts, path, format, encoding))
             self._remember(path)
             if loaded.notes:
                 self._say(" ".join(loaded.notes))
@@ -163,8 +171,9 @@ class Files:
     def choose_source(self) -> Layout | None:
         """A design to take labels from."""
         name = QFileDialog.getOpenFileName(self._frame, "Take labels from", str(self.folder), PATTERNS)[0]
-        if not name or not (loaded := self._load(Path(name))):
+        if not name or not (read := self._load(Path(name))):
             return None
+        loaded = read[0]
         number, picked, count = 1, True, len(loaded.layouts)
         if count > 1:
             number, picked = QInputDialog.getInt(

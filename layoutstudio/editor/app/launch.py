@@ -32,7 +32,7 @@ def check_display() -> None:
         ) from error
 
 
-def launch(files: Sequence[Path]) -> int:
+def launch(files: Sequence[Path], encoding: str | None = None) -> int:
     check_display()
     try:
         from PySide6.QtCore import Qt, QTimer
@@ -65,7 +65,7 @@ def launch(files: Sequence[Path]) -> int:
         sys.excepthook = report
         studio.files.offer_recovery()
         for file in files:
-            studio.files.open(file)
+            studio.files.open(file, encoding)
 
     def load() -> None:
         try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layoutstudio import formats
+from layoutstudio.formats import table
 from layoutstudio.formats.native.dataset import first_dataset, with_dataset
 from layoutstudio.layout import groups, links
 from layoutstudio.layout.components import update_instances
@@ -80,11 +81,14 @@ class UndoEntry(NamedTuple):
 class OpenFile:
     """The pages of one tab, what they share, their undo order, and where they are saved."""
 
-    def __init__(self, layouts: Iterable[Layout], source: Path | None = None, format: str = "") -> None:
+    def __init__(
+        self, layouts: Iterable[Layout], source: Path | None = None, format: str = "", encoding: str | None = None
+    ) -> None:
         """`source` is where they were read from. Given its `format`, Save writes there."""
         self.pages = [Page(layout, number if source else None) for number, layout in enumerate(layouts)]
         self.index, self.id = 0, uuid.uuid4().hex
         self.dataset = first_dataset(page.stored for page in self.pages)  # it outlives the pages that it came with
+        self.encoding = encoding  # of the source's text, if it is not UTF-8
         self._watch(source, format)
         self.saved_pages = list(self.pages)
         self.untitled = "Untitled"
@@ -96,10 +100,10 @@ class OpenFile:
         self.source, self.format = source, format
         self.folder: formats.LabelledFolder | None = None
         if source and format and source.is_dir():
-            self.folder = formats.LabelledFolder(source, format, [page.stored for page in self.pages])
+            self.folder = formats.LabelledFolder(source, format, [page.stored for page in self.pages], self.encoding)
             for page, file in zip(self.pages, self.folder.files, strict=True):
                 page.file = file
-        self.watched = self.folder.watched if self.folder else formats.watched_files(self.path, format)
+        self.watched = self.folder.watched if self.folder else formats.watched_files(self.path, format, self.encoding)
         self.stamp = stamp_of(source) if source and not self.folder else None
 
     @property
@@ -254,7 +258,9 @@ class OpenFile:
                 layout if page.modified or layout.kit == page.stored.kit else replace(layout, kit=page.stored.kit)
                 for page, layout in zip(self.pages, layouts, strict=True)
             ]
-        notes = formats.save(path, layouts, format)
+        in_set = path == self.source and table.named(format).is_file_per_picture  # whose others stay as they are
+        notes = formats.save(path, layouts, format, encoding=self.encoding if in_set else None)
+        self.encoding = self.encoding if in_set else None
         for page, layout in zip(self.pages, layouts, strict=True):
             page.mark_saved(layout)
         self._watch(path, format)

@@ -37,6 +37,7 @@ class _Snapshot(_SnapshotVersion):
     files: list[str | None] = []  # of each page of a labelled folder
     untouched: list[int] = []  # which of the pages with a record are as in the source
     digests: dict[str, str | None] = {}  # of the files that those pages came from, and of the class lists
+    encoding: str | None = None  # of the source
 
 
 def write_snapshot(file: OpenFile, path: Path) -> None:
@@ -57,6 +58,7 @@ def write_snapshot(file: OpenFile, path: Path) -> None:
         files=[str(page.file) if page.file else None for page in file.pages] if file.folder else [],
         untouched=[place for place, page in kept.items() if is_untouched(page)],
         digests={str(each): file.watched.digests.get(each) for each in watched},
+        encoding=file.encoding,
     )
     formats.write_bytes(path, msgspec.json.encode(snapshot))
 
@@ -73,7 +75,7 @@ def read_snapshot(path: Path) -> OpenFile:
     dataset = first_dataset([*kept.values(), *stored])
     kept = {place: with_dataset(layout, dataset) for place, layout in kept.items()}
     if source and source.is_dir() and snapshot.files and stored:
-        file = _in_labelled_folder(OpenFile(stored, source, snapshot.format), snapshot, kept)
+        file = _in_labelled_folder(OpenFile(stored, source, snapshot.format, snapshot.encoding), snapshot, kept)
     elif len(kept) == len(snapshot.pages) or (source and stored and _is_as_it_was(source, snapshot)):
         file = _in_source(source, snapshot, kept, stored)
     else:
@@ -101,7 +103,7 @@ def _read_source(source: Path, snapshot: _Snapshot, kept: dict[int, Layout]) -> 
     lacks_dataset = snapshot.version == 1 and any(IMPORTED in layout.extra for layout in kept.values())
     if len(kept) < len(snapshot.pages) or snapshot.files or lacks_dataset:
         with contextlib.suppress(LayoutError):
-            return formats.read(source)
+            return formats.read(source, snapshot.encoding)
     return []
 
 
@@ -130,7 +132,7 @@ def _in_source(source: Path | None, snapshot: _Snapshot, kept: dict[int, Layout]
     if not all(0 <= number < len(stored) for number in numbers.values()):
         return OpenFile(kept.values())
     layouts = [kept[place] if place in kept else stored[numbers[place]] for place in range(len(snapshot.pages))]
-    file = OpenFile(layouts, source, snapshot.format)
+    file = OpenFile(layouts, source, snapshot.format, snapshot.encoding)
     for place, page in enumerate(file.pages):  # version 1 does not say which of its records were edited
         page.number, page.is_new = numbers.get(place), place in kept and stored[place : place + 1] != [page.stored]
     if source and snapshot.version == 1 and stamp_of(source) != snapshot.stamp:  # so that saving asks first

@@ -5,10 +5,11 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from layoutstudio import formats
+from layoutstudio.drawing.pictures import open_upright
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout, Underlay
 
@@ -33,12 +34,11 @@ def with_underlay(layout: Layout, path: Path) -> Layout:
 
 
 def _read(path: str, longest: int) -> QImage:
-    reader = QImageReader(path)
-    reader.setAutoTransform(True)
-    reader.setDecideFormatFromContent(True)
-    if max(reader.size().width(), reader.size().height()) > longest:
-        reader.setScaledSize(reader.size().scaled(QSize(longest, longest), Qt.AspectRatioMode.KeepAspectRatio))
-    return reader.read()
+    if (image := open_upright(path, longest)) is None:
+        return QImage()
+    pixels = image.convert("RGBA").tobytes()
+    plain = QImage(pixels, image.width, image.height, QImage.Format.Format_RGBA8888)
+    return plain.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 _sharp = functools.lru_cache(maxsize=1)(functools.partial(_read, longest=SHARPEST))

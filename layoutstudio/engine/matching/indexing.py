@@ -37,9 +37,9 @@ def files_in(places: Iterable[Path]) -> list[Path]:
     return [file for place in places for file in (formats.layout_files(place) if place.is_dir() else [place])]
 
 
-def index_files(library: Library, places: Iterable[Path]) -> Iterator[IndexProgress]:
+def index_files(library: Library, places: Iterable[Path], encoding: str | None = None) -> Iterator[IndexProgress]:
     """Adds what it can and yields the tally after each batch, so that stopping early keeps what is done."""
-    files, job = files_in(places), formats.Job()
+    files, job = files_in(places), formats.Job(encoding=encoding)
     progress, batch = IndexProgress(len(files)), list[tuple[str, Layout]]()
 
     def stored() -> IndexProgress:

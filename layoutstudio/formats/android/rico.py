@@ -39,7 +39,7 @@ class _RicoCapture(msgspec.Struct):
 
 
 def read(path: Path, job: Job) -> Pages:
-    record = parse_json(text_of(path))
+    record = parse_json(text_of(path, job.encoding))
     root = _view(checked(record, _RicoCapture).activity.root if "activity" in record else checked(record, _RicoView), 1)
     left, top, right, bottom = root.edges
     # The root is a window: a dialog's, or an app's without the navigation bar, covers less than the screen.

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from xml.etree.ElementTree import Element as Node
 
+from layoutstudio.formats.io.encodings import decoded, xml_encoding
 from layoutstudio.formats.io.job import Job, Pages
 from layoutstudio.formats.io.parsing import check_size, parse_xml
 from layoutstudio.layout.errors import LayoutError
@@ -15,8 +16,9 @@ _BOUNDS = re.compile(r"\[(-?\d{1,10}), ?(-?\d{1,10})\]\[(-?\d{1,10}), ?(-?\d{1,1
 
 def read(path: Path, job: Job) -> Pages:
     check_size(path)
+    text = decoded(data := path.read_bytes(), xml_encoding(data, job.encoding))
     # Dumped to a terminal, the XML is followed by a line that says so.
-    root = parse_xml(re.sub(rb"(?s)(?<=</hierarchy>).*", b"", path.read_bytes()))
+    root = parse_xml(re.sub(r"(?s)(?<=</hierarchy>).*", "", text))
     windows = [_view(node) for node in root]
     # A dialog's window is centred, so the margin before it is also the margin after it.
     width = max((window.edges[2] + max(window.edges[0], 0) for window in windows[:1]), default=0)

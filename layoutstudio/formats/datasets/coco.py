@@ -60,7 +60,7 @@ class _CocoAnnotation(msgspec.Struct):
 
 
 def read(path: Path, job: Job) -> Pages:
-    record = parse_json(text_of(path, MAX_SET))
+    record = parse_json(text_of(path, job.encoding, MAX_SET))
     whole: _CocoFile = checked(record, _CocoFile)
     with errors_naming("categories"):
         names = {_key(category.id): category.name for category in checked(whole.categories or [], list[_CocoCategory])}

@@ -42,7 +42,7 @@ class _LabelmeShape(msgspec.Struct):
 
 
 def read(path: Path, job: Job) -> Pages:
-    record = parse_json(text_of(path))
+    record = parse_json(text_of(path, job.encoding))
     file: _LabelmeFile = checked(record, _LabelmeFile, strict=False)
     check_count(len(file.shapes))
     elements, unshown = [], []

@@ -25,7 +25,7 @@ _NEW_OBJECT = "<object><name/><pose>Unspecified</pose><truncated>0</truncated><d
 
 
 def read(path: Path, job: Job) -> Pages:
-    root = xml_of(path)
+    root = xml_of(path, job.encoding)
     if root.tag != "annotation":
         raise LayoutError(
             f"it starts with <{tag_of(root)}>, which is not Pascal VOC, draw.io, SVG or a uiautomator dump"

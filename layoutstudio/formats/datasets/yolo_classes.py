@@ -72,7 +72,7 @@ def _fields(text: str) -> dict[str, tuple[Any, Any]]:
 
 
 def _read(file: Path) -> ClassList:
-    text = text_of(file, MAX_LIST)
+    text = text_of(file, None, MAX_LIST)
     if not _is_yaml(file):
         return ClassList((file,), tuple(filter(None, map(str.strip, text.split("\n")))))
     fields = _fields(text) if "names" in text else {}  # a project has other YAML files, which are not ours to judge
@@ -96,7 +96,7 @@ def written(file: Path, names: list[str]) -> bytes:
     """The file with these names in it. The rest of a YAML file stays, comments included."""
     if not _is_yaml(file):
         return "".join(f"{' '.join(name.splitlines()).strip() or '_'}\n" for name in names).encode()
-    text = text_of(file, MAX_LIST) if file.exists() else "train: images\nval: images\nnc: 0\nnames: []\n"
+    text = text_of(file, None, MAX_LIST) if file.exists() else "train: images\nval: images\nnc: 0\nnames: []\n"
     fields = _fields(text)
     if "names" not in fields:
         raise LayoutError(f"{file} is in the way of the class list")

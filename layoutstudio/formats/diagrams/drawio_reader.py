@@ -53,7 +53,7 @@ class _DrawioCell(NamedTuple):
 
 
 def read(path: Path, job: Job) -> Pages:
-    root, room = xml_of(path), MAX_FILE
+    root, room = xml_of(path, job.encoding), MAX_FILE
     if root.tag not in ("mxfile", "mxGraphModel"):
         raise LayoutError(f"it starts with <{tag_of(root)}>, and a draw.io file starts with <mxfile>")
     if not (pages := root.findall("diagram") if root.tag == "mxfile" else [root]):

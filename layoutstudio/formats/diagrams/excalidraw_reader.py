@@ -80,7 +80,7 @@ class _ExcalidrawScene(msgspec.Struct):
 
 def read(path: Path, job: Job) -> Pages:
     items: list[_ExcalidrawItem] = []
-    for number, record in enumerate(checked(parse_json(text_of(path)), _ExcalidrawScene).elements, 1):
+    for number, record in enumerate(checked(parse_json(text_of(path, job.encoding)), _ExcalidrawScene).elements, 1):
         with errors_naming(f"element {number}"):
             items += [] if record.get("isDeleted") else [checked(record, _ExcalidrawItem)]
     frames = {item.id: item for item in items if item.type in _FRAMES}

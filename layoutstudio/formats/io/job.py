@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Layout
 
+from .encodings import NeedsEncoding, checked_encoding, undecodable
+
 Result = TypeVar("Result")
 Pages = Iterator[tuple[str, Layout]]  # each layout with its place in the file, such as "line 3"; "" for the only one
 
@@ -23,10 +25,14 @@ class Job:
 
     scale: float | None = None  # a plan is printed at 1 to this
     metres_per_unit: float | None = None  # for a layout without real units
+    encoding: str | None = None  # of the text files that declare none; UTF-8 if left out
     listings: dict[Hashable, Any] = field(default_factory=dict)  # may be kept from one job for the next
     _said: dict[str, None] = field(default_factory=dict)
     _left_out: Counter[str] = field(default_factory=Counter)
     _results: dict[Hashable, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.encoding = self.encoding and checked_encoding(self.encoding)
 
     def say(self, sentence: str) -> None:
         self._said[sentence] = None
@@ -61,11 +67,11 @@ def errors_naming(place: object) -> Iterator[None]:
     """Turns whatever goes wrong with a file into one line that starts with the file."""
     try:
         yield
-    except NeedsScale as error:
-        raise NeedsScale(f"{place}: {error}") from error
+    except (NeedsScale, NeedsEncoding) as error:
+        raise type(error)(f"{place}: {error}") from error
     except LayoutError as error:
         raise LayoutError(f"{place}: {error}") from error
     except UnicodeDecodeError as error:
-        raise LayoutError(f"{place}: the text is not UTF-8; save it again in that encoding") from error
+        raise NeedsEncoding(f"{place}: {undecodable(error.encoding)}") from error
     except OSError as error:
         raise LayoutError(f"{place}: {error.strerror or error}") from error

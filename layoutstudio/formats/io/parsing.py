@@ -13,6 +13,8 @@ import msgspec
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import MAX_COORDINATE, MAX_ELEMENTS
 
+from .encodings import decoded, encoding_of, xml_encoding
+
 MAX_FILE = 64 * 2**20  # bytes of a file, and of what a compressed part of one unpacks to
 MAX_SET = 2**30  # bytes of a COCO file
 MAX_DEPTH = 200
@@ -20,6 +22,7 @@ MAX_NODES = 500_000
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Length = Annotated[float, msgspec.Meta(ge=0, le=MAX_COORDINATE)]
+_NOT_A_NUMBER = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)', re.DOTALL)  # the first skips a string
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -33,16 +36,37 @@ def check_count(count: int) -> None:
         raise LayoutError(f"{count:,} elements are more than the limit of {MAX_ELEMENTS:,}")
 
 
-def text_of(path: Path, limit: int = MAX_FILE) -> str:
+def text_of(path: Path, encoding: str | None = None, limit: int = MAX_FILE) -> str:
+    """Without a byte-order mark, and with its line ends as they are."""
     check_size(path, limit)
-    return path.read_text(encoding="utf-8-sig")
+    return decoded(data := path.read_bytes(), encoding_of(data, encoding)).removeprefix("\ufeff")
 
 
-def parse_json(text: str, shape: Any = Any) -> Any:
+def utf8_of(path: Path, encoding: str | None = None, limit: int = MAX_FILE) -> bytes:
+    """For JSON that is too large to hold twice. The parser finds what is not UTF-8."""
+    check_size(path, limit)
+    if (encoding := encoding_of(data := path.read_bytes(), encoding)) != "utf-8":
+        data = decoded(data, encoding).encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def without_nan(data: bytes) -> tuple[bytes, int]:
+    """With null for each NaN and Infinity, which Python writes and JSON lacks. Gives their count too."""
+    if not re.search(rb"[\s:,\[-](?:NaN|Infinity)", data):
+        return data, 0
+    view, pieces, done = memoryview(data), [], 0
+    for found in _NOT_A_NUMBER.finditer(data):
+        if found.lastindex:
+            pieces.append(view[done : found.start()])
+            done = found.end()
+    return b"null".join([*pieces, view[done:]]), len(pieces)
+
+
+def parse_json(text: str | bytes | msgspec.Raw, shape: Any = Any) -> Any:
     try:
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise LayoutError(_syntax_cause(text, error)) from error
+        raise LayoutError(_syntax_cause(text if isinstance(text, str) else bytes(text).decode(), error)) from error
 
 
 def _syntax_cause(text: str, error: Exception) -> str:
@@ -76,19 +100,21 @@ def json_bytes(record: Any) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record), indent=2) + b"\n"
 
 
-def xml_of(path: Path) -> Node:
+def xml_of(path: Path, encoding: str | None = None) -> Node:
     check_size(path)
-    return parse_xml(path.read_bytes())
+    return parse_xml(path.read_bytes(), encoding)
 
 
-def parse_xml(data: bytes) -> Node:
+def parse_xml(data: bytes | str, encoding: str | None = None) -> Node:
+    """`encoding` is for bytes that declare none."""
     from defusedxml import DefusedXmlException, ElementTree
 
-    if not (data := data.removeprefix(codecs.BOM_UTF8).lstrip()):
+    text = data if isinstance(data, str) else decoded(data, xml_encoding(data, encoding))
+    if not (text := text.removeprefix("\ufeff").lstrip()):
         raise LayoutError("the file is empty")
     depth, root = 0, None
     try:
-        for count, (event, node) in enumerate(ElementTree.iterparse(io.BytesIO(data), ("start", "end"))):
+        for count, (event, node) in enumerate(ElementTree.iterparse(io.StringIO(text), ("start", "end"))):
             depth, root = depth + (1 if event == "start" else -1), node
             if depth > MAX_DEPTH:
                 raise LayoutError(f"the XML is nested deeper than the limit of {MAX_DEPTH}")
@@ -96,7 +122,7 @@ def parse_xml(data: bytes) -> Node:
                 raise LayoutError(f"the XML has more than the limit of {MAX_NODES:,} nodes")
     except DefusedXmlException as error:
         raise LayoutError("it declares XML entities, which are never resolved; save it again without them") from error
-    except (ParseError, ValueError, LookupError) as error:  # the last two for an encoding that the parser lacks
+    except (ParseError, ValueError) as error:
         raise LayoutError(f"the XML is damaged or truncated: {error}") from error
     assert iselement(root)
     return root

@@ -1,15 +1,15 @@
-"""PNG and JPEG pictures: as empty pages to trace, and under the pages of a labelled set."""
+"""Pictures: as empty pages to trace, and under the pages of a labelled set."""
 
 import io
 import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
-from typing import IO
+from typing import IO, NamedTuple
 
 import msgspec
 
-from layoutstudio.drawing.pictures import MAX_PIXELS, PICTURE_FORMATS
+from layoutstudio.drawing.pictures import DECODING_ERRORS, MAX_PIXELS, PICTURE_FORMATS
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element, Layout, Underlay
@@ -17,10 +17,17 @@ from layoutstudio.layout.properties import Options
 
 from .job import Job, Pages, errors_naming
 
-SUFFIXES = (".png", ".jpg", ".jpeg")
-_BESIDE_LABELS = (*SUFFIXES, ".bmp", ".webp", ".tif", ".tiff")
+SUFFIXES = tuple(suffix for suffixes in PICTURE_FORMATS.values() for suffix in suffixes.split())
 _FOLDERS = ("images", "jpegimages", "img", "imgs", "image", "png", "jpg", "pictures", "screenshots", "data")
-_ORIENTATION, _QUARTER_TURNS = 0x0112, (5, 6, 7, 8)  # in EXIF
+_ORIENTATION = 0x0112  # in EXIF
+
+
+class PictureHeader(NamedTuple):
+    """What a picture says of itself."""
+
+    size: tuple[int, int]  # as it is shown
+    orientation: int  # EXIF's: 1 is upright, and from 5 to 8 it is stored on its side
+    has_more_pages: bool
 
 
 def is_picture(file: Path) -> bool:
@@ -34,33 +41,48 @@ def picture_size(path: str | os.PathLike[str]) -> tuple[int, int]:
 
 
 def size_of(picture: Path | bytes) -> tuple[int, int]:
+    return header_of(picture).size
+
+
+def header_of(picture: Path | bytes) -> PictureHeader:
+    """It decodes no pixels."""
     import warnings
 
     from PIL import Image
 
-    source: Path | IO[bytes] = io.BytesIO(picture) if isinstance(picture, bytes) else picture
     too_large = LayoutError(f"the picture has more than the limit of {MAX_PIXELS // 10**6} million pixels")
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(source, formats=PICTURE_FORMATS) as image,
-        ):
-            if image.width * image.height > MAX_PIXELS:
-                raise too_large
-            # PNG's own getexif decodes every pixel first.
-            turned = Image.Image.getexif(image).get(_ORIENTATION) in _QUARTER_TURNS and image.format != "TIFF"
-            return (image.height, image.width) if turned else image.size
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, ValueError, SyntaxError) as error:
-        if getattr(error, "errno", None):
-            raise
-        raise LayoutError("it is not a PNG or JPEG picture, or its start is damaged") from error
+    with io.BytesIO(picture) if isinstance(picture, bytes) else picture.open("rb") as source:
+        try:
+            with warnings.catch_warnings(action="ignore"), Image.open(source, formats=[*PICTURE_FORMATS]) as image:
+                if image.width * image.height > MAX_PIXELS:
+                    raise too_large
+                if image.format == "PNG" and "exif" not in image.info:
+                    image.info |= _late_exif(source)
+                found = Image.Image.getexif(image).get(_ORIENTATION)  # PNG's own decodes every pixel first
+                orientation, is_tiff = int(found) if found in range(1, 9) else 1, image.format == "TIFF"
+                size = (image.height, image.width) if orientation > 4 and not is_tiff else image.size
+                return PictureHeader(size, orientation, is_tiff and getattr(image, "is_animated", False))
+        except Image.DecompressionBombError as error:
+            raise too_large from error
+        except DECODING_ERRORS as error:
+            raise LayoutError("it is not a picture that can be read, or its start is damaged") from error
+
+
+def _late_exif(png: IO[bytes]) -> dict[str, bytes]:
+    """Some programs put it after the pixels."""
+    png.seek(8)
+    while len(head := png.read(8)) == 8 and head[4:].isalpha():
+        length = int.from_bytes(head[:4])
+        if head[4:] == b"eXIf":
+            return {"exif": png.read(min(length, 2**20))}
+        png.seek(length + 4, os.SEEK_CUR)
+    return {}
 
 
 def read(path: Path, job: Job) -> Pages:
-    width, height = size_of(path)
-    yield "", with_underlay(Layout(width, height, extra={"id": path.stem}), path)
+    header = header_of(path)
+    job.leave_out("TIFF file(s) beyond the first page", header.has_more_pages)
+    yield "", with_underlay(Layout(*header.size, extra={"id": path.stem}), path)
 
 
 def with_underlay(layout: Layout, picture: Path | None) -> Layout:
@@ -158,5 +180,5 @@ def _folders_in(folder: Path) -> dict[str, Path]:
 
 def _pictures_in(folder: Path) -> dict[str, str]:
     """By name and by stem."""
-    names = [entry.name for entry in _entries(folder) if entry.name.lower().endswith(_BESIDE_LABELS)]
+    names = [entry.name for entry in _entries(folder) if entry.name.lower().endswith(SUFFIXES)]
     return {name.rpartition(".")[0].casefold(): name for name in names} | {name.casefold(): name for name in names}

@@ -102,6 +102,23 @@ def parse(text: str) -> Layout:
     return from_record(parse_json(text))
 
 
+class _WrittenRecord(_LayoutRecord):
+    """A layout's fields, with the limits on its elements."""
+
+    elements: Annotated[list[_ElementRecord], msgspec.Meta(max_length=MAX_ELEMENTS)]  # type: ignore[assignment]
+
+
+def check_readable(text: str) -> None:
+    """Refuses what `parse` would, with its message. Most records are passed without being built into a layout."""
+    try:
+        record = msgspec.json.decode(text, type=_WrittenRecord)
+    except (msgspec.DecodeError, RecursionError):
+        parse(text)
+    else:
+        if record.outline or record.openings:
+            parse(text)
+
+
 def check_version(version: Any) -> None:
     if isinstance(version, int | float) and version > VERSION:
         raise LayoutError(f"version {version} is newer than this Layout Studio reads ({VERSION}); update it")

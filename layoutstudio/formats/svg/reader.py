@@ -30,7 +30,7 @@ _AUTOMATIC = re.compile(
 
 
 def read(path: Path, job: Job) -> Pages:
-    root = xml_of(path)
+    root = xml_of(path, job.encoding)
     if tag_of(root) != "svg":
         raise LayoutError(f"it starts with <{tag_of(root)}>, and an SVG starts with <svg>")
     apply_sheets(root, job)

@@ -55,6 +55,7 @@ class KitOptions:
     seed: int = 0
     samples: bool = False  # shows them along the way
     started: float = field(default_factory=time.monotonic)  # when the minutes began
+    encoding: str | None = None  # of the data
 
 
 def train_kit(options: KitOptions, emit: Callable[[TrainingEvent], None]) -> None:
@@ -92,7 +93,7 @@ class _KitJob:
 
     def __init__(self, options: KitOptions, staging: StagingDir, emit: Callable[[TrainingEvent], None]) -> None:
         self._options, self._staging, self._emit = options, staging, emit
-        self._collection = collect(options.data, reading := formats.Job())
+        self._collection = collect(options.data, reading := formats.Job(encoding=options.encoding))
         self._description = describe(self._collection.layouts, options.name)
         self._kit, layouts = self._description.kit, self._description.layouts
         self._training, self._held_out = split(layouts)

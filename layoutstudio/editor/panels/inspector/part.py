@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
+from layoutstudio.drawing.pictures import load_picture
 from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.qt import underlay
 from layoutstudio.editor.qt.part_icon import part_icon
@@ -122,7 +122,7 @@ class PartSection(InspectorSection):
 
     def _show_picture(self, paths: set[str | None]) -> None:
         path = common(paths)
-        lost = "Missing: " * bool(path and not QImageReader(path).canRead())
+        lost = "Missing: " * bool(path and not load_picture(path))
         self.picture.setText(MIXED if len(paths) > 1 else plain(lost + Path(path).name[:60]) if path else "Choose…")
         self.picture.setToolTip(tooltip(path) if path else "")
         self.no_picture.setVisible(any(paths))
@@ -142,7 +142,7 @@ class PartSection(InspectorSection):
     def _choose_picture(self) -> None:
         if not (name := QFileDialog.getOpenFileName(self, "Picture", "", underlay.PATTERNS)[0]):
             return
-        if QImageReader(name).canRead():
+        if load_picture(str(Path(name).resolve())):
             self._set("Place picture", picture=str(Path(name).resolve()))
         else:
             self.refused.emit(f"{Path(name).name} is no picture that can be read.")
