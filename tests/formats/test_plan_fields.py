@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from layoutstudio import Element, LayoutError
+from layoutstudio import Element, LayoutError, read, write
 from layoutstudio.formats.native.records import from_record, to_record
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.plan.floors import floors_of, gross_area, net_areas
+from layoutstudio.layout.plan.walls import Building
 from layoutstudio.layout.scaling import scaled
 
 SHELL = {
@@ -67,3 +70,22 @@ def test_other_units_take_every_length_along():
     assert (plan.blind_walls, plan.obstacles[0].box) == (((0, 0, 0, 600),), (0, 240, 60, 120))
     assert (plan.furniture[0].box.x, plan.furniture[0].facing, plan.north) == (500, 180, 30)
     assert (plan.outer_wall_thickness, plan.inner_wall_thickness) == (36, 12)
+
+
+def test_outer_walls_that_lie_outside_the_outline_take_no_floor():
+    rooms = [{"label": "kitchen", "box": [0, 0, 3, 6]}, {"label": "bedroom", "box": [3, 0, 5, 6]}]
+    window = {"label": "window", "box": [4, -0.1, 1, 0.2]}
+    plan = from_record(SHELL | {"elements": rooms, "openings": [window], "outer_walls_outside": True})
+    building = Building(plan, kit_of(plan))
+    assert net_areas(building) == pytest.approx([2.95 * 6, 4.95 * 6])
+    assert gross_area(building) == pytest.approx(8.6 * 6.6)
+    assert floors_of(building).walls().area == pytest.approx(8.6 * 6.6 - 7.9 * 6 - 0.3)
+
+
+@pytest.mark.parametrize("name", ["svg", "dxf", "drawio", "excalidraw", "coco.json", "labelme.json", "xml", "jsonl.gz"])
+def test_the_fields_come_back_from_other_formats(tmp_path, name):
+    plan = from_record({"version": 2, **SHELL, **FIELDS, "elements": [{"label": "bedroom", "box": [3, 0, 5, 6]}]})
+    write(tmp_path / f"a.{name}", plan)
+    (back,) = read(tmp_path / f"a.{name}")
+    assert {field: to_record(back).get(field) for field in FIELDS} == FIELDS
+    assert [room.label for room in back.elements] == ["bedroom"]

@@ -52,7 +52,7 @@ def dimensions(building: Building, size: float) -> list[Dimension]:
     edges = [edge for ring in building.rings for edge in edges_of(ring, OUTSIDE)]
     if not edges:
         return []
-    axis, away = _main_axis(edges), building.outer_thickness / 2 + CLEARANCE * building.metre
+    axis, away = _main_axis(edges), building.outer_reach + CLEARANCE * building.metre
     found = _slanted(building, edges, axis, away + 1.3 * size, size)
     bands = shapely.get_coordinates([each.band(size) for each in found]).tolist() if found else []
     corners = [axis.locate(edge.start) for edge in edges]

@@ -46,7 +46,7 @@ def annotated_extent(building: Building, lettering: float) -> Box:
     """The plan with its dimensions."""
     size = DIMENSION_SIZE * lettering
     bands = (bounds_of(dimension.band(size)) for dimension in dimensions(building, size))
-    return Box.around([building.extent.grown(building.outer_thickness / 2 + 0.5 * building.metre), *bands])
+    return Box.around([building.extent.grown(building.outer_reach + 0.5 * building.metre), *bands])
 
 
 class PlanDrawing:

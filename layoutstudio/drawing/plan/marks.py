@@ -48,7 +48,7 @@ def draw_north_arrow(surface: Surface, centre: Point, radius: float, north: floa
 
 def party_bands(building: Building) -> list[Wall]:
     """The outer face of each party wall, with the neighbour on its left."""
-    off, outer = -building.outer_thickness / 2, (edge for edge in building.edges if edge.room < 0)
+    off, outer = -building.outer_reach, (edge for edge in building.edges if edge.room < 0)
     spans = ((edge, span) for edge in outer for span in building.blind_spans(edge))
     return [Wall(edge.at(start, off), edge.at(end, off), NOWHERE) for edge, (start, end) in spans]
 

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -26,6 +26,8 @@ class Job:
     scale: float | None = None  # a plan is printed at 1 to this
     metres_per_unit: float | None = None  # for a layout without real units
     encoding: str | None = None  # of the text files that declare none; UTF-8 if left out
+    layers: Sequence[tuple[str, str]] = ()  # of a CAD drawing: a name or a pattern, and what such layers hold
+    unit: str | None = None  # of a CAD drawing, in place of the one that it states
     listings: dict[Hashable, Any] = field(default_factory=dict)  # may be kept from one job for the next
     _said: dict[str, None] = field(default_factory=dict)
     _left_out: Counter[str] = field(default_factory=Counter)

@@ -92,6 +92,7 @@ class _PlanRecord(msgspec.Struct):
     north: Coordinate | None = None
     outer_wall_thickness: Length | None = None
     inner_wall_thickness: Length | None = None
+    outer_walls_outside: bool | None = None
 
 
 PLAN_FIELDS = _PlanRecord.__struct_fields__

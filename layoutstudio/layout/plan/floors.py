@@ -22,7 +22,7 @@ class Floors:
 
     @functools.cached_property
     def indoors(self) -> Shape:
-        """What the centre line of the outer walls goes round. Balconies lie outside it."""
+        """What the outer walls go round. Balconies lie outside it."""
         building, hair = self._building, TOUCHING * self._building.metre
         if not self._outdoors.any():
             return building.shell
@@ -32,11 +32,11 @@ class Floors:
     @functools.cached_property
     def gross(self) -> Shape:
         """To the outer faces of the outer walls."""
-        return grown(self.indoors, self._building.outer_thickness / 2)
+        return grown(self.indoors, self._building.outer_reach)
 
     @functools.cached_property
     def _inside(self) -> Shape:
-        return grown(self.indoors, -self._building.outer_thickness / 2)
+        return grown(self.indoors, self._building.outer_reach - self._building.outer_thickness)
 
     @functools.cached_property
     def outer_walls(self) -> Shape:
@@ -47,10 +47,20 @@ class Floors:
         """Each room's floor between the faces of its walls, without columns and shafts."""
         building = self._building
         half = np.where(self._outdoors, RAILING * building.metre, building.inner_thickness) / 2
-        floors = shapely.difference(shapely.buffer(building.shapes, -half, join_style="mitre"), self.outer_walls)
+        floors = shapely.difference(self._within_inner_walls(building.shapes, half), self.outer_walls)
         if solids := self._obstacles(COLUMN) + [grown(s, building.inner_thickness / 2) for s in self._obstacles(SHAFT)]:
             floors = shapely.difference(floors, shapely.union_all(solids))
         return floors
+
+    def _within_inner_walls(self, rooms: Shape, half: np.ndarray) -> Shape:
+        if not self._building.layout.outer_walls_outside:
+            return shapely.buffer(rooms, -half, join_style="mitre")
+        # A side along an outer wall is a face already, so each room is first continued into that wall.
+        walls = self.gross - grown(self.indoors, -1e-3 * self._building.metre)
+        continued = shapely.union(
+            rooms, shapely.intersection(shapely.buffer(rooms, 2 * half, join_style="mitre"), walls)
+        )
+        return shapely.intersection(shapely.buffer(continued, -half, join_style="mitre"), rooms)
 
     def _obstacles(self, label: str) -> list[Shape]:
         return [shape_of(each) for each in self._building.layout.obstacles if each.label == label]
@@ -67,6 +77,8 @@ class Floors:
         walled = [room for room, outdoors in rooms if not outdoors and room.key not in without]
         walled += [each for each in building.layout.obstacles if each.label == SHAFT]
         lines = shapely.MultiLineString([(*each.corners, each.corners[0]) for each in walled])
+        if building.layout.outer_walls_outside:
+            lines &= grown(self.indoors, -1e-3 * building.metre)
         inner = grown(lines, building.inner_thickness / 2) & grown(self.gross, -1e-4 * building.metre)
         solid = shapely.union_all([self.outer_walls, *parts(inner), *self._obstacles(COLUMN)])
         gaps = [self._gap(seat) for seat in self.clear_seats.values()]
@@ -79,12 +91,18 @@ class Floors:
 
     @functools.cached_property
     def clear_seats(self) -> dict[int, Wall]:
-        """As `Building.seats`, but a passage that runs into a corner ends at the face of the wall there."""
-        building, seats = self._building, dict(self._building.seats)
+        """As `Building.seats`, but in the middle of each wall. A passage into a corner ends at the face there."""
+        building, seats = self._building, {key: self._centred(seat) for key, seat in self._building.seats.items()}
         for passage in building.layout.openings:
             if passage.label == PASSAGE and (seat := seats.get(passage.key)):
                 seats[passage.key] = self._between_faces(seat)
         return seats
+
+    def _centred(self, seat: Wall) -> Wall:
+        building = self._building
+        way = building.is_open_air(seat.room) - building.is_open_air(seat.other)
+        off = way * (building.outer_reach - building.outer_thickness / 2)
+        return seat._replace(start=seat.at(0, off), end=seat.at(seat.length, off)) if off else seat
 
     def _between_faces(self, seat: Wall) -> Wall:
         low, high, off = 0.0, seat.length, self.thickness(seat) / 2 + TOUCHING * self._building.metre

@@ -22,7 +22,7 @@ def is_outside(building: Building, obstacle: Element) -> bool:
     """A column may stand in an outer wall, and a shaft may reach into one."""
     if not building.layout.outline or building.outline_fault:
         return False
-    walled = grown(building.shell, building.outer_thickness / 2 + TOUCHING * building.metre)
+    walled = grown(building.shell, building.outer_reach + TOUCHING * building.metre)
     return not walled.intersects(shapely.Point(obstacle.bounds.centre))
 
 

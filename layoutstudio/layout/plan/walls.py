@@ -101,6 +101,7 @@ class Building:
         outer, inner = layout.outer_wall_thickness, layout.inner_wall_thickness
         self.outer_thickness = OUTER_WALL * self.metre if outer is None else outer
         self.inner_thickness = INNER_WALL * self.metre if inner is None else inner
+        self.outer_reach = self.outer_thickness / (1 if layout.outer_walls_outside else 2)  # beyond the outline
         self._hosts: dict[Element, list[Wall]] = {}
 
     def with_openings(self, openings: Sequence[Element]) -> "Building":
