@@ -81,8 +81,12 @@ def _cached(path: str, modified: int, length: int) -> Picture | None:
 
 
 def _is_file(path: str) -> bool:
-    is_remote = path[:2].replace("/", "\\") == "\\\\"  # merely looking at a network path would connect to it
-    return not is_remote and os.path.isfile(path)  # noqa: PTH113
+    return not is_network_path(path) and os.path.isfile(path)  # noqa: PTH113
+
+
+def is_network_path(path: str) -> bool:
+    """Merely looking at one would connect to it."""
+    return path[:2].replace("/", "\\") == "\\\\"
 
 
 def open_upright(path: str, longest: int | None = None) -> "Image | None":

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from layoutstudio.drawing.pictures import is_network_path
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout, Underlay
@@ -64,7 +65,7 @@ def _opened(path: str | Path) -> Iterator[Any]:
 def _page_of(underlay: Underlay) -> Iterator[Any]:
     assert underlay.page is not None
     with errors_naming(f"{underlay.path}: page {underlay.page}"):
-        if underlay.path[:2].replace("/", "\\") == "\\\\":  # merely looking at a network path would connect to it
+        if is_network_path(underlay.path):
             raise LayoutError("a network path is not opened; map it to a drive")
         if not Path(underlay.path).is_file():
             raise LayoutError("the PDF is missing")
