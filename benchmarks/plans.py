@@ -17,7 +17,7 @@ from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.request import Request, RequestKind
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import FRONT_DOOR
-from layoutstudio.layout.plan.check import faults
+from layoutstudio.layout.plan.check import Strictness, faults
 from layoutstudio.layout.plan.walls import Building
 
 spent = Counter()
@@ -36,7 +36,9 @@ def timed(name):
 
 
 def report(title, plans):
-    found = [{fault.problem.value for fault in faults(Building(plan, kit_of(plan)))} for plan in plans]
+    found = [
+        {fault.problem.value for fault in faults(Building(plan, kit_of(plan)), Strictness.SKETCH)} for plan in plans
+    ]
     kinds = dict(Counter(kind for kinds in found for kind in kinds))
     print(
         f"{title}: {found.count(set()) / len(found):.1%} of {len(found)} pass the check; plans with each fault: {kinds}"

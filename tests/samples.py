@@ -10,7 +10,7 @@ import layoutstudio
 from layoutstudio import Element, Layout
 from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.paths import ASSETS
-from layoutstudio.layout.plan.check import faults
+from layoutstudio.layout.plan.check import Strictness, faults
 from layoutstudio.layout.plan.walls import Building
 
 FIXTURES = Path(__file__).parent / "fixtures" / "v1"
@@ -98,5 +98,5 @@ def untiled(layout):
     return (sum(room.area for room in rooms) - whole.area + whole.symmetric_difference(outline).area) / outline.area
 
 
-def problems(layout):
-    return [fault.text for fault in faults(Building(layout, kit_of(layout)))]
+def problems(layout, strictness=Strictness.SKETCH):
+    return [fault.text for fault in faults(Building(layout, kit_of(layout)), strictness)]

@@ -159,6 +159,7 @@ class Layout:
     outer_wall_thickness: float | None = None  # in the plan's units; the usual one if left out
     inner_wall_thickness: float | None = None
     outer_walls_outside: bool | None = None  # the outline is their inner face, and not their centre line
+    minimums: tuple[tuple[str, float, float], ...] = ()  # the check's settings: a type of room, its least m and m²
     # Those of a plan's fields that a version 1 file had, as it had them. They are written back so while unchanged.
     version_1_fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 

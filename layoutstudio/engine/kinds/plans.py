@@ -1,5 +1,7 @@
 """The engine for floorplans."""
 
+import itertools
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -12,17 +14,22 @@ from layoutstudio.engine.generation.follow import noise_level
 from layoutstudio.engine.generation.refine import hand_error_at
 from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.matching.outlines import similar_plans
-from layoutstudio.engine.plans import arrange, brief, propose, refine
+from layoutstudio.engine.plans import arrange, propose, refine
 from layoutstudio.engine.plans.borrow import borrowed_rooms
+from layoutstudio.engine.plans.fit.programme import Programme
+from layoutstudio.engine.plans.fit.solve import FitProposal, fits
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.text.compose import compositions
 from layoutstudio.engine.text.decoding import DecodingOptions
 from layoutstudio.engine.text.rooms import RoomComposition
 from layoutstudio.engine.tokens import Floats
+from layoutstudio.layout.edits import without_box
+from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import AREA, FRONT_DOOR, Element, Layout
+from layoutstudio.layout.plan.brief import Brief, brief_text, is_description, parse_brief, with_counts
 from layoutstudio.layout.plan.check import loose_openings
 from layoutstudio.layout.plan.openings import in_the_way, inner_openings
 from layoutstudio.layout.plan.shapes import place_text, shape_of
@@ -40,6 +47,8 @@ class PlanEngine:
     def completions(
         self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
     ) -> Iterator[Proposal]:
+        if _is_real_shell(layout) and not (layout.elements or count or region):  # the generator knows no party walls
+            return fits(Site(layout, self.kit), Brief(), "", rng, shown)
         return propose.completions(layout, self.kit, rng, count, region and shape_of(Element(box=region)), shown)
 
     def redos(
@@ -81,16 +90,29 @@ class PlanEngine:
         shown: Shown,
         options: DecodingOptions,
     ) -> Iterator[Proposal]:
-        return compositions(layout, RoomComposition(self.kit), text, rng, wanted, shown, options)
+        """A brief is solved. A description of one plan, or rooms that are listed, go to the composer."""
+        if without_box(layout) or (is_description(text, self.kit) and not _is_real_shell(layout)):
+            return compositions(layout, RoomComposition(self.kit), text, rng, wanted, shown, options)
+        brief, site = parse_brief(text, self.kit, layout.units), Site(layout, self.kit)
+        if site.free.is_empty:
+            raise LayoutError("this plan is full; delete or shrink a room to make space, or split one")
+        if wanted:
+            brief = with_counts(brief, Counter(room.label for room in (*layout.placed, *wanted)), self.kit)
+            text = brief_text(brief, site.units)
+        return fits(site, brief, text, rng, shown)
 
     def in_the_way(self, layout: Layout) -> frozenset[int]:
         return in_the_way(Building(layout, self.kit))
 
     def check_brief(self, layout: Layout, text: str) -> None:
-        brief.requested_rooms(Site(layout.without(self.in_the_way(layout)), self.kit), text)
+        Programme(Site(layout.without(self.in_the_way(layout)), self.kit), parse_brief(text, self.kit, layout.units))
 
     def briefed(self, layout: Layout, text: str, rng: Generator, shown: Shown) -> Iterator[Proposal]:
-        return brief.briefed(layout, self.kit, text, rng, shown)
+        brief, site = parse_brief(text, self.kit, layout.units), Site(layout, self.kit)
+        if site.free.is_empty:
+            Programme(site, brief)  # refuses rooms that are not drawn yet
+            return itertools.repeat(Proposal())
+        return fits(site, brief, text, rng, shown)
 
     def similar_outlines(self, layout: Layout, library: Library, skip: int) -> Iterator[Proposal]:
         return similar_plans(library, layout, self.kit, skip)
@@ -118,6 +140,8 @@ class PlanEngine:
             return None  # the space of a deleted room needs a room, not larger neighbours
         if not proposal.elements:
             return proposal
+        if isinstance(proposal, FitProposal):
+            return None  # only solving again keeps its constraints
         return refine.followed(before, after, self.kit, proposal.elements, noise_level(distance), region)
 
     def collides(self, ghost: Element, elements: Sequence[Element]) -> bool:
@@ -131,3 +155,7 @@ class PlanEngine:
     def _openings_of(self, layout: Layout, rooms: Sequence[Element]) -> frozenset[int]:
         openings = inner_openings(Building(layout, self.kit), rooms) if layout.openings else []
         return frozenset(opening.key for opening in openings)
+
+
+def _is_real_shell(layout: Layout) -> bool:
+    return bool(layout.blind_walls or layout.obstacles)

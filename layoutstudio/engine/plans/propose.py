@@ -11,7 +11,7 @@ from layoutstudio.engine.tokens import UNLABELLED, Floats, Ints, Task, reading_o
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
-from layoutstudio.layout.plan.check import Problem, faults
+from layoutstudio.layout.plan.check import Problem, Strictness, faults
 from layoutstudio.layout.plan.shapes import Shape, parts
 from layoutstudio.layout.plan.walls import Building
 
@@ -102,7 +102,9 @@ def choose_plan(
     space, found = FreeSpace(site), []
     earlier = [[site.imported(room) for room in proposal.elements] for proposal in shown[-8:] if proposal.elements]
     # Faults among the drawn rooms do not count against the candidates.
-    existing_faults = sum(fault.problem in UNFIXABLE for fault in faults(Building(site.layout, site.kit)))
+    existing_faults = sum(
+        fault.problem in UNFIXABLE for fault in faults(Building(site.layout, site.kit), Strictness.SKETCH)
+    )
     is_whole_home = may_drop and not site.layout.elements and site.free.area > MIN_FULL_HOME_AREA
     expected = {label.name for label in site.kit.labels if label.expected and is_whole_home}
     for _ in range(MAX_ROUNDS - bool(earlier)):

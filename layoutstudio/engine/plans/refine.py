@@ -12,7 +12,7 @@ from layoutstudio.engine.tokens import Task, reading_order, to_boxes, to_numbers
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
-from layoutstudio.layout.plan.check import Problem, faults
+from layoutstudio.layout.plan.check import Problem, Strictness, faults
 from layoutstudio.layout.plan.shapes import Shape, clean_outline, grown, parts, shape_of
 from layoutstudio.layout.plan.walls import Building
 
@@ -58,7 +58,9 @@ def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, hand_erro
 
 
 def _is_tiled(building: Building) -> bool:
-    return len(building.rings) == 1 and not any(fault.problem in UNTILED for fault in faults(building))
+    return len(building.rings) == 1 and not any(
+        fault.problem in UNTILED for fault in faults(building, Strictness.SKETCH)
+    )
 
 
 def _footprint(space: FreeSpace, rooms: Sequence[Element], reach: float) -> Shape:

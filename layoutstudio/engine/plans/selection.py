@@ -9,7 +9,7 @@ import numpy as np
 from layoutstudio.engine.proposal import PlanProposal, Proposal
 from layoutstudio.engine.tokens import Floats, Ints, to_numbers
 from layoutstudio.layout.model import Element
-from layoutstudio.layout.plan.check import Fault, faults
+from layoutstudio.layout.plan.check import Fault, Strictness, faults
 from layoutstudio.layout.plan.shapes import corners_of
 from layoutstudio.layout.plan.walls import Building
 
@@ -55,7 +55,7 @@ def with_openings_planned(site: Site, rooms: list[Element]) -> PlanCandidate:
     """The rooms with doors and windows added, and checked."""
     building = Building(site.layout.adding(rooms), site.kit)
     openings, detour = OpeningPlanner(building).fittings()
-    return PlanCandidate(rooms, openings, faults(building.with_openings(openings)), detour)
+    return PlanCandidate(rooms, openings, faults(building.with_openings(openings), Strictness.SKETCH), detour)
 
 
 def raster(labels: Ints, edges: Floats) -> Ints:

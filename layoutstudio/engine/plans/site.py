@@ -14,15 +14,17 @@ from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.model import AREA, Element, Layout
+from layoutstudio.layout.model import AREA, SHAFT, Element, Layout
 from layoutstudio.layout.plan.shapes import Shape, clean_outline, essential, grown, parts, place_text, shape_of, sides
-from layoutstudio.layout.plan.walls import MOST_ROOMS, seated, span_of
+from layoutstudio.layout.plan.shell import check_shell
+from layoutstudio.layout.plan.walls import MOST_ROOMS, OUTSIDE, Building, Wall, seated, span_of
 from layoutstudio.layout.units import area_text, length_text, metres_in
 
 DECIMALS = 5
 MAX_EXTENT, MIN_AREA = 200, 1  # metres across, and square metres
 MAX_OVERHANG = 0.05  # how far a drawn room may reach past the outline
 MIN_GAP = 0.016  # a narrower space between drawn rooms is a slip of the hand, and stays empty
+MIN_FACADE = 0.6  # a shorter stretch takes no window
 MAX_SHOWN = 24  # drawn rooms that the generator sees
 
 
@@ -52,22 +54,27 @@ class Site:
         outline = clean_outline(layout.outline) if layout.outline else layout.canvas.corners
         if len(layout.placed) > MOST_ROOMS:
             raise LayoutError(f"a plan may have {MOST_ROOMS} rooms at most, not {len(layout.placed):,}")
+        if strict and (layout.obstacles or layout.blind_walls):
+            check_shell(Building(layout, kit))
         cos, sin = math.cos(angle := _heading(outline)), math.sin(angle)
         self._turn, self._origin = np.array([[cos, -sin], [sin, cos]]), np.array(outline[0])
         self._origin = self._origin + ((outline - self._origin) @ self._turn).min(0) @ self._turn.T
-        self._exact = np.array([*outline, *(corner for room in layout.placed for corner in room.corners)], float)
+        drawn = (*layout.placed, *layout.obstacles)
+        self._exact = np.array([*outline, *(corner for element in drawn for corner in element.corners)], float)
 
         ring = essential(self._inward(outline))
         self.frame, self.shell = Box.of(ring), shapely.make_valid(shapely.Polygon(ring))
         self._check_size("the outline" if layout.outline else "the canvas")
         rooms, openings = map(self.imported, layout.placed), map(self.imported, layout.openings)
         self.layout = Layout(*self.frame[2:], tuple(rooms), kit.name, {}, "m", ring, tuple(openings))
+        self.layout = self._with_shell_of(layout, math.degrees(angle))
         self.style = kit.style(1, layout.extra.get("style", layout.extra.get("source"))).number
 
         shapes = [shape_of(room) for room in self.layout.elements]
         for room, shape in zip(layout.placed, shapes, strict=True) if layout.outline and strict else ():
             if not self.shell.covers(shape) and not grown(shape - self.shell, -MAX_OVERHANG / 2).is_empty:
                 raise self.outside(room)
+        shapes += [shape_of(obstacle) for obstacle in self.layout.obstacles if obstacle.label == SHAFT]
         free = self.shell - shapely.union_all(shapes) if shapes else self.shell
         if within is not None:
             free &= shapely.make_valid(shapely.transform(within, self._inward))
@@ -77,6 +84,29 @@ class Site:
         self.free = shapely.MultiPolygon([shapely.set_precision(part, 0) for part in parts(free, 1e-3)])
         self.region = None if within is None or self.free.is_empty else np.divide(self.free.bounds, self.frame[2:] * 2)
         shapely.prepare(self.free)
+
+    def _with_shell_of(self, layout: Layout, turn: float) -> Layout:
+        outer, inner = layout.outer_wall_thickness, layout.inner_wall_thickness
+        return replace(
+            self.layout,
+            blind_walls=tuple(self._inward([wall[:2], wall[2:]]).ravel().tolist() for wall in layout.blind_walls),
+            obstacles=tuple(map(self.imported, layout.obstacles)),
+            north=(layout.north or 0) - turn,
+            outer_wall_thickness=outer and outer / self.metre,
+            inner_wall_thickness=inner and inner / self.metre,
+            outer_walls_outside=layout.outer_walls_outside,
+            minimums=layout.minimums,
+        )
+
+    @functools.cached_property
+    def facades(self) -> list[Wall]:
+        """The stretches of the outline where a new room could have a window."""
+        building, near, found = Building(self.layout, self.kit), grown(self.free, 1e-3), []
+        for wall in (part for edge in building.edges if edge.room == OUTSIDE for part in building.free_parts(edge)):
+            for line in shapely.get_parts(shapely.LineString(wall[:2]) & near):
+                if line.length >= MIN_FACADE:
+                    found.append(wall.part(*sorted(wall.locate(line.coords[end])[0] for end in (0, -1))))
+        return found
 
     def _check_size(self, what: str) -> None:
         if (across := max(self.frame[2:])) > MAX_EXTENT:

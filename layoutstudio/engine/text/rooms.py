@@ -7,7 +7,6 @@ import numpy as np
 
 from layoutstudio.engine.generation.arrange import check_listed
 from layoutstudio.engine.plans.arrange import check_fit
-from layoutstudio.engine.plans.brief import COMFORTABLE_AREA_FACTOR
 from layoutstudio.engine.plans.propose import denoised
 from layoutstudio.engine.plans.selection import PlanCandidate, likeness, rooms_of, with_openings_planned
 from layoutstudio.engine.plans.site import Site
@@ -22,6 +21,7 @@ from .features import from_fields
 from .placement import PlacementProblem
 
 FINALISTS = 4
+COMFORTABLE_AREA_FACTOR = 1.6  # times its label's smallest area: what a room is left before others are added
 LOOSENESS = 0.02  # how far the placer's walls are off, as a share of the outline
 VIOLATION_COST, FAULT_COST, EXTRA_ROOM_COST = 0.5, 0.03, 0.3  # beside the share of the floor on which candidates agree
 

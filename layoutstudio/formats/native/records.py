@@ -93,6 +93,7 @@ class _PlanRecord(msgspec.Struct):
     outer_wall_thickness: Length | None = None
     inner_wall_thickness: Length | None = None
     outer_walls_outside: bool | None = None
+    minimums: Annotated[tuple[tuple[str, Length, Length], ...], msgspec.Meta(max_length=100)] = ()
 
 
 PLAN_FIELDS = _PlanRecord.__struct_fields__

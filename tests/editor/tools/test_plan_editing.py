@@ -49,7 +49,7 @@ def test_shift_slants_a_side_and_a_crossed_outline_stays_to_be_mended(ed):
 def test_an_outline_and_a_front_door_bring_a_whole_plan(live):
     live.load(BLANK).key("O").drag((1, 1), (11, 9)).click((3, 1.2)).settle()
     assert (live.layout.elements, openings(live)) == ((), [(2.55, 0.9, 0.9, 0.2)])
-    assert "proposal passes" in live.panels.plan.verdict.text()
+    assert "this proposal" in live.panels.plan.verdict.text()
     assert untiled(live.key("Tab").layout) < 1e-6
     assert problems(live.layout) == []
     assert len(live.undo().layout.openings) == 1

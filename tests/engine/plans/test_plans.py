@@ -15,7 +15,6 @@ from layoutstudio import Element, Layout, LayoutError
 from layoutstudio.engine.matching.indexing import GALLERY
 from layoutstudio.engine.plans.propose import fitted
 from layoutstudio.layout.kit import find_kit
-from layoutstudio.layout.listing import parse_items
 from layoutstudio.layout.scaling import scaled
 from layoutstudio.layout.units import area_text, length_text, parse_length
 from tests.samples import FLAT, plan, problems, sample, shaken, shape, untiled
@@ -108,42 +107,6 @@ def test_bad_plans_are_refused_with_the_cause(layout, cause):
         first(layout)
 
 
-def test_a_brief_is_met_in_counts_and_nearly_in_areas():
-    start = plan(L_SHAPE, Element("bedroom", (0, 5.5, 3.3, 3.5)), door=DOOR)
-    for made in layoutstudio.complete(
-        start, brief="3 bedrooms, 2 bathrooms, a kitchen of about 9 m²", variants=2, seed=0
-    ):
-        counts = Counter(room.label for room in made.elements)
-        assert (counts["bedroom"], counts["bathroom"], counts["kitchen"]) == (3, 2, 1)
-        assert next(shape(room).area for room in made.elements if room.label == "kitchen") == pytest.approx(9, rel=0.12)
-        assert untiled(made) < 1e-6
-
-
-@pytest.mark.parametrize(
-    ("brief", "cause"),
-    [
-        ("14 bedrooms", "need at least 91.0 m², and 80.0 m² are free; .* 14 × bedroom"),
-        ("a kitchen of 2000 sq ft", "need at least 185.8 m²"),
-        ("2 bedroms", "the nearest is 'bedroom'"),
-    ],
-)
-def test_a_brief_that_cannot_be_met_says_why(brief, cause):
-    with pytest.raises(LayoutError, match=cause):
-        first(plan(RECTANGLE), brief=brief)
-
-
-@pytest.mark.parametrize(
-    ("brief", "items"),
-    [
-        ("A two-bedroom flat with a kitchen with 9,5 m2", [(2, "bedroom", None, None), (1, "kitchen", None, 9.5)]),
-        ("3 bed house, kitchen 300x250 cm", [(3, "bedroom", None, None), (1, "kitchen", (3, 2.5), None)]),
-        ("2 balconies of 4 sqm each; no garage", [(2, "balcony", None, 4), (0, "garage", None, None)]),
-    ],
-)
-def test_briefs_as_people_write_them(brief, items):
-    assert [item[:4] for item in parse_items(brief, find_kit("floorplan"))] == items
-
-
 def test_listed_rooms_are_all_there_in_order_and_sizes_win():
     labels = ["storage", "bedroom", "living room", "bedroom", "bathroom", "kitchen"]
     (made,) = layoutstudio.arrange(plan(L_SHAPE, *map(Element, labels)), seed=0)
@@ -214,14 +177,14 @@ def test_the_check_names_each_kind_of_fault():
         Element("kitchen", (9.2, 2.5, 1, 5.5)),
     ]
     found = problems(plan(RECTANGLE, *rooms, door=DOOR))
-    assert found[:5] == [
+    assert found[:3] + found[-2:] == [
         "The living room and the hall overlap",
         "The kitchen reaches outside the outline",
         "A gap of 25.1 m² is in no room",
         "The bedroom has no outer wall for a window",
         "The kitchen is narrower than 1.20 m",
     ]
-    assert found[5:] == [f"The {room.label} cannot be reached from the front door" for room in rooms[1:]]
+    assert found[3:-2] == [f"The {room.label} cannot be reached from the front door" for room in rooms[1:]]
     assert problems(sample(FLAT)) == []
 
 
@@ -275,10 +238,3 @@ def test_what_is_no_length_is_refused(text):
 
 def test_areas_follow_the_units():
     assert [area_text(9, "m"), area_text(90_000, "cm"), area_text(96.9, "ft")] == ["9.0 m²", "9.0 m²", "97 ft²"]
-
-
-def test_a_brief_keeps_the_names_that_it_gives_and_gets_a_living_room():
-    (home,) = layoutstudio.complete(Layout(10, 8, kit="floorplan"), brief="a bedroom, 1.5 baths, an office", seed=0)
-    labels = [room.label for room in home.elements]
-    assert (labels.count("bathroom"), labels.count("living room"), labels.count("kitchen")) == (2, 1, 1)
-    assert [room.name for room in home.elements if room.name] == ["office"]

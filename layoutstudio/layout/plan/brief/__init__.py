@@ -1,0 +1,24 @@
+"""A home's brief: reading it from words, writing it back, and comparing a plan with it. No model is involved."""
+
+from .editing import with_counts, without_room
+from .matching import brief_of, matched_rooms
+from .model import SIDES, Brief, Link, Relation, WantedRoom
+from .parser import is_description, parse_brief
+from .wording import asked_text, brief_text, example_brief
+
+__all__ = [
+    "SIDES",
+    "Brief",
+    "Link",
+    "Relation",
+    "WantedRoom",
+    "asked_text",
+    "brief_of",
+    "brief_text",
+    "example_brief",
+    "is_description",
+    "matched_rooms",
+    "parse_brief",
+    "with_counts",
+    "without_room",
+]
