@@ -10,7 +10,8 @@ import pytest
 from layoutstudio import LayoutError, formats
 from layoutstudio.formats.native import records
 from layoutstudio.formats.native.files import write_lines
-from tests.formats.test_reading import EXPECTED, SAMPLES, cad_plan, picture
+from tests.formats.dxf.test_recognition import cad_plan
+from tests.formats.test_reading import EXPECTED, SAMPLES, picture
 from tests.formats.test_writing import BOTH_WAYS, FLAT, written
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 18))

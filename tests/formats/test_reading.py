@@ -6,7 +6,6 @@ import json
 import zlib
 from pathlib import Path
 
-import ezdxf
 import pytest
 from PIL import Image
 
@@ -133,31 +132,6 @@ def picture(path, size=(100, 200), **options):
     return path
 
 
-def cad_plan(unit_code=4, metre=1000):
-    """Two rooms inside an outer wall, far from the origin, with the clutter of a real drawing."""
-    drawing = ezdxf.new("R2000", units=unit_code)
-    space = drawing.modelspace()
-
-    def at(*points):
-        return [((50 + x) * metre, (20 + y) * metre) for x, y in points]
-
-    space.add_lwpolyline(at((0, 0), (7, 0), (7, 3), (0, 3)), close=True, dxfattribs={"layer": "A-WALL"})
-    space.add_lwpolyline(at((0, 0), (4, 0), (4, 3), (0, 3), (0, 0)), dxfattribs={"layer": "A-AREA"})
-    space.add_polyline2d(
-        at((4, 0), (7, 0), (7, 1), (5, 1), (5, 3), (4, 3)), close=True, dxfattribs={"layer": "Bedroom"}
-    )
-    space.add_lwpolyline(at((1, 0), (2, 0), (2, 0.1), (1, 0.1)), close=True, dxfattribs={"layer": "A-DOOR"})
-    space.add_lwpolyline(at((1, 1), (2, 1), (2, 2)), close=True, dxfattribs={"layer": "Old"})
-    space.add_lwpolyline(at((1, 1), (3, 1), (3, 2.5), (1, 2.5)), close=True, dxfattribs={"layer": "A-FURN"})
-    drawing.layers.add("Old").off()
-    space.add_text("12.0 m²").set_placement(*at((2, 1)))
-    space.add_mtext(r"{\fArial|b1;кухня}\P4.0 x 3.0 m", dxfattribs={"insert": at((2, 2))[0]})
-    space.add_text("Guests 4.0 m2").set_placement(*at((4.5, 2)))
-    space.add_line(*at((0, 0), (9, 9)))
-    space.add_linear_dim(*at((0, -1), (0, 0), (7, 0))).render()
-    return drawing
-
-
 @pytest.mark.parametrize("name", EXPECTED)
 def test_another_programs_file(name):
     layouts, format, notes = formats.load(SAMPLES / name)
@@ -203,55 +177,6 @@ def test_a_whole_file_gets_one_kit_and_pixels_are_never_a_plan(tmp_path):
     assert layoutstudio.read(picture(tmp_path / "square.png", (500, 500)))[0].kit != "floorplan"
 
 
-@pytest.mark.parametrize(("unit_code", "metre", "said"), [(4, 1000, ""), (6, 1, ""), (0, 100, "taken to be in cm")])
-def test_a_cad_plan(tmp_path, unit_code, metre, said):
-    drawing = cad_plan(unit_code, metre)
-    drawing.header["$MEASUREMENT"] = 1
-    drawing.saveas(tmp_path / "plan.dxf")
-    (plan,), _, notes = formats.load(tmp_path / "plan.dxf")
-    assert summary([plan]) == [(7, 3), ("кухня", 0, 0, 4, 3), ("Bedroom", 4, 0, 3, 3, "Guests")]
-    assert plan.elements[1].polygon == ((4, 3), (7, 3), (7, 2), (5, 2), (5, 0), (4, 0))
-    assert (plan.kit, plan.units, set(plan.outline)) == ("floorplan", "m", set(plan.canvas.corners))
-    assert [(door.label, door.box) for door in plan.openings] == [("front door", (1, 2.9, 1, 0.1))]
-    assert all(words in " ".join(notes) for words in (said, "1 dimension", "1 open line", "off or frozen"))
-
-
-def test_blocks_give_doors_windows_and_names_but_furniture_is_no_room(tmp_path):
-    drawing = ezdxf.new("R2010", units=4)
-    door, window, bed, tag, floor = map(drawing.blocks.new, ("Door 800", "W1", "Bed", "Room tag", "Ground floor"))
-    door.add_line((0, 0), (0, 800))
-    door.add_arc((0, 0), 800, 0, 90)
-    window.add_lwpolyline([(0, -100), (1200, -100), (1200, 100), (0, 100)], close=True)
-    bed.add_lwpolyline([(0, 0), (900, 0), (900, 2000), (0, 2000)], close=True)
-    tag.add_attdef("NAME")
-    floor.add_lwpolyline([(0, 0), (4000, 0), (4000, 3000), (0, 3000)], close=True)
-    floor.add_blockref("Door 800", (4000, 1000), {"rotation": 90})
-    floor.add_blockref("W1", (1000, 3000), {"layer": "A-GLAZ"})
-    floor.add_blockref("Bed", (200, 200))
-    floor.add_blockref("Room tag", (2000, 1500)).add_attrib("NAME", "Bedroom", (2000, 1500))
-    drawing.modelspace().add_blockref("Ground floor", (70_000, 9000))
-    drawing.saveas(tmp_path / "plan.dxf")
-    (plan,), _, notes = formats.load(tmp_path / "plan.dxf")
-    assert (summary([plan]), notes) == ([(4, 3), ("Bedroom", 0, 0, 4, 3)], ["Left out: 1 block."])
-    assert [(o.label, o.box) for o in plan.openings] == [
-        ("front door", (3.9, 1.2, 0.2, 0.8)),
-        ("window", (1, -0.1, 1.2, 0.2)),
-    ]
-
-
-@pytest.mark.parametrize(("levels", "copies", "cause"), [(30, 1, "nested deeper"), (15, 4, "limit of 200,000")])
-def test_blocks_that_unpack_to_too_much_are_refused(tmp_path, levels, copies, cause):
-    drawing = ezdxf.new()
-    for level in range(levels):
-        block = drawing.blocks.new(f"B{level}")
-        for _ in range(copies):
-            block.add_blockref(f"B{level + 1}", (0, 0))
-    drawing.modelspace().add_blockref("B0", (0, 0))
-    drawing.saveas(tmp_path / "plan.dxf")
-    with pytest.raises(LayoutError, match=cause):
-        layoutstudio.read(tmp_path / "plan.dxf")
-
-
 def test_an_svgs_style_sheet_hides_shapes_and_sizes_text(tmp_path):
     def svg(sheet, draft, title):
         shapes = f'<rect id="Draft" {draft} width="9" height="9"/><text id="Title" {title} y="50">Hello</text>'
@@ -261,21 +186,6 @@ def test_an_svgs_style_sheet_hides_shapes_and_sizes_text(tmp_path):
     sheet = "/* Illustrator's way */ .st0, .st9 {display: none} #Title {font-size: 30px} .st1 {font-size: 8px}"
     assert svg(sheet, 'class="st0"', 'class="st1"') == svg("", 'display="none"', 'font-size="30"')
     assert len(svg(sheet, 'class="st0" style="display: inline"', "")[0].elements) == 2
-
-
-def test_a_cad_plan_in_inches_is_read_in_feet(tmp_path):
-    cad_plan(1, 48).saveas(tmp_path / "plan.dxf")
-    (plan,) = layoutstudio.read(tmp_path / "plan.dxf")
-    assert (plan.units, plan.width, plan.height) == ("ft", 28, 12)
-
-
-@pytest.mark.parametrize("before", [b"\xef\xbb\xbf", b"\r\n", b""])
-def test_a_cad_plan_as_people_save_it_reads_the_same(tmp_path, before):
-    cad_plan().saveas(clean := tmp_path / "plan.dxf")
-    (tmp_path / "ПЛАН.DXF").write_bytes(before + clean.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
-    cad_plan().saveas(tmp_path / "binary.dxf", fmt="bin")
-    assert layoutstudio.read(tmp_path / "ПЛАН.DXF") == layoutstudio.read(clean)
-    assert layoutstudio.read(tmp_path / "binary.dxf") == layoutstudio.read(clean)
 
 
 def test_a_picture_opens_as_an_empty_page_the_right_way_up(tmp_path):

@@ -57,9 +57,8 @@ class Floors:
             return shapely.buffer(rooms, -half, join_style="mitre")
         # A side along an outer wall is a face already, so each room is first continued into that wall.
         walls = self.gross - grown(self.indoors, -1e-3 * self._building.metre)
-        continued = shapely.union(
-            rooms, shapely.intersection(shapely.buffer(rooms, 2 * half, join_style="mitre"), walls)
-        )
+        around = shapely.buffer(rooms, 2 * half, join_style="mitre")
+        continued = shapely.union(rooms, shapely.intersection(around, walls))
         return shapely.intersection(shapely.buffer(continued, -half, join_style="mitre"), rooms)
 
     def _obstacles(self, label: str) -> list[Shape]:
