@@ -32,6 +32,9 @@ def convert(
     kit: Annotated[str | None, typer.Option(help="Put the layouts in this kit, and spell labels its way.")] = None,
     scale: Annotated[str | None, typer.Option(metavar="1:N", help="The scale of a plan in PDF or SVG.")] = None,
     metres_per_unit: Annotated[float | None, typer.Option(help="How long a pixel is, for DXF or a scale.")] = None,
+    unconfirmed: Annotated[
+        bool, typer.Option("--unconfirmed", help="Of a set under review, also take the pages that are not confirmed.")
+    ] = False,
     seed: Seed = None,
     encoding: Encoding = None,
 ) -> None:
@@ -54,7 +57,10 @@ def convert(
                 layout = mapping.renamed(layout, names)
             yield layout
 
-    losses = formats.save(target, converted(), to, ratio, metres_per_unit)
+    if source.resolve() == target.resolve():  # a set that is rewritten in place loses no page
+        losses = formats.save(target, converted(), to, ratio, metres_per_unit)
+    else:
+        losses = formats.export_layouts(target, converted(), to, ratio, metres_per_unit, unconfirmed)
     labels = set(map(spelling, found))
     notes = job.notes + [f"No element has the label {old!r}." for old in names if spelling(old) not in labels]
     notes += _about_foreign(written, chosen) if chosen else []

@@ -10,6 +10,7 @@ from layoutstudio.layout.kit import Kit, Label
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import Part, part_of, text_style, unit_of
 from layoutstudio.layout.parts.measuring import text_box
+from layoutstudio.layout.review import is_doubtful
 from layoutstudio.layout.text.font import text_width
 from layoutstudio.layout.text.wrapping import one_line
 from layoutstudio.layout.tree import tree_of
@@ -25,6 +26,7 @@ from .words import draw_captioned_icon, draw_words
 
 DETAILED = 400  # with more elements than this in view, containers draw no contents of their own
 GHOST_OPACITY = 0.6
+DOUBT = "#f59e0b"  # behind a doubtful ghost
 HUES = 24
 SPECK = 5  # screen pixels; anything smaller is drawn as a plain patch
 
@@ -137,8 +139,14 @@ def draw_look(sketch: Sketch, label: Label, kit: Kit, flip: bool = False) -> Non
 def draw_frame(surface: Surface, element: Element, kit: Kit, type_size: float, ghostly: str = "") -> None:
     """Over a picture, which must show through: only the element's edge, and a tag in this size unless 0."""
     colour, (x, y, _, _) = ghostly or _class_colour(element.label, kit), element.bounds
-    surface.polygon(element.corners, Ink(colour, 0.1), Ink(colour, 1, type_size / 7, dashed=bool(ghostly)))
-    label = one_line((element.label or "")[:40]) + "?" * element.guessed
+    is_ghost, label = element.confidence is not None, one_line((element.label or "")[:40])
+    fill = Ink(colour, 0.04 if is_ghost else 0.1)
+    if is_doubtful(element) and not ghostly:
+        surface.polygon(element.corners, None, Ink(DOUBT, 0.7, type_size / 1.8))
+        fill, label = Ink(DOUBT, 0.2), f"{label}? {element.confidence:.0%}"
+    elif element.guessed and not is_ghost:
+        label += "?"
+    surface.polygon(element.corners, fill, Ink(colour, 1, type_size / 7, dashed=is_ghost or bool(ghostly)))
     words = "" if element.sample else one_line((element.text or "")[:30])
     if type_size and (text := ": ".join(filter(None, (label, words)))):
         tag = x, y - 1.35 * type_size, text_width(text, type_size) + 0.8 * type_size, 1.35 * type_size

@@ -1,14 +1,16 @@
 """Reading and writing layouts: one module a format, behind the table in `table.py`. `docs/files.md` describes them."""
 
+from .exporting import export_layouts
 from .folders import layout_files
 from .io.encodings import NeedsEncoding
 from .io.job import Job, NeedsScale, errors_naming
 from .io.pictures import picture_size
+from .native.review_file import has_review
 from .native.roundtrip import detached
 from .on_disk import LabelledFolder, WatchedFiles, watched_files
 from .reading import Loaded, load, read, read_with_places, stream
 from .table import FORMATS, SUFFIXES, Format
-from .writing import check_writable, png_bytes, save, svg_bytes, write, write_bytes
+from .writing import check_writable, png_bytes, save, save_review, svg_bytes, write, write_bytes
 
 __all__ = [
     "FORMATS",
@@ -23,6 +25,8 @@ __all__ = [
     "check_writable",
     "detached",
     "errors_naming",
+    "export_layouts",
+    "has_review",
     "layout_files",
     "load",
     "picture_size",
@@ -30,6 +34,7 @@ __all__ = [
     "read",
     "read_with_places",
     "save",
+    "save_review",
     "stream",
     "svg_bytes",
     "watched_files",

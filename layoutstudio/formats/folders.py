@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.model import Layout
+from layoutstudio.layout.model import Layout, Review
 
 from . import table
 from .io import pictures
@@ -40,7 +40,7 @@ def _holds_layouts(file: Path) -> bool:
             with file.open("rb") as text:
                 return bool(_NUMBERS.match(text.read(256)))
         case suffix:
-            return suffix not in pictures.SUFFIXES
+            return suffix not in (*pictures.SUFFIXES, ".pdf")
 
 
 def layout_files(folder: Path) -> list[Path]:
@@ -60,6 +60,8 @@ def contents(folder: Path, job: Job) -> tuple[Format, list[Path]]:
     files = _visible(folder)
     shown = list(filter(pictures.is_picture, files))
     formats = {file: _format_of(file, job) for file in files if _holds_layouts(file)}
+    if not formats and not shown and (documents := [file for file in files if file.suffix.lower() == ".pdf"]):
+        return FOLDER, documents
     if not formats and not shown:
         raise LayoutError("there are no layouts or pictures in this folder")
     if not formats:
@@ -140,7 +142,7 @@ def _picture_folder(layout: Layout, folder: Path) -> Path | None:
 
 def is_unlabelled(layout: Layout, file: Path, folder: Path, format: Format) -> bool:
     """A picture of the set that nobody has labelled yet gets no file."""
-    bare = not layout.elements and _source_file(layout, format) is None
+    bare = not layout.elements and layout.review != Review.CONFIRMED and _source_file(layout, format) is None
     return bare and _picture_folder(layout, folder) is not None and not file.exists()
 
 

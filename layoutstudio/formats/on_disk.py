@@ -8,6 +8,7 @@ from pathlib import Path
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.mapping import likeliest_kit
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.review import without_ghosts
 
 from . import folders, limits, table
 from .io import pictures
@@ -92,18 +93,22 @@ class LabelledFolder:
         added = (file for file in found if file not in self.watched.digests)
         return any(pictures.absolute(file) not in self._pictures for file in added) or bool(self.watched.changed())
 
-    def save(self, pages: Mapping[Path, Layout], removed: Iterable[Path] = ()) -> list[str]:
+    def save(
+        self, pages: Mapping[Path, Layout], removed: Iterable[Path] = (), renames: Sequence[tuple[str, str]] = ()
+    ) -> list[str]:
         """Writes these pages and no others, and says what the format could not hold. `removed` files stay."""
         shown = {layout.underlay.path for layout in pages.values() if layout.underlay}
         if not shown <= self._pictures:  # a picture that may be newer than the listings
             self._listings.clear()
             self._pictures |= shown
-        job = Job(encoding=self._encoding, listings=self._listings)
+        job = Job(encoding=self._encoding, renames=renames, listings=self._listings)
         with errors_naming(f"{self.path}: cannot be written"):
             # Somebody's set gets no field of ours for the kit that reading it chooses anyway.
             written = {
                 file: replace(layout, kit=None) if layout.kit == self._evident_kit else layout
-                for file, layout in zip(pages, checked_for(pages.values(), self._format, job), strict=True)
+                for file, layout in zip(
+                    pages, checked_for(map(without_ghosts, pages.values()), self._format, job), strict=True
+                )
                 if not folders.is_unlabelled(layout, file, self.path, self._format)
             }
             files = table.function(self._format.writer)(written, job)

@@ -15,7 +15,7 @@ from . import folders, table
 from .io import pictures
 from .io.job import Job, errors_naming
 from .limits import check_limits
-from .native import roundtrip
+from .native import review_file, roundtrip
 from .native.dataset import dataset_of, restated, with_dataset
 from .table import Format
 
@@ -63,10 +63,11 @@ def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
         format, files = folders.contents(path, job) if path.is_dir() else (table.to_read(path, job.encoding), None)
     if files is None:
         found = _read_file(path, format, job)
+        found = review_file.restored(found, path) if format.labelling else found
         return format, found if format in table.NATIVE else _in_one_kit(found)
     if format == table.FOLDER:
         return format, (item for file in files for item in read_with_places(file, job))
-    return format, _in_one_kit(_read_set(path, files, format, job))
+    return format, _in_one_kit(review_file.restored(_read_set(path, files, format, job), path))
 
 
 def _read_set(folder: Path, files: list[Path], format: Format, job: Job) -> _Placed:

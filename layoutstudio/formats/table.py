@@ -73,7 +73,7 @@ FORMATS = (
     *NATIVE,
     Format("svg", "SVG", (".svg",), "svg.reader.read", "svg.writer.write", single=True, loses=_DRAWN),
     Format("png", "PNG", (".png",), writer="export.png.write", single=True, loses=_SHOWN),
-    Format("pdf", "PDF", (".pdf",), writer="export.pdf.write", loses=_SHOWN),
+    Format("pdf", "PDF", (".pdf",), "io.pdf_pages.read", "export.pdf.write", loses=_SHOWN),
     Format("html", "HTML", (".html", ".htm"), writer="export.html.writer.write", loses=_SHOWN),
     Format("excalidraw", "Excalidraw", (".excalidraw", ".excalidraw.json"), "diagrams.excalidraw_reader.read",
            "diagrams.excalidraw_writer.write", loses=_DRAWN),

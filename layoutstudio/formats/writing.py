@@ -12,12 +12,16 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.groups import to_tags
 from layoutstudio.layout.mapping import SAMPLE, likeliest_kit
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.review import without_ghosts
 from layoutstudio.layout.tree import check_tree
 
 from . import folders, limits, losses, table
+from .export_pictures import PictureWriter
 from .folders import layout_files
+from .io import pictures
 from .io.atomic import remove_abandoned_drafts, write_atomically, write_together
 from .io.job import Job, errors_naming
+from .native.review_file import ReviewRecorder
 from .table import Format
 
 
@@ -63,28 +67,63 @@ def save(
     scale: float | None = None,
     metres_per_unit: float | None = None,
     encoding: str | None = None,
+    copies: bool = False,
 ) -> list[str]:
     """Writes layouts, and says what the format could not hold. A failure leaves existing files as they were.
 
     The format goes by the name unless it is given. A plan is printed at 1 to `scale`. A layout in pixels needs
     `metres_per_unit` to become a DXF drawing, and raises `NeedsScale` without it. `encoding` is that of a set's files,
-    for saving back into it.
+    for saving back into it. A labelled set gets the pages of a PDF as pictures, and with `copies` other pictures too.
     """
     path, job = Path(path), Job(scale, metres_per_unit, encoding)
     given = _guarded([layouts] if isinstance(layouts, Layout) else layouts)
     try:
-        format = check_writable(path, 1, format)[0]
+        format, is_folder = check_writable(path, 1, format)
         if not all(value is None or 0 < value < math.inf for value in (scale, metres_per_unit)):
             raise LayoutError(f"{path}: cannot be written: a scale must be above zero")
-        if format.streams:
-            with errors_naming(f"{path}: cannot be written"):
-                pieces = table.function(format.writer)(_prepared(given, format, job), path, job)
-                write_atomically(path, limits.within_size(pieces, format))
+        if not format.labelling:
+            _save(path, _guarded(_sparing_pictures(given, path)), format, job)
+        elif table.is_pipe(path):
+            _save(path, map(without_ghosts, given), format, job)
         else:
-            _save_whole(path, list(given), format, job)
+            recorder = ReviewRecorder(path)
+            with PictureWriter(path if is_folder else path.parent, format, job) as writer:
+                _save(path, recorder.labels_of(_guarded(writer.with_pictures(given, copies))), format, job)
+            if recorder.is_needed:
+                _write_review(path, recorder)
     except _UnreadableInput as failure:
         raise failure.args[0] from None
     return job.notes
+
+
+def _save(path: Path, layouts: Iterable[Layout], format: Format, job: Job) -> None:
+    if format.streams:
+        with errors_naming(f"{path}: cannot be written"):
+            pieces = table.function(format.writer)(_prepared(layouts, format, job), path, job)
+            write_atomically(path, limits.within_size(pieces, format))
+    else:
+        _save_whole(path, list(layouts), format, job)
+
+
+def save_review(path: Path, layouts: Iterable[Layout], classes: list[str] | None) -> None:
+    """Stores the states and ghosts of these pages of a labelled set, and the order of its classes, but no labels."""
+    recorder = ReviewRecorder(path)
+    for layout in layouts:
+        recorder.note(layout)
+    _write_review(path, recorder, classes)
+
+
+def _write_review(path: Path, recorder: ReviewRecorder, classes: list[str] | None = None) -> None:
+    with errors_naming(f"{path}: cannot be written"):
+        write_together(recorder.files(classes))
+
+
+def _sparing_pictures(layouts: Iterable[Layout], path: Path) -> Iterator[Layout]:
+    target = pictures.absolute(path)
+    for layout in layouts:
+        if layout.underlay and layout.underlay.path == target:
+            raise LayoutError(f"{path}: cannot be written: it is the picture under a page; choose another name")
+        yield layout
 
 
 def _guarded(layouts: Iterable[Layout]) -> Iterator[Layout]:

@@ -31,6 +31,11 @@ def state_of(layout: Layout) -> Review:
     return layout.review or (Review.CONFIRMED if layout.placed else Review.UNTOUCHED)
 
 
+def is_unfinished(layout: Layout) -> bool:
+    """Whether exports leave it out. They take a page that states nothing, as it was never under review."""
+    return layout.review in (Review.UNTOUCHED, Review.PROPOSED)
+
+
 def certainty(layout: Layout) -> float:
     """The chance that no ghost of the page is wrong."""
     chance = 1.0
@@ -45,6 +50,10 @@ def common_area(one: Box, other: Box) -> float:
 
 def marks_the_same(one: Box, other: Box) -> bool:
     return common_area(one, other) > COVERED * min(one.area, other.area)
+
+
+def ghosts_within(layout: Layout, box: Box) -> list[Element]:
+    return [ghost for ghost in ghosts(layout) if common_area(ghost.bounds, box) > COVERED * ghost.bounds.area]
 
 
 def as_ghost(element: Element, confidence: float) -> Element:
@@ -66,6 +75,18 @@ def confirmed(layout: Layout) -> Layout:
     """With every ghost and every guessed label accepted."""
     boxes = (replace(e, guessed=False, confidence=None) for e in layout.placed if e.guessed or e.confidence is not None)
     return replace(layout.updating(boxes), review=Review.CONFIRMED)
+
+
+def with_edited_ghosts_accepted(before: Layout, after: Layout) -> Layout:
+    """A ghost that the user has changed in any way is the user's box."""
+    earlier = {ghost.key: ghost for ghost in ghosts(before)}
+    edited = [ghost for ghost in ghosts(after) if earlier.get(ghost.key, ghost) != ghost]
+    return after.updating(replace(ghost, guessed=False, confidence=None) for ghost in edited) if edited else after
+
+
+def with_state(layout: Layout) -> Layout:
+    """In a set under review every picture states how far it has come, so that each can be judged without the others."""
+    return replace(layout, review=state_of(layout)) if layout.underlay and not layout.review else layout
 
 
 def labels_only(layout: Layout) -> Layout:

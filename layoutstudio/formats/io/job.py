@@ -28,6 +28,7 @@ class Job:
     encoding: str | None = None  # of the text files that declare none; UTF-8 if left out
     layers: Sequence[tuple[str, str]] = ()  # of a CAD drawing: a name or a pattern, and what such layers hold
     unit: str | None = None  # of a CAD drawing, in place of the one that it states
+    renames: Sequence[tuple[str, str]] = ()  # classes, old and new, that keep their places in the set's class list
     listings: dict[Hashable, Any] = field(default_factory=dict)  # may be kept from one job for the next
     _said: dict[str, None] = field(default_factory=dict)
     _left_out: Counter[str] = field(default_factory=Counter)

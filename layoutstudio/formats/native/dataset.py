@@ -30,6 +30,21 @@ def with_dataset(layout: Layout, dataset: Dataset | None) -> Layout:
     return replace(layout, extra={**layout.extra, DATASET: dataset})
 
 
+def with_classes(dataset: Dataset | None, names: list[str], renamed: tuple[str, str] | None = None) -> Dataset:
+    """The dataset with just these classes. COCO's categories keep their ids, through a change of name too."""
+    changed = {**(dataset or {}), "classes": names}
+    if isinstance(coco := changed.get("coco"), dict) and isinstance(coco.get("categories"), list):
+        old, new = renamed or (None, None)
+        known = [{**each, "name": new} if renamed and each["name"] == old else each for each in coco["categories"]]
+        needed = [annotation.get("category_id") for annotation in coco.get("annotations") or ()]  # without a box
+        wanted, had = set(names), {each["name"] for each in known}
+        first = 1 + max((int(each["id"]) for each in known if str(each["id"]).isdecimal()), default=0)
+        added = [{"id": id, "name": name} for id, name in enumerate((x for x in names if x not in had), first)]
+        kept = [each for each in known if each["name"] in wanted or each["id"] in needed]
+        changed["coco"] = {**coco, "categories": kept + added}
+    return changed
+
+
 def without_dataset(layout: Layout) -> Layout:
     if dataset_of(layout) is None:
         return layout

@@ -32,13 +32,13 @@ Record = dict[str, Any]
 
 
 def layout_metadata(layout: Layout, *without: str) -> Record:
-    record = records.to_record(layout.with_elements(()))
+    record = records.to_record(replace(layout, elements=(), underlay=None, review=None))
     if record["version"] == 1:
         del record["version"]
     boxed = enumerate(element for element in layout.elements if element.box)
     if groups := [[place, _versioned(element)] for place, element in boxed if element.is_group]:
         record[GROUPS] = groups
-    return _without(record, "elements", "underlay", IMPORTED, DATASET, *without)
+    return _without(record, "elements", IMPORTED, DATASET, *without)
 
 
 def _versioned(element: Element) -> Record:
