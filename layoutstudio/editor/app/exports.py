@@ -10,7 +10,10 @@ from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import messages
 from layoutstudio.editor.qt.messages import Answer, Icon
 from layoutstudio.formats.native.dataset import with_dataset
+from layoutstudio.formats.table import NATIVE
 from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.model import Layout
+from layoutstudio.layout.review import is_unfinished
 from layoutstudio.layout.units import parse_length
 
 SCALES = {"A usual scale that fits": None, "1:20": 20, "1:50": 50, "1:100": 100, "1:200": 200}
@@ -42,19 +45,24 @@ class Exports:
             name = name.removesuffix(suffix)
         path, format = Path(name), _named_by(name, FILTERS[self._filter])
         layouts = document.file.outgoing(document.file.pages)
+        if (unconfirmed := self._takes_unconfirmed(layouts, format, path)) is None:
+            return ""
         if format.single and len(layouts) > 1:
             choices = {Answer.SaveAll: "All, into a Folder", Answer.Save: "This Page", Answer.Cancel: "Cancel"}
             answer = messages.choose(self._window, Icon.Question, f"{format.title} holds one page a file.", choices)
             if answer == Answer.Cancel:
                 return ""
             layouts = layouts if answer == Answer.SaveAll else document.file.outgoing([document.file.page])
+            unconfirmed = unconfirmed or answer == Answer.Save  # this very page was asked for
         if format.single and len(layouts) > 1:
             path = path.with_name(path.name.partition(".")[0])
         elif not name.lower().endswith(format.suffixes):
             path = Path(name + format.suffixes[0])
         if path != Path(picked_name) and not messages.may_replace(self._window, path):
             return ""
-        if format.labelling and not document.foreign_labels:  # so that every batch numbers its classes alike
+        if format.labelling and document.is_labelling:  # in the order of their keys
+            layouts = [with_dataset(layout, {"classes": list(document.classes)}) for layout in layouts]
+        elif format.labelling and not document.foreign_labels:  # so that every batch numbers its classes alike
             layouts = [with_dataset(layout, {"classes": list(document.kit.names)}) for layout in layouts]
         scale = metres = None
         if format.name == "pdf" and presentation_of(document.mode).has_walls:
@@ -64,7 +72,7 @@ class Exports:
             scale = SCALES[picked]
 
         def save() -> list[str]:
-            return formats.save(path, layouts, format, scale, metres)
+            return formats.export_layouts(path, layouts, format, scale, metres, unconfirmed)
 
         try:
             try:
@@ -80,6 +88,20 @@ class Exports:
             messages.ask(self._window, Icon.Critical, str(error))
             return ""
         return " ".join([f"Exported {path.name}.", *notes])
+
+    def _takes_unconfirmed(self, layouts: list[Layout], format: formats.Format, path: Path) -> bool | None:
+        """Asks what becomes of the pages that are not confirmed, if there are any. None if the user backs out."""
+        unfinished = sum(map(is_unfinished, layouts))
+        if not unfinished or format in NATIVE:
+            return False
+        if path.resolve() == self._document.file.path:
+            raise LayoutError("that is the open set's own file, and it would lose pages; Ctrl+S saves it")
+        finished = len(layouts) - unfinished
+        choices = {Answer.Save: f"Only the {finished:,} Confirmed"} if finished else {}
+        choices |= {Answer.SaveAll: "All, with Ghosts as Boxes", Answer.Cancel: "Cancel"}
+        text = f"{unfinished:,} of {len(layouts):,} pages {'are' if unfinished > 1 else 'is'} not confirmed."
+        answer = messages.choose(self._window, Icon.Question, text, choices)
+        return None if answer == Answer.Cancel else answer == Answer.SaveAll
 
 
 def _named_by(name: str, filtered: formats.Format) -> formats.Format:

@@ -151,9 +151,18 @@ class Files:
             self._remember(path)
             if loaded.notes:
                 self._say(" ".join(loaded.notes))
-            bare = not any(layout.elements for layout in loaded.layouts)
-            if loaded.format.name not in OURS.values() and (bare or foreign_labels(loaded.layouts, self._document.kit)):
+            if self._needs_kit(loaded, path):
                 self.map_labels()
+
+    def _needs_kit(self, loaded: formats.Loaded, path: Path) -> bool:
+        """Whether to ask what kind of design it is. A labelled set keeps the answer, so it is asked about only once."""
+        first, preferences = loaded.layouts[0].underlay, self._frame.preferences
+        if loaded.format.name in OURS.values() or (first and first.page):
+            return False
+        if loaded.format.labelling and (formats.has_review(path) or path in preferences.saved_sets):
+            return False
+        bare = not any(layout.elements for layout in loaded.layouts)
+        return bare or bool(foreign_labels(loaded.layouts, self._document.kit))
 
     def _remember(self, path: Path) -> None:
         self.folder = path.parent
@@ -222,6 +231,8 @@ class Files:
             return False
         self._document.changed.emit(Change.SAVED)
         self._remember(path)
+        if format not in OURS.values():
+            self._frame.preferences.remember_set(path)
         if notes:
             self._say(" ".join(notes))
         return True

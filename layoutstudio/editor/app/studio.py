@@ -18,6 +18,7 @@ from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.core.patterns import add_pattern
+from layoutstudio.editor.core.review_commands import ReviewCommands
 from layoutstudio.editor.dialogs.arrange import ArrangeDialog
 from layoutstudio.editor.dialogs.present import PresentWindow
 from layoutstudio.editor.dialogs.quick_add import QuickAddPopup
@@ -33,7 +34,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import DEFAULT_KIT, Kit, working_kits
 from layoutstudio.layout.model import Layout
 
-from .actions import editing, suggesting
+from .actions import editing, labelling, suggesting
 from .actions import window as window_actions
 from .actions.action import When
 from .actions.conditions import conditions
@@ -60,6 +61,7 @@ class Studio(QObject):
         self.assistant = Assistant(document, self.worker, self.step_worker, lambda: self.finder.library, seed)
         self.tools = Tools(document, self.assistant)
         self.commands = Commands(document, clipboard)
+        self.review = ReviewCommands(document, self.assistant.detector)
         self.canvas = Canvas(self.tools, self.finder)
         self.files = Files(window, document, self.say, lambda: bool(self.assistant.proposals))
         self.exports = Exports(window, document)
@@ -75,6 +77,7 @@ class Studio(QObject):
             self.tools,
             self.assistant,
             self.finder,
+            self.review,
             self.library.own_patterns,
             self.files,
             self.named,
@@ -96,7 +99,7 @@ class Studio(QObject):
                 "&File": file_menu,
                 "&Edit": editing.edit_menu(document, commands, tools, self),
                 "&Tools": editing.tools_menu(tools, self.show_quick_add),
-                "&Page": window_actions.page_menu(document, commands, self.say),
+                "&Page": window_actions.page_menu(commands, self.review.turn, self.say),
                 "&View": window_actions.view_menu(
                     self.canvas, self.appearance, self.present, lambda: self.panels.focus_next_panel()
                 ),
@@ -104,10 +107,17 @@ class Studio(QObject):
                 "&Suggest": suggesting.suggest_menu(
                     self.assistant, self.arrange_list, self.prompt.begin, self.window.preferences
                 ),
+                "La&bel": labelling.label_menu(
+                    self.review, self.assistant.detector, tools, lambda: self.panels.classes.ask_for_list(), self.say
+                ),
                 "&Library": suggesting.library_menu(self.library, self.assistant),
                 "&Help": window_actions.help_menu(self.menus, self.say),
             },
-            [*editing.canvas_keys(commands, self.escape), *suggesting.label_keys(self.assistant)],
+            [
+                *editing.canvas_keys(commands, self.escape),
+                *suggesting.label_keys(self.assistant),
+                *labelling.class_keys(tools),
+            ],
         )
         self.menus.insert_list("Open &Recent", "open folder", self._recent_files)
         self.menus.insert_list("Open a Sample", "open folder", self._samples)
@@ -131,6 +141,7 @@ class Studio(QObject):
             panel.refused.connect(self.say)
         for source in (self.canvas, self.panels.layers):
             source.menu_requested.connect(self.menus.show_context_menu)
+        self.panels.classes.reported.connect(self.say)
         self.prompt.done.connect(self.canvas.setFocus)
         self.library.result_used.connect(self.canvas.setFocus)
         self.library.patterns_wanted.connect(self.panels.show_patterns)
@@ -149,6 +160,8 @@ class Studio(QObject):
     def _show_files(self) -> None:
         """The editor if a file is open, and the start screen if none is."""
         self.panels.set_shown(bool(self.files.all))
+        if (batch := self.assistant.detector.batch) and batch.file not in self.files.all:
+            self.assistant.detector.cancel()
         if self.files.all:
             self.canvas.setFocus()
         else:
@@ -242,6 +255,8 @@ class Studio(QObject):
             self.canvas.setFocus()
         elif self.tools.cancel() or self.tools.stop_tracing() or self.canvas.spotlight(None):
             pass
+        elif self.panels.classes.new_name.hasFocus():
+            self.canvas.setFocus()
         elif self.finder.shown:
             self.finder.clear_overlay()
         elif self.assistant.has_ghosts:

@@ -8,17 +8,21 @@ from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QLabel, QTabWidget, QToo
 
 from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.assistant import Assistant
+from layoutstudio.editor.core.class_commands import ClassCommands
 from layoutstudio.editor.core.document import Change
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.patterns import OwnPatterns
 from layoutstudio.editor.core.presentation import presentation_of
+from layoutstudio.editor.core.review_commands import ReviewCommands
 from layoutstudio.editor.panels.chips import Chips
+from layoutstudio.editor.panels.classes import ClassPanel
 from layoutstudio.editor.panels.inspector import Inspector
 from layoutstudio.editor.panels.layers import Layers
 from layoutstudio.editor.panels.pages import Pages
 from layoutstudio.editor.panels.palette import Palette
 from layoutstudio.editor.panels.patterns import PatternsPanel
 from layoutstudio.editor.panels.plan import PlanPanel
+from layoutstudio.editor.panels.review import ReviewPanel
 from layoutstudio.editor.panels.similar import SimilarPanel
 from layoutstudio.editor.panels.status import StatusBar
 from layoutstudio.editor.panels.strip import Strip
@@ -57,6 +61,7 @@ class Workspace(QWidget):
         tools: Tools,
         assistant: Assistant,
         finder: Finder,
+        review: ReviewCommands,
         own_patterns: OwnPatterns,
         files: FileList,
         actions: Mapping[str, QAction],
@@ -67,7 +72,9 @@ class Workspace(QWidget):
         self._window, self._canvas, self._tools, self._finder, self._toolbar = window, canvas, tools, finder, toolbar
         document = self._document = tools.document
         self.elements, self.layers = Palette(document), Layers(document)
-        self.pages = Pages(document, [actions[name] for name in PAGE_ACTIONS])
+        self.classes = ClassPanel(document, ClassCommands(document), actions)
+        self.review = ReviewPanel(document, assistant, actions)
+        self.pages = Pages(document, review, [actions[name] for name in PAGE_ACTIONS])
         self.inspector = Inspector(document, actions)
         self.chips = Chips(self, document, assistant)
         self.strip = Strip(document, assistant, actions)
@@ -80,16 +87,18 @@ class Workspace(QWidget):
 
         self.layers.addAction(actions["accept"])
         self.elements.picked.connect(self._pick)
+        self.layers.addAction(actions["confirm page"])
+        self.classes.picked.connect(self._pick_class)
         self.strip.turned.connect(self._place_strip)
         self.pages.reshaped.connect(self._place_pages)
         self.elements.component_picked.connect(lambda _: canvas.setFocus())
         self.plan.pointed_at.connect(canvas.spotlight)
         canvas.view_changed.connect(lambda: self.status.show_zoom(canvas.view.zoom / canvas.actual_size))
         canvas.rename_requested.connect(self.start_renaming)
-        for panel in (self.inspector, self.chips, self.layers):
+        for panel in (self.inspector, self.chips, self.layers, self.classes):
             panel.done.connect(canvas.setFocus)
         self._settle = settle
-        for view in (self.strip.thumbnails, self.pages, self.elements):
+        for view in (self.strip.thumbnails, self.pages, self.elements, self.classes.rows):
             view.viewport().installEventFilter(self)
         for control in self.inspector.buttons:
             control.installEventFilter(self)
@@ -116,7 +125,7 @@ class Workspace(QWidget):
         window.setStatusBar(self.status)
         window.addToolBar(self._toolbar)
 
-        design = _Column(self.inspector, self.plan, stretch=(1, 2))
+        design = _Column(self.inspector, self.plan, self.review, stretch=(1, 2, 0))
         self._side_tabs.tabBar().setAccessibleName("Panels")
         self._side_tabs.addTab(design, "Design")
         self._side_tabs.addTab(self.similar, "Similar")
@@ -125,7 +134,11 @@ class Workspace(QWidget):
         self._outline = _Column(self._page_heading, _heading("Layers"), self.layers, stretch=(0, 0, 1))
         self._side = _Column(self._side_tabs, stretch=(1,))
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-        parts = (_Column(_heading("Elements"), self.elements, stretch=(0, 1)), left), (self._outline, left)
+        self._palette_heading = _heading("Elements")
+        parts = (
+            (_Column(self._palette_heading, self.elements, self.classes, stretch=(0, 1, 1)), left),
+            (self._outline, left),
+        )
         self._docks = [self._dock(*part) for part in (*parts, (self._side, right))]
         self._place_strip()
         self._place_pages()
@@ -163,7 +176,8 @@ class Workspace(QWidget):
 
     def focus_next_panel(self) -> None:
         """Tab belongs to the suggestions on the canvas, so this is the keyboard's way out of it, and back."""
-        stops: list[QWidget] = [self._canvas, self.elements, self.layers, self.inspector.identity.name]
+        palette = self.classes.new_name if self._document.is_labelling else self.elements
+        stops: list[QWidget] = [self._canvas, palette, self.layers, self.inspector.identity.name]
         focused = self._window.focusWidget()
         self._side_tabs.setCurrentIndex(0 if focused is self.layers else self._side_tabs.currentIndex())
         following = stops[stops.index(focused) + 1 :] if focused in stops else []
@@ -186,8 +200,17 @@ class Workspace(QWidget):
         self._tools.pick(label)
         self._canvas.setFocus()
 
+    def _pick_class(self, place: int) -> None:
+        self._tools.use_class(place)
+        self._canvas.setFocus()
+
     def _document_changed(self, change: Change) -> None:
         document = self._document
+        if self.review.isHidden() == document.is_labelling:  # an edit may place or remove the picture
+            self._palette_heading.setText("Classes" if document.is_labelling else "Elements")
+            self.elements.setVisible(not document.is_labelling)
+            for panel in (self.classes, self.review):
+                panel.setVisible(document.is_labelling)
         if change == Change.LOADED:
             self.plan.setVisible(presentation_of(document.mode).has_walls)
             has_patterns = bool(document.kit.viewports) and not document.is_labelling
@@ -201,6 +224,7 @@ class Workspace(QWidget):
             self._side_tabs.setCurrentWidget(self.similar)
 
     def _tools_changed(self) -> None:
+        self.classes.show_picked(self._tools.label)
         if not (
             self._document.in_gesture or self._tools.label or self.elements.underMouse() or self.elements.hasFocus()
         ):

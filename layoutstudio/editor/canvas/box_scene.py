@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from layoutstudio.drawing.elements import DETAILED, holders, holding
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.painting import paint_elements
-from layoutstudio.editor.qt.underlay import is_missing, paint_underlay
+from layoutstudio.editor.qt.underlay import fault_of, paint_underlay
 from layoutstudio.editor.qt.widgets import number_text
 from layoutstudio.editor.tools.gesture import Handle
 from layoutstudio.editor.tools.resizing import selection_frame
@@ -73,7 +73,7 @@ class BoxScene:
         return self._resting[2]
 
     def paint_design(self, painter: QPainter, view: View, size: QSize, proposal: Proposal) -> list[Element]:
-        document, layout, kit = self._document, self._document.layout, self._document.kit
+        document, layout, kit = self._document, self._document.layout, self._document.display_kit
         changed = self._changes.in_this_frame()
         window = view.visible(size).grown(4 / view.zoom)
         held, (still, groups, full) = [e for e in visible(changed) if e.bounds.touches(window)], self._at_rest(window)
@@ -124,8 +124,7 @@ class BoxScene:
             name = artboards.name_of(document.artboards[document.file.index])
             artboards.paint_name(painter, rect, f"{name}   {measures}", theme.now.link, rect.width())
         else:
-            picture = layout.underlay
-            lost = f"; its picture is missing: {picture.path}" if picture and is_missing(picture) else ""
+            lost = f"; {fault}" if layout.underlay and (fault := fault_of(layout.underlay)) else ""
             name = f"{document.kit.title}, {measures} {document.units}{lost}"
             artboards.paint_name(painter, rect, name, theme.now.muted)
 

@@ -195,7 +195,7 @@ class Canvas(Viewport):
         self.setCursor(self._cursor())
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._tools.feedback.hovered = self._tools.feedback.hovered_ghost = None
+        self._tools.feedback.hovered = self._tools.feedback.hovered_ghost = self._tools.pointed_at = None
         self.update()
 
     # The keys
@@ -205,7 +205,8 @@ class Canvas(Viewport):
 
     def _keeps_key(self, event: QKeyEvent) -> bool:
         """Whether the tool in hand gets a key before any shortcut does."""
-        return self._for_trace(event) is not None or (event.key() in ENTER and self._tools.label is not None)
+        places = event.key() in ENTER and self._tools.label is not None and not self._document.is_labelling
+        return places or self._for_trace(event) is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if act := self._for_trace(event):

@@ -8,6 +8,7 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.mapping import SAMPLE, foreign_labels, suggestion
 from layoutstudio.layout.model import Layout
 
+from .class_list import listed_classes
 from .open_file import OpenFile
 
 MOST_FOREIGN = 100
@@ -18,15 +19,10 @@ def _sample(file: OpenFile) -> list[Layout]:
     return [page.layout for page in file.pages[:SAMPLE]]
 
 
-def _listed(file: OpenFile) -> list[str]:
-    classes = file.dataset and file.dataset["classes"]
-    return [name for name in classes if isinstance(name, str)] if isinstance(classes, list) else []
-
-
 def foreign_classes(file: OpenFile, kit: Kit) -> list[str]:
     """Those that the kit lacks, in an order that labelling does not change: the file's own, and then by name."""
     layouts = _sample(file)
-    listed = [name for name in _listed(file) if kit.number(name) is None]
+    listed = [name for name in listed_classes(file) if kit.number(name) is None]
     offered = set(list(dict.fromkeys(foreign_labels(layouts, kit) + listed))[:MOST_FOREIGN])
     return [name for name in dict.fromkeys(listed + sorted(offered)) if name in offered]
 
@@ -37,7 +33,7 @@ def vocabulary_of(file: OpenFile, kit: Kit) -> LabelVocabulary:
     if not (file.dataset or any(IMPORTED in layout.extra for layout in layouts)):
         return LabelVocabulary({})
     used = Counter(e.label for layout in layouts for e in layout.placed if e.label and not e.guessed)
-    classes = [name for name, _ in used.most_common()] + _listed(file)
+    classes = [name for name, _ in used.most_common()] + listed_classes(file)
     foreign = [name for name in dict.fromkeys(classes) if kit.number(name) is None][:MOST_FOREIGN]
     names = {label: name for name in reversed(foreign) if (label := suggestion(name, kit))}
     names |= {kit.label(name).name: name for name in reversed(classes) if kit.number(name) is not None}

@@ -1,21 +1,24 @@
 """The page that is being edited, with its selection and the gesture under way. It knows nothing of Qt."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
 from psygnal import Signal
 
+from layoutstudio.formats.native.dataset import Dataset
 from layoutstudio.layout.components import update_instances
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.groups import from_tags
 from layoutstudio.layout.history import History, Step
-from layoutstudio.layout.kit import kit_of
-from layoutstudio.layout.model import MAX_ELEMENTS, Element, Layout
+from layoutstudio.layout.kit import Kit, kit_of
+from layoutstudio.layout.model import MAX_ELEMENTS, Element, Layout, Review
 from layoutstudio.layout.plan.walls import Building, building_of
+from layoutstudio.layout.review import state_of
 
 from .artboards import Artboard, lay_out
+from .class_list import class_names, kit_with_classes
 from .classes import foreign_classes
 from .modes import DesignMode, mode_for
 from .open_file import OpenFile, Page
@@ -28,7 +31,7 @@ class Change(Enum):
     PREVIEW = auto()  # a gesture is under way
     EDIT = auto()  # a step was recorded
     REWOUND = auto()  # undo, redo, or an abandoned gesture
-    AMENDED = auto()  # a guessed label arrived
+    AMENDED = auto()  # a guessed label arrived, or a page's ghosts
     SELECTION = auto()
     SAVED = auto()
 
@@ -111,6 +114,16 @@ class Document:
         """The file's own labels, which are offered beside the kit's."""
         return foreign_classes(self.file, self.kit)
 
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Those that the picture is labelled with, in the order of their keys."""
+        return class_names(self.file, self.kit)
+
+    @property
+    def display_kit(self) -> Kit:
+        """The kit that gives labels their colours. Over a picture, those are the colours of the set's classes."""
+        return kit_with_classes(self.kit, self.classes) if self.is_labelling else self.kit
+
     def select(self, keys: Iterable[int]) -> None:
         if (keys := frozenset(keys)) != self.selection:
             self.selection = keys
@@ -136,9 +149,11 @@ class Document:
         if self.in_gesture:
             self._rewind(self._selected_before)
 
-    def edit(self, name: str, layout: Layout, select: Iterable[int] | None = None) -> None:
-        """Records the page as one step, unless nothing changed."""
-        self._record(name, {self.file.page: layout}, select)
+    def edit(
+        self, name: str, layout: Layout, select: Iterable[int] | None = None, dataset: Dataset | None = None
+    ) -> None:
+        """Records the page as one step, unless nothing changed. A new `dataset` of the file's is part of that step."""
+        self._record(name, {self.file.page: layout}, select, dataset)
 
     def edit_pages(
         self, name: str, layouts: Sequence[Layout], select: Iterable[int] | None = None, show: int | None = None
@@ -151,7 +166,9 @@ class Document:
             self.turn_to(show, by_pointer=True)
             self.select(select or ())
 
-    def _record(self, name: str, layouts: Mapping[Page, Layout], select: Iterable[int] | None) -> None:
+    def _record(
+        self, name: str, layouts: Mapping[Page, Layout], select: Iterable[int] | None, dataset: Dataset | None = None
+    ) -> None:
         here = self.file.page
         try:
             edited = self._settled(layouts)
@@ -164,7 +181,7 @@ class Document:
             return
         steps = {page: Step(name, layout) for page, layout in edited.items()}
         steps[here] = Step(name, self.layout, self._selected_before, self.selection)
-        self.file.record(steps)
+        self.file.record(steps, dataset)
         self.artboards = lay_out(self.file, self.layout, self.mode)
         self.changed.emit(Change.EDIT)
 
@@ -183,6 +200,9 @@ class Document:
         before = page.history.layout
         if page is self.file.page:
             self.mode.check(before, layout)
+            is_begun = self.is_labelling and layout.placed and state_of(before) == Review.UNTOUCHED
+            if is_begun and layout.review == before.review and self.file.is_under_review:
+                layout = replace(layout, review=Review.PROPOSED)  # or its first box would make it pass for finished
             return self.mode.settle(before, layout)
         layout = from_tags(replace(layout, kit=layout.kit or before.kit))  # it may not have been shown yet
         return mode_for(kit_of(layout)).settle(before, layout)
@@ -201,6 +221,13 @@ class Document:
         self._show(self.history.layout, selection)
         self.artboards = lay_out(self.file, self.layout, self.mode)
         self.changed.emit(Change.REWOUND)
+
+    def amend(self, file: OpenFile, page: Page, change: Callable[[Layout], Layout | None]) -> None:
+        """Changes the ghosts of any page of any file. That is not the user's doing, so it is no step."""
+        file.amend(page, change)
+        if file is self.file:
+            self._show(self.history.layout, None)
+            self.changed.emit(Change.AMENDED)
 
     def name_bare_box(self, key: int, label: str) -> None:
         """Gives a new box its guessed label as part of the step that drew it, whatever was done since."""

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from layoutstudio import formats
 from layoutstudio.formats import table
-from layoutstudio.formats.native.dataset import first_dataset, with_dataset
-from layoutstudio.layout import groups, links
+from layoutstudio.formats.native.dataset import Dataset, first_dataset, with_dataset, without_dataset
+from layoutstudio.layout import groups, links, review
 from layoutstudio.layout.components import update_instances
 from layoutstudio.layout.history import MOST_STEPS, History, Step
 from layoutstudio.layout.kit import kit_of
-from layoutstudio.layout.model import Layout
+from layoutstudio.layout.model import Layout, Review
 
+from .tally import Tally
+
+PAGE_KIT = "document"  # its pictures are looked at unasked
 Stamp = tuple[int, int]
 
 
@@ -34,7 +37,7 @@ def page_name(layout: Layout) -> str:
 class Page:
     """A layout of a file. Its history begins when it is first shown, and its group tags become containers then."""
 
-    __slots__ = ("_history", "_saved", "file", "is_new", "number", "stored")
+    __slots__ = ("__weakref__", "_history", "_saved", "file", "is_new", "number", "stored")
 
     def __init__(self, layout: Layout, number: int | None = None) -> None:
         self.stored, self.number = layout, number  # as it is in the file, and where
@@ -65,6 +68,18 @@ class Page:
             return groups.to_tags(self.layout)
         return self.stored if self.stored.kit == self.layout.kit else replace(self.stored, kit=self.layout.kit)
 
+    @property
+    def has_new_labels(self) -> bool:
+        """Whether a file of labels would change, as it does not for ghosts or a state."""
+        is_found_blank = self.layout.review == Review.CONFIRMED and not self.layout.elements  # an empty file says so
+        is_edited = self.modified and review.labels_only(self.layout) != review.labels_only(self._saved)
+        return self.is_new or is_edited or (self.modified and is_found_blank and bool(self.file))
+
+    def amend(self, change: Callable[[Layout], Layout | None]) -> None:
+        """Makes a change part of the page as it always was, so that it neither is undone nor asks to be saved."""
+        self.history.amend(change)
+        self._saved, self.stored = change(self._saved) or self._saved, change(self.stored) or self.stored
+
     def mark_saved(self, layout: Layout) -> None:
         self.stored, self.is_new, self._saved = layout, False, self.layout
 
@@ -76,6 +91,8 @@ class UndoEntry(NamedTuple):
     page: Page  # the one to show
     edited: tuple[Page, ...] = ()
     places: tuple[int | None, int | None] | None = None  # before and after; None is outside the file
+    datasets: tuple[Dataset | None, Dataset] | None = None  # before and after, if the classes changed
+    renamed: tuple[str, str] | None = None  # a class
 
 
 class OpenFile:
@@ -92,6 +109,11 @@ class OpenFile:
         self._watch(source, format)
         self.saved_pages = list(self.pages)
         self.untitled = "Untitled"
+        self.has_edited_classes = False  # so its dataset counts, and not those that its pages were read with
+        self.has_new_ghosts = self.is_saving = False  # the first: ghosts that were asked for are not saved yet
+        self._saved_dataset, self._renames = self.dataset, list[tuple[str, str]]()
+        self._tally: Tally | None = None
+        self._amended: set[Page] = set()  # since the last save
         self._touched: set[Page] = set()  # which spares a look at every page of a large set
         self._done, self._undone = list[UndoEntry](), list[UndoEntry]()
 
@@ -124,10 +146,34 @@ class OpenFile:
 
     def outgoing(self, pages: Iterable[Page]) -> list[Layout]:
         """Those pages as they are saved or exported."""
-        return [with_dataset(page.outgoing, self.dataset) for page in pages]
+        layouts = [self.with_dataset(page.outgoing) for page in pages]
+        return list(map(review.with_state, layouts)) if self.tally.stated else layouts
+
+    def with_dataset(self, layout: Layout) -> Layout:
+        if self.has_edited_classes:
+            layout = without_dataset(layout)
+        return with_dataset(layout, self.dataset)
+
+    @property
+    def tally(self) -> Tally:
+        if self._tally is None:
+            self._tally = Tally((page, page.layout) for page in self.pages)
+        self._tally.count(self.page, self.page.layout)  # a guessed label arrives unannounced
+        return self._tally
+
+    def _recount(self, pages: Iterable[Page]) -> None:
+        for page in pages:
+            self.tally.count(page, page.layout)
+
+    @property
+    def is_under_review(self) -> bool:
+        """Pages of a document are from the start, if they came without labels. Other sets are once the user begins."""
+        return self.tally.stated > 0 or (not self.tally.first_labels and self.page.layout.kit == PAGE_KIT)
 
     @property
     def modified(self) -> bool:
+        if self.has_new_ghosts or self.dataset is not self._saved_dataset:
+            return True
         return self.pages != self.saved_pages or any(page.modified for page in self._touched)
 
     @property
@@ -136,16 +182,43 @@ class OpenFile:
         layout = self.page.layout
         return not (self.source or self.modified or layout.elements or layout.outline or self.to_redo)
 
-    def record(self, steps: Mapping[Page, Step]) -> None:
-        """One undo step over one page or several."""
+    def record(
+        self, steps: Mapping[Page, Step], dataset: Dataset | None = None, renamed: tuple[str, str] | None = None
+    ) -> None:
+        """One undo step over one page or several, and over the classes if there is a new `dataset`."""
+        self._recount(steps)
         for page, step in steps.items():
             page.history.record(step)
-        self._note(UndoEntry(step.name, self.page, tuple(steps)))
+        datasets = (self.dataset, dataset) if dataset else None
+        self._note(entry := UndoEntry(step.name, self.page, tuple(steps), None, datasets, renamed))
+        self._follow(entry, forward=True)
 
-    def edit_all(self, name: str, change: Callable[[Layout], Layout]) -> None:
-        edited = {page: changed for page in self.pages if (changed := change(page.layout)) != page.layout}
-        if edited:
-            self.record({page: Step(name, groups.from_tags(layout)) for page, layout in edited.items()})
+    def edit_all(
+        self,
+        name: str,
+        change: Callable[[Layout], Layout],
+        dataset: Dataset | None = None,
+        renamed: tuple[str, str] | None = None,
+    ) -> None:
+        def step(page: Page, layout: Layout) -> Step:
+            return Step(name, groups.from_tags(replace(layout, kit=layout.kit or page.history.layout.kit)))
+
+        steps = {page: step(page, new) for page in self.pages if (new := change(page.layout)) != page.layout}
+        if steps or dataset:
+            self.record(steps or {self.page: Step(name, self.page.history.layout)}, dataset, renamed)
+
+    def amend(self, page: Page, change: Callable[[Layout], Layout | None]) -> None:
+        page.amend(change)
+        self._amended.add(page)
+        self._recount([page])
+
+    def _follow(self, entry: UndoEntry, forward: bool) -> None:
+        """Brings what the pages share up to date with a step, or with its undoing."""
+        self._recount(entry.edited)
+        if entry.datasets:
+            self.dataset, self.has_edited_classes = entry.datasets[forward], True
+        if entry.renamed:
+            self._renames.append(entry.renamed if forward else entry.renamed[::-1])
 
     def insert_page(self, layout: Layout) -> None:
         """After the present one. Its copies of components become instances."""
@@ -170,9 +243,12 @@ class OpenFile:
         self._note(UndoEntry(name, page, places=(before, after)))
 
     def _place(self, page: Page, before: int | None, after: int | None) -> None:
+        tally = self.tally
+        tally.count(page, None if after is None else page.layout)
         if before is not None:
             del self.pages[before]
             self._touched.discard(page)
+            self._amended.discard(page)
             self.index = max(before - 1, 0)
         if after is not None:
             self.pages.insert(after, page)
@@ -196,13 +272,17 @@ class OpenFile:
         self._undone.append(entry := self._done.pop())
         if entry.places:
             self._place(entry.page, *reversed(entry.places))
-        return self._shown(entry, {page: page.history.undo().selected_before for page in entry.edited})
+        selections = {page: page.history.undo().selected_before for page in entry.edited}
+        self._follow(entry, forward=False)
+        return self._shown(entry, selections)
 
     def redo(self) -> frozenset[int]:
         self._done.append(entry := self._undone.pop())
         if entry.places:
             self._place(entry.page, *entry.places)
-        return self._shown(entry, {page: page.history.redo().selected_after for page in entry.edited})
+        selections = {page: page.history.redo().selected_after for page in entry.edited}
+        self._follow(entry, forward=True)
+        return self._shown(entry, selections)
 
     def _shown(self, entry: UndoEntry, selections: dict[Page, frozenset[int]]) -> frozenset[int]:
         if selections and self.page not in selections:
@@ -222,17 +302,20 @@ class OpenFile:
     def _unsaved_files(self, folder: formats.LabelledFolder) -> dict[Path, Page]:
         """Unless pages came or went, this takes no longer in a larger folder."""
         if self.pages == self.saved_pages:
-            return {page.file: page for page in self._touched if page.file and page.modified}
+            return {page.file: page for page in self._touched if page.file and page.has_new_labels}
         files = folder.files_for(self.layouts, [page.file for page in self.pages])
-        return {file: page for file, page in zip(files, self.pages, strict=True) if page.modified or page.is_new}
+        return {file: page for file, page in zip(files, self.pages, strict=True) if page.has_new_labels}
 
     def save(self, path: Path, format: str) -> list[str]:
         """Says what the format could not hold."""
         renumber = self.pages != self.saved_pages or path != self.source
-        if self.folder and (path, format) == (self.source, self.format):
-            notes = self._save_edited_pages(self.folder)
-        else:
-            notes = self._save_all_pages(path, format)
+        self.is_saving = True
+        try:
+            is_set = (path, format) == (self.source, self.format) and table.named(format).labelling
+            notes = self._save_set(path, format) if is_set else self._save_all_pages(path, format)
+        finally:
+            self.is_saving = False
+        self._saved_dataset, self._amended, self.has_new_ghosts = self.dataset, set(), False
         if renumber:
             for page in self.saved_pages:
                 page.number = None  # one that was deleted is no longer in the file, though undo may bring it back
@@ -241,11 +324,30 @@ class OpenFile:
             self.saved_pages = list(self.pages)
         return notes
 
+    def _save_set(self, path: Path, format: str) -> list[str]:
+        """Labels go to the set's own files, and only if they changed. States and ghosts go to its review file."""
+        changed, notes = [page for page in self._touched if page.modified or page.is_new], []
+        has_new_classes = self.dataset is not self._saved_dataset
+        is_review_only = (changed or self._amended) and not any(page.has_new_labels for page in changed)
+        if (
+            self.tally.stated or self.has_edited_classes or formats.has_review(path)
+        ):  # first, so that unfinished boxes never pass for confirmed
+            classes = self.dataset["classes"] if self.dataset and self.has_edited_classes else None
+            formats.save_review(path, (page.outgoing for page in {*changed, *self._amended}), classes)
+        if self.folder:
+            notes = self._save_edited_pages(self.folder)
+        elif not is_review_only or has_new_classes or self.pages != self.saved_pages:
+            notes = self._save_all_pages(path, format)
+        for page in changed:
+            page.mark_saved(self.with_dataset(page.outgoing))
+        return notes
+
     def _save_edited_pages(self, folder: formats.LabelledFolder) -> list[str]:
         pages = self._unsaved_files(folder)
         layouts = dict(zip(pages, self.outgoing(pages.values()), strict=True))
         removed = set(self.saved_pages) - set(self.pages) if self.pages != self.saved_pages else ()
-        notes = folder.save(layouts, [page.file for page in removed if page.file])
+        notes = folder.save(layouts, [page.file for page in removed if page.file], self._renames)
+        self._renames = [] if pages else self._renames  # the class list is written along with a page
         for file, page in pages.items():
             page.mark_saved(layouts[file])
             page.file = file

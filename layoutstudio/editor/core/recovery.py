@@ -45,8 +45,12 @@ def write_snapshot(file: OpenFile, path: Path) -> None:
         return page.number is not None and not (page.modified or page.is_new)
 
     whole = len(file.pages) <= MAX_WHOLE_PAGES
-    kept = {place: page for place, page in enumerate(file.pages) if whole or not is_untouched(page)}
-    layouts = dict(zip(kept, stated_once(with_dataset(p.layout, file.dataset) for p in kept.values()), strict=True))
+    kept = {
+        place: page
+        for place, page in enumerate(file.pages)
+        if whole or not is_untouched(page) or (page is file.page and file.has_edited_classes)
+    }
+    layouts = dict(zip(kept, stated_once(file.with_dataset(p.layout) for p in kept.values()), strict=True))
     watched = (
         [*(p.file for p in kept.values() if p.file), *file.folder.class_lists] if file.folder else file.watched.digests
     )
@@ -86,6 +90,7 @@ def read_snapshot(path: Path) -> OpenFile:
         file.watched.digests |= {Path(name): digest for name, digest in snapshot.digests.items()}
     file.index = min(max(snapshot.index, 0), len(file.pages) - 1)
     file.dataset, file.saved_pages = dataset, []
+    file.has_edited_classes = bool(stored) and dataset != first_dataset(stored)
     return file
 
 

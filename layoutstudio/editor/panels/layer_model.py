@@ -6,11 +6,14 @@ from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtGui import QIcon, QStandardItem, QStandardItemModel
 
 from layoutstudio.editor.qt import theme
+from layoutstudio.editor.qt.class_swatch import class_swatch
 from layoutstudio.editor.qt.painting import swatch
+from layoutstudio.editor.qt.widgets import picture_icon
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.nesting import is_container
 from layoutstudio.layout.parts.catalog import shown_text
+from layoutstudio.layout.review import is_doubtful
 from layoutstudio.layout.tree import Tree, tree_of
 
 KEY = Qt.ItemDataRole.UserRole
@@ -53,6 +56,7 @@ class LayerModel(QStandardItemModel):
         self._rows: dict[int, tuple[Element, _Row]] = {}
         self._icons: dict[str | None, QIcon] = {}
         self._kit: Kit | None = None
+        self._has_classes = False  # which have a colour, and no look
 
     def element(self, index: QModelIndex) -> Element | None:
         return self._rows[index.data(KEY)][0] if index.isValid() else None
@@ -69,6 +73,7 @@ class LayerModel(QStandardItemModel):
         if rebuilt:
             self.removeRows(0, self.rowCount())
             self._icons = self._icons if kit is self._kit else {}
+            self._has_classes = layout.underlay is not None and not kit.tiles
             self._kit, self.places, self._rows = kit, places, {}
             self.items = {key: QStandardItem() for key in places}
         for element in layout.elements:
@@ -98,11 +103,14 @@ class LayerModel(QStandardItemModel):
         )
         holds = element.is_group or element.stack or tree.children(element) or is_container(element, kit)
         title += " (not placed)" * (element.box is None)
+        title += "" if element.confidence is None else f"{'?' * is_doubtful(element)}  {element.confidence:.0%}"
         return _Row(title, element.label, next(filter(None, glyphs), ""), not element.locked, bool(holds))
 
     def _fill(self, key: int, row: _Row, kit: Kit) -> None:
         if row.label not in self._icons:
-            self._icons[row.label] = QIcon(swatch(kit.label(row.label), kit, SWATCH, 2))
+            label = kit.label(row.label)
+            picture = class_swatch(label.colour, SWATCH) if self._has_classes else swatch(label, kit, SWATCH, 2)
+            self._icons[row.label] = picture_icon(picture)
         colour = theme.COMPONENT if row.glyph.startswith("rhombus") else GREY
         item = self.items[key]
         item.setData(key, KEY)

@@ -90,7 +90,7 @@ class Layers(QTreeView):
             return
         self._updating = True
         try:
-            if self._layout is not document.layout or change == Change.LOADED:
+            if self._layout is not document.layout or change in (Change.LOADED, Change.REWOUND):
                 self._show_layout()
             if self._selection != document.selection:
                 self._show_selection()
@@ -100,7 +100,7 @@ class Layers(QTreeView):
     def _show_layout(self) -> None:
         layout = self._layout = self._document.layout
         scrolled = self.verticalScrollBar().value()
-        if self.rows.show(layout, self._document.kit):
+        if self.rows.show(layout, self._document.display_kit):
             parents = {parent for parent, _ in self.rows.places.values() if parent is not None}
             self.setRootIsDecorated(bool(parents))
             for key in parents:

@@ -38,9 +38,18 @@ class StatusBar(QStatusBar):
             self.device.setText(designs.device.name + took)
             self.device.setToolTip(f"The models run on: {designs.device.name}, since {designs.device.reason}.")
 
+    def _labelling_hint(self) -> str:
+        tools = self._tools
+        if tools.tool == Tool.BOX:
+            named = f" as {tools.label}" * bool(tools.label)
+            return f"Click a block, or drag loosely around it, to mark it{named}. Ctrl turns snapping off"
+        if tools.document.selection:
+            return "A class's key relabels, K splits at the pointer, J merges, Del removes, Enter confirms the page"
+        return "Enter confirms the page. Click a box to correct it, or a block to box it. R draws, Ctrl+R detects"
+
     def _hint(self) -> str:
         tools, assistant = self._tools, self._assistant
-        presentation, pages = presentation_of(tools.document.mode), len(tools.document.file.pages) > 1
+        presentation = presentation_of(tools.document.mode)
         if tools.typing:
             return "Type the words. Esc or a click elsewhere ends"
         if tools.document.in_gesture:
@@ -72,6 +81,8 @@ class StatusBar(QStatusBar):
             return "Click in a room to put a wall across it; Shift turns the wall"
         if tools.tool == Tool.COMPLETE:
             return "Drag out a region to fill, or click to complete everything"
+        if tools.document.is_labelling and tools.tool != Tool.HAND and not assistant.has_ghosts:
+            return self._labelling_hint()
         if tools.tool == Tool.BOX and tools.label:
             return f"Drag to draw the {tools.label}, or click to place it"
         labels = f"1 to {RUNNERS_UP} change the label" if assistant.label_choices else ""
@@ -95,8 +106,6 @@ class StatusBar(QStatusBar):
             return "Drag it or its sides, Alt-drag copies, arrows nudge, Del removes it"
         if presentation.idle_hint:
             return presentation.idle_hint
-        if pages and tools.document.layout.underlay and not tools.document.selection:
-            return "R draws a box, L guesses labels, Shift+P takes them from the page before, PgDown turns the page"
         if tools.document.selection:
             return "Arrows nudge, Alt-drag copies, F refines, D redoes this part, L guesses its label"
         return "R draws a box, T types, Ctrl+I adds a part by name, G suggests, / describes, ? lists all shortcuts"

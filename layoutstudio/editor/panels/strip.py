@@ -90,7 +90,8 @@ class Strip(QFrame):
         if not document.in_gesture:
             self._shape(kind)
             self._show_controls(kind)
-            self.setVisible(not self.is_column or assistant.live or kind is not None)
+            is_idle = kind is None and (document.is_labelling or (self.is_column and not assistant.live))
+            self.setVisible(not is_idle)
         pictured = bool(designs.proposals) and self.maximumHeight() > SLIM_HEIGHT
         if not document.in_gesture or (pictured and self.thumbnails.isHidden()):
             self.thumbnails.setVisible(pictured)
@@ -152,8 +153,6 @@ class Strip(QFrame):
             return "This kit has no generator. Right-click to find similar designs or to transfer labels."
         if kind:
             return presentation_of(self._document.mode).full_note
-        if self._document.is_labelling:
-            return "Draw a box around each thing in the picture. Its label is guessed."
         if self._assistant.live:
             return "Proposals appear here as you draw. Press G to ask for some now."
         return "Live suggestions are off. Press G to ask for some."

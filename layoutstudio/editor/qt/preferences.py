@@ -10,7 +10,7 @@ from layoutstudio.layout import paths
 
 Value = TypeVar("Value")
 SETTINGS_VERSION = 1
-MOST_RECENT = 8
+MOST_RECENT, MOST_SETS = 8, 200
 
 
 class Preferences:
@@ -29,10 +29,22 @@ class Preferences:
 
     @property
     def recent(self) -> list[Path]:
+        return self._paths("recent")
+
+    @property
+    def saved_sets(self) -> list[Path]:
+        """The labelled sets that were saved here."""
+        return self._paths("saved sets")
+
+    def _paths(self, key: str) -> list[Path]:
         try:
-            return [path for path in map(Path, json.loads(self.get("recent", "[]"))) if path.exists()]
+            return [path for path in map(Path, json.loads(self.get(key, "[]"))) if path.exists()]
         except (ValueError, TypeError, OSError):
             return []
 
     def remember(self, path: Path) -> None:
         self.set("recent", json.dumps([str(file) for file in dict.fromkeys([path, *self.recent])][:MOST_RECENT]))
+
+    def remember_set(self, path: Path) -> None:
+        if path not in (sets := self.saved_sets):
+            self.set("saved sets", json.dumps([str(each) for each in (path, *sets)][:MOST_SETS]))

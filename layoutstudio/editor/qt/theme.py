@@ -11,7 +11,7 @@ from layoutstudio.layout.paths import ASSETS
 
 INK, PAPER, ACCENT, GHOST, GUIDE = "#1e293b", "#ffffff", "#2563eb", "#8b5cf6", "#f43f5e"
 OTHER, DOUBT = "#ea580c", "#b45309"  # a similar design laid over this one; a doubtful label
-COMPONENT = "#0d9488"
+COMPONENT, CONFIRMED = "#0d9488", "#16a34a"
 SYSTEM = "system"
 
 
@@ -74,6 +74,8 @@ QScrollBar {{ background: transparent; width: 8px; height: 8px; }}
 QScrollBar::handle {{ background: {faint}; border-radius: 4px; min-height: 24px; min-width: 24px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {link}; border-radius: 3px; }}
 QTabWidget::pane {{ border: none; }}
 QTabBar::tab {{ color: {muted}; padding: 6px 10px; border: none; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {link}; }}

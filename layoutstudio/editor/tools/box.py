@@ -9,6 +9,7 @@ from layoutstudio.layout.model import Element
 
 from .gesture import Gesture, Pointer, ToolContext
 from .ghosts import ghost_at
+from .marking import block_at, mark, snapped
 from .moving import show_drops
 from .resizing import RectangleDrag
 from .tool import PointerTool
@@ -21,12 +22,29 @@ class BoxTool(PointerTool):
         self.context.feedback.hovered_ghost = None if self.context.label else ghost_at(self.context, pointer)
 
     def click(self, pointer: Pointer) -> None:
+        if self.document.is_labelling and self._mark(pointer):
+            return
         if self.context.label:
             placing = Placing(self.context, pointer, [usual_element(self.document, self.context.label)])
             placing.move(pointer)
             placing.finish()
         elif not pointer.shift and (ghost := ghost_at(self.context, pointer)):
             self.context.assistant.accept(ghost)
+
+    def _mark(self, pointer: Pointer) -> bool:
+        """Gives the box under the pointer the class in hand, or else boxes the block there. False on bare paper."""
+        document, label = self.document, self.context.label
+        if pointer.ctrl or ghost_at(self.context, pointer):
+            return False
+        if hits := edits.under(document.layout.elements, pointer.at):
+            self.context.tool_done()
+            keys = {hits[0].key}
+            document.edit("Relabel", edits.relabel(document.layout, keys, label) if label else document.layout, keys)
+        elif block := block_at(self.context, pointer):
+            mark(self.context, Element(label, block))
+        else:
+            return False
+        return True
 
     def drag(self, origin: Pointer) -> Gesture:
         return Drawing(self.context, origin)
@@ -38,13 +56,18 @@ class Drawing(RectangleDrag):
     def __init__(self, context: ToolContext, origin: Pointer) -> None:
         super().__init__(context, origin)
         self.element, self._finder = Element(context.label), self.document.mode.drop_finder(self.start)
+        self._pointer = origin
 
     def move(self, pointer: Pointer) -> None:
+        self._pointer = pointer
         drawn = self.element = self.element.at(self.rectangle(pointer))
         show_drops(self.context.feedback, self._finder, [([drawn], drawn.bounds)], None)
         self.document.preview(edits.insert(self.start, [drawn]), [drawn.key], floating=True)
 
     def finish(self) -> None:
+        if self.document.is_labelling:
+            mark(self.context, self.element.at(snapped(self.context, self.element.bounds, self._pointer)))
+            return
         self.context.tool_done()
         self.document.edit("Draw", self.document.mode.add(self.start, [self.element]))
         if not self.element.label:

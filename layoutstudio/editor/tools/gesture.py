@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from layoutstudio.editor.core.document import Document
-from layoutstudio.engine.api import Proposal
+from layoutstudio.engine.api import PageInk, Proposal
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan.walls import Wall
@@ -64,6 +64,8 @@ class Suggestions(Protocol):
     def accept(self, ghost: Element | None = None) -> None: ...
 
     def complete(self, region: Box | None = None) -> None: ...
+
+    def ink(self) -> PageInk | None: ...
 
     def guess_label(self, key: int, apply: bool = False) -> None: ...
 

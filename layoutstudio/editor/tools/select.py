@@ -6,6 +6,7 @@ from layoutstudio.layout.model import Element
 
 from .gesture import HIT_MARGIN, Gesture, Grip, Handle, Pointer, ToolContext
 from .ghosts import ghost_at
+from .marking import block_at, mark
 from .modes import ToolMode
 from .moving import Moving
 from .tool import PointerTool
@@ -47,7 +48,10 @@ class SelectTool(PointerTool):
             current = next((place for place, pick in enumerate(picks) if document.selection == {pick.key}), -1)
             document.select([picks[(current + 1) % len(picks)].key])
         elif not pointer.shift and not _is_handle(self._grip):
-            document.select(())
+            if document.is_labelling and document.file.is_under_review and (block := block_at(self.context, pointer)):
+                mark(self.context, Element(None, block))
+            else:
+                document.select(())
 
     def double_click(self, pointer: Pointer) -> bool:
         """Goes one level into the selected container. True if the selected element itself was hit instead."""

@@ -13,7 +13,9 @@ from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.new_elements import new_instance, usual_element
 from layoutstudio.engine.worker import frame_begins
 from layoutstudio.formats.native import records
+from layoutstudio.layout import edits
 from layoutstudio.layout.errors import LayoutError
+from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.model import FRONT_DOOR, Element
 
 from .box import BoxTool, Placing
@@ -61,6 +63,7 @@ class Tools:
         self.sticky = False  # the tool stays in hand after its job
         self.gesture: Gesture | None = None
         self.typing: Typing | None = None
+        self.pointed_at: Point | None = None  # while the pointer is over the canvas
         self._carried: Callable[[Pointer], Gesture] | None = None  # begins the gesture of what was carried in
         self._mode, self._kit = TOOL_MODES[document.mode.kind], document.kit
         self._take(Tool.SELECT)
@@ -72,7 +75,10 @@ class Tools:
             keeps = document.turned_by_pointer or (self.sticky and document.kit.name == self._kit.name)
             self._mode, self._kit = TOOL_MODES[document.mode.kind], document.kit
             self.gesture = self.typing = None
-            first = Tool.SELECT if document.layout.elements or document.layout.outline else self._mode.first_tool
+            is_reviewing = document.is_labelling and document.file.is_under_review  # its ghosts are about to come
+            is_begun = document.layout.elements or document.layout.outline or (is_reviewing and self.assistant.live)
+            first = Tool.SELECT if is_begun else self._mode.first_tool
+            keeps = keeps and not (document.is_labelling and self.label and self.label not in document.classes)
             self.use(*((self.tool, self.label) if keeps else (first, None)))
         elif change not in (Change.PREVIEW, Change.SELECTION, Change.SAVED):
             self.feedback.hovered = self.feedback.grip = None
@@ -95,6 +101,16 @@ class Tools:
         """Takes up a label of the palette."""
         drawing = Tool.POLYGON if self.tool == Tool.POLYGON else Tool.BOX
         self.use(self._mode.fixture_tools.get(label, drawing), label)
+
+    def use_class(self, place: int) -> None:
+        """Gives the selection the set's class of this place. With none, or a class in hand, takes it up to draw."""
+        document = self.document
+        if place >= len(document.classes):
+            return
+        if document.selection and not self.label:
+            document.edit("Relabel", edits.relabel(document.layout, document.selection, document.classes[place]))
+        else:
+            self.pick(document.classes[place])
 
     def tool_done(self) -> None:
         """A scaled picture needs its outline next, and an outline its front door."""
@@ -177,6 +193,7 @@ class Tools:
         """`on_click` stands for a control under the pointer. A drag still goes through it."""
         self.cancel()
         pointer = pointer if on_click else self._enter_artboard(pointer)
+        self.pointed_at = pointer.at
         with self._refusing():
             self.gesture = self._in_hand.press(pointer)
         if on_click and isinstance(self.gesture, Pointing):
@@ -205,6 +222,7 @@ class Tools:
             document.select(pick.key for pick in selection.picks(layout, document.selection, pointer.at, margin)[:1])
 
     def move(self, pointer: Pointer) -> None:
+        self.pointed_at = pointer.at
         self.feedback.hovered = self.feedback.hovered_ghost = None
         if self.gesture:
             frame_begins()

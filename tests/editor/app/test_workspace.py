@@ -167,6 +167,13 @@ def test_a_set_keeps_its_classes_unless_told_otherwise_and_guesses_join_them(ed,
     assert ([a["category_id"] for a in saved["annotations"]], len(saved["categories"])) == ([3, 9, 4, 3], 3)
 
 
+def test_a_saved_set_is_not_asked_about_again(ed, coco, monkeypatch):
+    asked = []
+    monkeypatch.setattr("layoutstudio.editor.dialogs.mapping.MappingDialog.exec", lambda _: asked.append(coco))
+    ed.open(coco).key("Ctrl+A", "Right", "Ctrl+S", "Ctrl+W").open(coco)
+    assert len(asked) == 1 and ed.document.file.path == coco
+
+
 def rewrite(path, *pairs):
     for old, new in pairs:
         path.write_text(path.read_text().replace(old, new))
@@ -176,8 +183,7 @@ def test_guesses_are_among_a_sets_classes_though_the_kit_knows_no_such_words(ed,
     rewrite(coco, ("Paragraph", "Absatz"), ("Table", "Tabelle"))
     in_the_dialog(lambda dialog: (dialog.kits.setCurrentText("Document page"), dialog.accept()))
     ed.open(coco).focus().key("PgDown").draw((50, 50), (550, 250)).settle()
-    assert sorted(guess.label for guess in ed.assistant.label_choices[1]) == ["Absatz", "Tabelle", "stamp"]
-    assert sum(guess.chance for guess in ed.assistant.label_choices[1]) == pytest.approx(1, abs=1e-4)
+    assert ed.document.classes == ("Absatz", "stamp", "Tabelle") and ed.assistant.label_choices is None
     assert ed.key("Ctrl+S").labels == ["Absatz"]
     assert len(json.loads(coco.read_text())["categories"]) == 3
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from layoutstudio import Element
+from layoutstudio.editor.app.actions.action import When
 from layoutstudio.editor.tools.tool import Tool
 from tests.driver import ALT, CTRL, SHIFT, Button
 from tests.samples import screen
@@ -217,6 +218,8 @@ def test_a_command_in_mid_drag_keeps_the_drag(three):
 
 
 def test_no_key_is_bound_twice(ed):
-    keys = [QKeySequence(key).toString() for action in ed.studio.menus.actions for key in action.keys]
-    assert "" not in keys
-    assert len(set(keys)) == len(keys)
+    for unmet in ({When.LABELLING}, {When.DESIGNING, When.PLAN}):  # in a design, and over a picture
+        actions = (action for action in ed.studio.menus.actions if not unmet & set(action.needs))
+        keys = [QKeySequence(key).toString() for action in actions for key in action.keys]
+        assert "" not in keys
+        assert len(set(keys)) == len(keys)

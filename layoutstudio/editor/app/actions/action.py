@@ -15,6 +15,10 @@ class When(IntEnum):
     PLAN = auto()  # what needs this is hidden in other kits
     ARTBOARD = auto()  # the page is a design of boxes, and no picture being labelled
     SCREEN = auto()  # and its kit has viewports
+    LABELLING = auto()  # the page is a picture whose things are being marked; what needs this is hidden elsewhere
+    DESIGNING = auto()  # it is not, so the two can share a key
+    CONFIRMED = auto()
+    DETECTING = auto()  # on all remaining pages
     GENERATOR = auto()
     UNDERLAY = auto()
     OUTLINE = auto()
@@ -60,6 +64,8 @@ class Action:
         return all(holds[need] for need in self.needs)
 
     def is_visible(self, holds: dict[When, bool]) -> bool:
+        if When.LABELLING in self.needs:
+            return holds[When.LABELLING]
         return (When.ARTBOARD if holds[When.PLAN] else When.PLAN) not in self.needs
 
 

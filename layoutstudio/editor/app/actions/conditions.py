@@ -6,6 +6,8 @@ from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.tools.toolbox import Tools
 from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, has_generator
+from layoutstudio.layout.model import Review
+from layoutstudio.layout.review import state_of
 
 from .action import When
 
@@ -23,6 +25,10 @@ def conditions(files: Files, tools: Tools, assistant: Assistant, finder: Finder)
         When.PLAN: is_open and presentation_of(document.mode).has_walls,
         When.ARTBOARD: is_open and document.mode.has_artboard(document.layout),
         When.SCREEN: is_open and bool(document.kit.viewports) and not document.is_labelling,
+        When.LABELLING: is_open and document.is_labelling,
+        When.DESIGNING: is_open and not document.is_labelling,
+        When.CONFIRMED: state_of(document.layout) == Review.CONFIRMED,
+        When.DETECTING: assistant.detector.batch is not None,
         When.GENERATOR: is_open and has_generator(document.kit),
         When.UNDERLAY: document.layout.underlay is not None,
         When.OUTLINE: document.layout.outline is not None,

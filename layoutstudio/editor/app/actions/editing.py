@@ -37,7 +37,7 @@ def edit_menu(document: Document, commands: Commands, tools: Tools, inspector: N
         Action("select all", "Select All", commands.select_all, ("Ctrl+A",), When.ELEMENTS),
         Action("select next", "Select the Next Element", lambda: commands.select_next(1), ("N",), When.ELEMENTS, repeats=True),
         Action("select previous", "Select the Previous Element", lambda: commands.select_next(-1), ("Shift+N",), When.ELEMENTS, repeats=True),
-        Action("open selection", "Edit the Words, or Go Inside", tools.open_selection, ("Return", "Enter"), When.SELECTION, on_canvas=True),
+        Action("open selection", "Edit the Words, or Go Inside", tools.open_selection, ("Return", "Enter"), (When.SELECTION, When.DESIGNING), on_canvas=True),
         Action("select parent", "Select the Container", commands.select_parent, ("Shift+Return",), When.SELECTION, on_canvas=True),
         GAP,
         Action("relabel", "Set the Label", inspector.start_relabelling, ("E",), When.MOVABLE),

@@ -10,6 +10,7 @@ TOOLBAR = (
     "undo", "redo", GAP, "generate", "arrange", "refine", "live", GAP, "present",
 )
 CONTEXT_MENU = (
+    "confirm page", "reopen page", "split box", "merge boxes", "detect", GAP,
     "similar", "lookalikes", "transfer from page", "transfer from file", GAP,
     "generate", "refine", "redo part", "rearrange", "guess label", "openings", GAP,
     "cut", "copy", "paste", "duplicate", "delete", GAP,
@@ -18,9 +19,10 @@ CONTEXT_MENU = (
 )
 POINTER = [
     ("Add to the selection", "Shift+click"), ("Drag a copy", "Alt+drag"), ("Keep to an axis, or keep proportions", "Shift+drag"),
-    ("Resize from the centre", "Alt+drag a handle"), ("Do not snap", "Ctrl+drag"), ("Pan", "Space+drag, middle drag, wheel"),
+    ("Resize from the centre", "Alt+drag a handle"), ("Do not snap, to edges or to ink", "Ctrl+drag"), ("Pan", "Space+drag, middle drag, wheel"),
     ("Zoom at the pointer", "Ctrl+wheel"), ("Accept one ghost", "Click it; Alt+click over an element"), ("Go inside, or edit words", "Double click"),
     ("Select the deepest element", "Ctrl+click"), ("Lay out for another width", "Drag the artboard's right edge"),
+    ("Box a block of a picture", "Click it"),
     ("Move a plan's wall or corner", "Drag it; Shift slants"), ("Give a side its length", "Type it, then Enter or an arrow"),
 ]
 # fmt: on

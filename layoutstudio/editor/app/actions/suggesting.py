@@ -67,6 +67,6 @@ def library_menu(library: LibraryCommands, assistant: Assistant) -> Rows:
 
 def label_keys(assistant: Assistant) -> Rows:
     return [
-        Action(f"label {rank}", f"Take Label {rank}", partial(assistant.choose_label, rank - 1), (str(rank),), When.CHOICES)
+        Action(f"label {rank}", f"Take Label {rank}", partial(assistant.choose_label, rank - 1), (str(rank),), (When.CHOICES, When.DESIGNING))
         for rank in range(1, RUNNERS_UP + 1)
     ]  # fmt: skip

@@ -11,7 +11,6 @@ from layoutstudio.editor.app.exports import Exports
 from layoutstudio.editor.app.files import Files
 from layoutstudio.editor.canvas.widget import Canvas
 from layoutstudio.editor.core.commands import Commands
-from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.qt.theme import SYSTEM
 
@@ -54,10 +53,10 @@ def file_menu(
     ]  # fmt: skip
 
 
-def page_menu(document: Document, commands: Commands, say: Callable[[str], None]) -> Rows:
+def page_menu(commands: Commands, turn: Callable[[int], None], say: Callable[[str], None]) -> Rows:
     return [
-        Action("next page", "Next Page", lambda: document.turn_to(document.file.index + 1), ("PgDown",), When.PAGES, repeats=True),
-        Action("previous page", "Previous Page", lambda: document.turn_to(document.file.index - 1), ("PgUp",), When.PAGES, repeats=True),
+        Action("next page", "Next Page", lambda: turn(1), ("PgDown",), When.PAGES, repeats=True),
+        Action("previous page", "Previous Page", lambda: turn(-1), ("PgUp",), When.PAGES, repeats=True),
         GAP,
         Action("add page", "New Page", lambda: commands.add_page(copy=False), ("Ctrl+Shift+N",)),
         Action("copy page", "Duplicate Page", lambda: commands.add_page(copy=True), ("Ctrl+Shift+D",)),

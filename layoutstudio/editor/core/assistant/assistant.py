@@ -15,6 +15,7 @@ from layoutstudio.engine.api import (
     MAX_PROPOSAL_SIZE,
     LabelGuess,
     Library,
+    PageInk,
     Proposal,
     Request,
     RequestKind,
@@ -28,6 +29,7 @@ from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.tree import tree_of
 
 from .designs import PROPOSALS_AT_ONCE, DesignProposals
+from .detection import DetectionQueue
 from .jobs import Jobs
 from .labels import LabelGuesser
 from .steps import NextSteps
@@ -57,6 +59,7 @@ class Assistant:
         jobs, step_jobs = (Jobs(each, self.changed.emit, lambda text: self.on_message(text)) for each in self._workers)
         self.designs = DesignProposals(document, jobs, self._new_seed)
         self.steps = NextSteps(document, step_jobs, library)
+        self.detector = DetectionQueue(document, step_jobs, lambda: self.live)
         self._labels = LabelGuesser(document, jobs)
         document.changed.connect(self._document_changed)
 
@@ -70,6 +73,7 @@ class Assistant:
         designs.document_changed(change, self.live)
         in_steps = designs.policy.works_in_steps and not designs.on_canvas and not self._document.is_labelling
         self.steps.document_changed(change, self.live and in_steps)
+        self.detector.document_changed(change)
         self.changed.emit()
 
     # What is showing
@@ -109,6 +113,10 @@ class Assistant:
     @property
     def label_choices(self) -> tuple[int, list[LabelGuess]] | None:
         return self._labels.choices
+
+    def ink(self) -> PageInk | None:
+        """What a new box snaps to."""
+        return self.detector.ink() if self.detector.snaps else None
 
     def hover(self, index: int | None) -> None:
         if index != self.hovered:
@@ -186,7 +194,7 @@ class Assistant:
         """Choices for a single selected element; otherwise a label for each bare box of the selection, or of all."""
         document = self._document
         movable = edits.movable(document.layout, document.selection)
-        if len(document.selection) == len(movable) == 1 and not movable[0].is_group:
+        if len(document.selection) == len(movable) == 1 and not (movable[0].is_group or document.is_labelling):
             self.guess_label(movable[0].key)
         else:
             vocabulary = vocabulary_of(document.file, document.kit)
@@ -194,6 +202,10 @@ class Assistant:
 
     def guess_label(self, key: int, apply: bool = False) -> None:
         """Offers labels for an element. With `apply`, one that is still bare takes the likeliest."""
+        drawn = next((element.box for element in self._document.layout.placed if element.key == key), None)
+        if apply and drawn and (name := self.detector.class_of(drawn)):
+            self._document.name_bare_box(key, name)
+            return
         if apply:
             self.steps.wait_for_label()
         self._labels.guess(key, apply, self.steps.label_arrived)
@@ -205,6 +217,7 @@ class Assistant:
         self.live = live
         if not live:
             self.dismiss_all()
+        self.detector.resume()
         self.changed.emit()
 
     # Answering

@@ -37,7 +37,7 @@ class LabelGuesser:
             for bare in self._unnamed & found.keys():
                 document.name_bare_box(bare, found[bare][0].label)
             self._unnamed -= keys
-            if key in found and document.selection == {key}:
+            if key in found and document.selection == {key} and not document.is_labelling:  # where keys are fixed
                 self.choices = key, found[key][:RUNNERS_UP]
 
         self._jobs.submit("label", lambda: [label_guesses(layout, keys, vocabulary)], named, lambda _: then(), apply)

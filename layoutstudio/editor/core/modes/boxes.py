@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from layoutstudio.layout import edits
+from layoutstudio.layout import edits, review
 from layoutstudio.layout.dropping import DropFinder, drop_where_they_lie
 from layoutstudio.layout.geometry import grid_unit
 from layoutstudio.layout.groups import fit_groups
@@ -63,9 +63,8 @@ class BoxMode:
         return edits.stretch(layout, keys, axis, length)
 
     def copy(self, layout: Layout, keys: Keys) -> Layout:
-        return Layout(
-            layout.width, layout.height, tuple(tree_of(layout).subtrees(keys)), layout.kit, units=layout.units
-        )
+        chosen = (e if e.confidence is None else replace(e, confidence=None) for e in tree_of(layout).subtrees(keys))
+        return Layout(layout.width, layout.height, tuple(chosen), layout.kit, units=layout.units)
 
     def convert(self, fragment: Layout, layout: Layout) -> Layout:
         """A screen of another resolution is scaled. A kit with viewports measures in real pixels at every width."""
@@ -80,6 +79,10 @@ class BoxMode:
         """Boxes may lie anywhere."""
 
     def settle(self, before: Layout, after: Layout, floating: bool = False) -> Layout:
+        if self.is_labelling(after):
+            after = review.with_edited_ghosts_accepted(before, after)
+        elif self.is_labelling(before):  # its picture was removed
+            after = review.labels_only(after)
         if not floating and before.width == after.width:  # a page of another width comes laid out
             after = reflow(before, self._after_relabelling(before, after), self._kit)
         return fit_groups(after)

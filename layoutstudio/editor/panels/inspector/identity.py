@@ -41,7 +41,9 @@ class IdentitySection(InspectorSection):
 
     def show_kit(self) -> None:
         self.label.clear()
-        self.label.addItems([*self.document.kit.names, *self.document.foreign_labels])
+        document = self.document
+        own = document.classes if document.is_labelling else ()
+        self.label.addItems(list(dict.fromkeys([*own, *document.kit.names, *document.foreign_labels])))
 
     def show_values(self, selected: Sequence[Element]) -> None:
         document = self.document
