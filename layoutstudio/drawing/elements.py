@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit, Label
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import Part, part_of, text_style, unit_of
@@ -28,6 +29,7 @@ DETAILED = 400  # with more elements than this in view, containers draw no conte
 GHOST_OPACITY = 0.6
 DOUBT = "#f59e0b"  # behind a doubtful ghost
 HUES = 24
+MOST_AVOIDED = 100  # boxes that a tag keeps clear of
 SPECK = 5  # screen pixels; anything smaller is drawn as a plain patch
 
 
@@ -63,6 +65,8 @@ def draw_on_screen(
 ) -> None:
     """For the canvas and thumbnails, with `zoom` screen pixels a unit. Over a picture, elements are only frames."""
     tag_size = 11 / zoom if zoom * max(layout.width, layout.height) > 200 else 0
+    is_sparse = layout.underlay and tag_size and len(layout.elements) <= MOST_AVOIDED
+    others = [element.bounds for element in layout.placed] if is_sparse else None
     for element in elements:
         if element.is_group:
             continue
@@ -70,7 +74,7 @@ def draw_on_screen(
             colour = kit.label(element.label).colour if part_of(element, kit).scaled else NORMAL.faint.colour
             surface.rect(element.bounds, Ink(ghostly or colour, 0.5))
         elif layout.underlay:
-            draw_frame(surface, element, kit, tag_size, ghostly)
+            draw_frame(surface, element, kit, tag_size, 1 / zoom, others, ghostly)
         else:
             draw_element(surface, element, layout, kit, full, ghostly, mark_samples)
 
@@ -136,22 +140,42 @@ def draw_look(sketch: Sketch, label: Label, kit: Kit, flip: bool = False) -> Non
         LOOKS.get(label.look, box)(sketch)
 
 
-def draw_frame(surface: Surface, element: Element, kit: Kit, type_size: float, ghostly: str = "") -> None:
+def draw_frame(
+    surface: Surface,
+    element: Element,
+    kit: Kit,
+    type_size: float,
+    pixel: float,
+    others: Sequence[Box] | None,
+    ghostly: str = "",
+) -> None:
     """Over a picture, which must show through: only the element's edge, and a tag in this size unless 0."""
-    colour, (x, y, _, _) = ghostly or _class_colour(element.label, kit), element.bounds
+    colour = ghostly or _class_colour(element.label, kit)
+    edge = element.polygon or element.bounds.grown(pixel * bool(type_size)).corners  # just clear of the ink
     is_ghost, label = element.confidence is not None, one_line((element.label or "")[:40])
     fill = Ink(colour, 0.04 if is_ghost else 0.1)
     if is_doubtful(element) and not ghostly:
-        surface.polygon(element.corners, None, Ink(DOUBT, 0.7, type_size / 1.8))
+        surface.polygon(edge, None, Ink(DOUBT, 0.7, (5 if type_size else 2) * pixel))
         fill, label = Ink(DOUBT, 0.2), f"{label}? {element.confidence:.0%}"
     elif element.guessed and not is_ghost:
         label += "?"
-    surface.polygon(element.corners, fill, Ink(colour, 1, type_size / 7, dashed=is_ghost or bool(ghostly)))
+    dashed = bool(type_size and (is_ghost or ghostly))
+    surface.polygon(edge, fill, Ink(colour, 1, (1.3 if type_size else 0.7) * pixel, dashed=dashed))
     words = "" if element.sample else one_line((element.text or "")[:30])
     if type_size and (text := ": ".join(filter(None, (label, words)))):
-        tag = x, y - 1.35 * type_size, text_width(text, type_size) + 0.8 * type_size, 1.35 * type_size
+        tag = _tag_box(element.bounds, text_width(text, type_size) + 0.8 * type_size, 1.35 * type_size, others)
         surface.rect(tag, Ink(colour, 0.6 if ghostly else 0.9))
         surface.text(text, tag, type_size, Ink(WHITE))
+
+
+def _tag_box(box: Box, width: float, height: float, others: Sequence[Box] | None) -> Box:
+    """Beside the box where that hides no other, as the lines of a page leave no room above it."""
+    above, gap = Box(box.x, box.y - height, width, height), height / 5
+    left, right = (Box(x, box.y - gap / 2, width, height) for x in (box.x - width - gap, box.right + gap))
+    if others is None:
+        return above
+    places = (place for place in (left, above, right) if place.x >= 0)
+    return next((place for place in places if not any(place.intersection(other) for other in others)), above)
 
 
 def _class_colour(name: str | None, kit: Kit) -> str:

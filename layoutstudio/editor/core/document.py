@@ -93,7 +93,7 @@ class Document:
 
     @property
     def units(self) -> str:
-        return self.layout.units or self.kit.units
+        return self.layout.units or ("px" if self.is_labelling else self.kit.units)
 
     @property
     def building(self) -> Building:
