@@ -75,11 +75,11 @@ def role_choices(drawing: CadDrawing, chosen: Sequence[tuple[str, str]]) -> list
 
 
 def _given(layers: list[str], chosen: Sequence[tuple[str, str]]) -> dict[str, LayerRole]:
-    given = {}
+    given, spelt = {}, {name.casefold(): name for name in layers}
     for pattern, role in chosen:
         if role not in list(LayerRole):
             raise LayoutError(f"a layer holds one of {', '.join(LayerRole)}, not {role!r}")
-        exact = [name for name in layers if name.casefold() == pattern.casefold()]
+        exact = [spelt[pattern.casefold()]] if pattern.casefold() in spelt else []
         if not (names := exact or [n for n in layers if fnmatch.fnmatchcase(n.casefold(), pattern.casefold())]):
             raise LayoutError(f"it has no layer {pattern!r} with anything on it; it has {listed(layers)}")
         given |= dict.fromkeys(names, LayerRole(role))

@@ -65,9 +65,11 @@ def sort_linework(drawing: CadDrawing, roles: Mapping[str, LayerRole], origin: P
     for role, label in _OPENING_ROLES.items():
         for group in _groups(by_role[role], blocks):
             is_front = any(FRONT_DOOR in words.things_named(name) for name in blocks.names_around(group[0]))
-            swings = [] if label == WINDOW else list(_swings(group, 25))
+            swings = [] if label == WINDOW else list(_swings(group, 25, 3))
             work.symbols.append(OpeningSymbol(FRONT_DOOR if is_front else label, segments_of(group), swings))
-    work.arcs = list(_swings([*by_role[LayerRole.WALLS], *by_role[LayerRole.NAMES], *by_role[LayerRole.ROOMS]], 70))
+    work.arcs = list(
+        _swings([*by_role[LayerRole.WALLS], *by_role[LayerRole.NAMES], *by_role[LayerRole.ROOMS]], 70, 1.4)
+    )
     _add_obstacles(work, by_role, blocks)
     _add_rooms(work, by_role[LayerRole.ROOMS])
     _add_walls(work, by_role[LayerRole.WALLS])
@@ -140,9 +142,9 @@ def _groups(strokes: Sequence[CadStroke], blocks: _BlockRoles, reach: float = 0.
     return [group for group in (*in_blocks.values(), *touching.values()) if len(segments_of(group))]
 
 
-def _swings(strokes: Sequence[CadStroke], least_degrees: float) -> Iterator[CadArc]:
+def _swings(strokes: Sequence[CadStroke], least_degrees: float, widest: float) -> Iterator[CadArc]:
     arcs = (arc_of(stroke.points, *ends) for stroke in strokes if not stroke.is_fill for ends in stroke.arcs)
-    return (arc for arc in arcs if arc and 0.44 < arc.radius < 1.4 and least_degrees < arc.degrees < 112)
+    return (arc for arc in arcs if arc and 0.44 < arc.radius < widest and least_degrees < arc.degrees < 112)
 
 
 def _enclosed(strokes: Sequence[CadStroke]) -> list[Shape]:

@@ -16,7 +16,7 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.mapping import likeliest_kit
 from layoutstudio.layout.model import COLUMN, SHAFT, Element, Layout
 from layoutstudio.layout.plan.obstacles import cut_around
-from layoutstudio.layout.plan.shapes import Shape, clean_outline, corners_of, essential, parts
+from layoutstudio.layout.plan.shapes import Shape, clean_outline, corners_of, essential, grown, parts, wider_than
 from layoutstudio.layout.plan.walls import MOST_ROOMS, Building
 from layoutstudio.layout.scaling import scaled
 from layoutstudio.layout.units import METRES, metres_in, unit_named
@@ -33,7 +33,7 @@ from .tiling import outer_thickness, outline_around, pilasters, tile, width_of_l
 from .units import DrawingUnit, unit_of
 from .vocabulary import room_named
 
-LARGEST_PLAN = 5000  # metres
+LARGEST_PLAN, HAIR = 5000, 0.003  # metres
 
 
 class PlanReading(NamedTuple):
@@ -99,7 +99,7 @@ def _no_space(drawing: CadDrawing, roles: Mapping[str, LayerRole], unit: Drawing
     if not used:
         return LayoutError(f"it has no closed space, as no layer holds walls; choose among {listed(list(roles))}")
     return LayoutError(
-        f"it has no closed space between the lines on {listed(used)}, read in {unit.name}; "
+        f"it has no closed space between the lines on {listed(used)}, read in {unit.word}; "
         "close the outer walls, or choose other layers or another unit"
     )
 
@@ -120,7 +120,7 @@ def _assembled(found: Survey, job: Job) -> Layout:
     shapes = [space.shape for space in spaces]
     floors = [floor for floor in found.floors if any(floor.intersects(shape) for shape in shapes)]
     outline = outline_around([*shapes, *floors])
-    thickness, is_face = _outer_walls(found, outline, floors)
+    thickness, is_face = _outer_walls(found, outline, shapes, floors)
     tiled = tile(shapes, [kit.label(space.kind).outdoors for space in spaces], outline, is_face)
     made = [(space, shape) for space, shape in zip(spaces, tiled.shapes, strict=True) if shape.area > 0.05]
     obstacles = _obstacles(found, outline, [shape for space, shape in made if space.kind == SHAFT], shapes)
@@ -147,8 +147,12 @@ def _assembled(found: Survey, job: Job) -> Layout:
     return plan
 
 
-def _outer_walls(found: Survey, outline: Shape, floors: Sequence[Shape]) -> tuple[float | None, bool]:
+def _outer_walls(
+    found: Survey, outline: Shape, shapes: Sequence[Shape], floors: Sequence[Shape]
+) -> tuple[float | None, bool]:
     """Their thickness, and whether the outline is their inner face. Drawn rooms may reach to their centre line."""
+    if not len(found.walls.segments):  # rooms alone, which were drawn to the faces if there are gaps between them
+        return None, len(parts(shapely.union_all(shapes))) > len(parts(outline))
     thickness = outer_thickness(outline, found.walls)
     if thickness and floors:
         inner = outline_around(floors)
@@ -158,7 +162,9 @@ def _outer_walls(found: Survey, outline: Shape, floors: Sequence[Shape]) -> tupl
 
 
 def _corners(shape: Shape) -> tuple[Point, ...]:
-    return essential(np.round(corners_of(shapely.simplify(shape, 5e-4)), 5).tolist())
+    """Without the hairline spikes and slits that joining shapes leaves."""
+    plain = parts(wider_than(grown(grown(shape, HAIR), -HAIR), 2 * HAIR))[:1] or [shape]
+    return essential(np.round(corners_of(shapely.simplify(plain[0], 5e-4)), 5).tolist())
 
 
 def _room(space: ClosedSpace, shape: Shape, kit: Kit) -> Element:

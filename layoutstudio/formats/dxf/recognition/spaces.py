@@ -12,7 +12,7 @@ from layoutstudio.layout.model import MAX_ELEMENTS, SHAFT, WINDOW
 from layoutstudio.layout.plan.shapes import Shape, grown, parts
 
 from .gaps import WallGap
-from .lines import GRID, directions, faces_of, filled, is_narrower, joined, lengths, normals
+from .lines import GRID, LineIndex, directions, faces_of, filled, is_narrower, joined, lengths, normals
 from .names import is_measure, name_and_kind, room_texts, texts_by_space
 from .primitives import CadText
 from .symbols import DrawnOpening
@@ -43,13 +43,22 @@ def named_spaces(shapes: Sequence[Shape], texts: Sequence[CadText]) -> list[Clos
 
 def _wide_faces(segments: np.ndarray) -> list[Shape]:
     """Without their narrow parts, by which a room leaks into the inside of a wall and on into the next room."""
-    found = []
+    found, index = [], LineIndex(segments[lengths(segments) > 1])
     for face in (face for face in faces_of(segments) if face.area > NARROWEST**2 and not is_narrower(face, NARROWEST)):
-        solid = shapely.Polygon(face.exterior, [hole for hole in face.interiors if shapely.Polygon(hole).area > 6])
-        solid = shapely.simplify(solid, 10 * GRID)
+        # A wall's face whose line is open at one end bounds nothing, but the room ends there all the same.
+        inside, rim = index.lines[index.tree.query(face, "intersects")], face.boundary
+        inside = inside[shapely.contains(grown(face, -0.02), shapely.centroid(inside))]
+        faces = inside[shapely.covers(rim.buffer(0.46), inside)] if len(inside) else inside
+        holes = [
+            hole
+            for hole in face.interiors
+            if shapely.Polygon(hole).area > 6 or shapely.dwithin(hole, faces, 0.46).any()
+        ]
+        solid = shapely.simplify(shapely.Polygon(face.exterior, holes), 10 * GRID)
+        solid = solid - shapely.union_all(shapely.buffer(faces, GRID, cap_style="flat")) if len(faces) else solid
         for core in parts(grown(solid, -NARROWEST / 2), 1e-4):
             wide = grown(core, NARROWEST / 2)
-            found += [solid] if abs(wide.area - solid.area) < 1e-3 else parts(wide & solid)[:1]
+            found += parts(solid if abs(wide.area - solid.area) < 1e-3 else wide & solid)[:1]
     return found
 
 

@@ -14,11 +14,11 @@ from .gaps import WallGap, find_gaps, without_ticks
 from .layers import LayerRole, role_named
 from .lines import LineIndex, joined, sides_of
 from .linework import Linework, OpeningSymbol
-from .names import room_texts
+from .names import room_texts, texts_by_space
 from .spaces import ClosedSpace
 from .symbols import DrawnOpening, SymbolMatcher
 from .vocabulary import room_named
-from .walls import glazing_among, wall_lines, without_crosses, without_panes, without_swings
+from .walls import glazing_among, wall_lines, without_crosses, without_panes, without_swings, without_treads
 
 
 class Survey(NamedTuple):
@@ -41,7 +41,7 @@ class Survey(NamedTuple):
 def survey(work: Linework) -> Survey:
     drawn = LineIndex(wall_lines(work.walls))
     lines, swings = without_swings(drawn.segments, work.arcs)
-    lines, crosses = without_crosses(lines)
+    lines, crosses = without_crosses(without_treads(lines))
     is_clean = all(role_named(stroke.layer) == LayerRole.WALLS for stroke in work.walls)
     lines, panes = (lines, []) if is_clean else without_panes(lines)
     standing = LineIndex(lines)
@@ -82,6 +82,9 @@ def _with_drawn_rooms(spaces: list[ClosedSpace], work: Linework) -> tuple[list[C
         twins = [other for other in inner if shapes[other].area > 0.97 * shape.area]
         is_total = len(inner) - len(twins) > 1 and sum(shapes[other].area for other in inner) > 0.6 * shape.area
         kept += [at] if not is_total and all(other > at for other in twins) else []
+    named = texts_by_space(shapes, room_texts(work.texts))
+    holders = shapely.STRtree([shapes[at] for at in kept])
+    kept = [at for at in kept if at in named or not _is_piece(shapes[at], holders)]
     covered = shapely.union_all([shapes[at] for at in kept])
     shares = [(space.shape & covered).area / space.shape.area for space in spaces]
     if covered.area < 0.4 * sum(space.shape.area for space, share in zip(spaces, shares, strict=True) if share > 0.01):
@@ -92,6 +95,12 @@ def _with_drawn_rooms(spaces: list[ClosedSpace], work: Linework) -> tuple[list[C
             room.kind, room.name = kind, room.name or layer
     others = [space for space, share in zip(spaces, shares, strict=True) if share < 0.2]
     return [*rooms, *others], [space.shape for space, share in zip(spaces, shares, strict=True) if share >= 0.2]
+
+
+def _is_piece(shape: Shape, rooms: shapely.STRtree) -> bool:
+    """Whether it is a small part of a room, as a counter on a layer called "kitchen" is."""
+    around = rooms.geometries[rooms.query(shape)] if shape.area < 4.6 else ()
+    return any(3 * shape.area < room.area and (shape - room).area < 0.01 for room in around)
 
 
 def outer_glazing(found: Survey, outline: Shape) -> list[DrawnOpening]:

@@ -1,5 +1,6 @@
 """Matches the symbols of doors and windows with the gaps in the walls, and finds the line that each takes there."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -69,8 +70,8 @@ class SymbolMatcher:
         for gap in gaps:
             gap.label = DOOR
         self.openings.append(DrawnOpening(label or DOOR, line[None], arc.centre, tip))
-        if not gaps and self._walls.is_near(line, 0.3).all():
-            self._close(line[None])
+        if not gaps and self._walls.is_near(line, 0.45).all() and not self._walls.is_near(line.mean(axis=0), 0.22):
+            self._barriers += [line[None], *map(self._way_to_a_wall, line)]
 
     def _gaps_along(self, segments: np.ndarray, share: float = 0.45) -> Iterator[WallGap]:
         """Those of which the lines fill this share, and that hold most of the lines' own length."""
@@ -79,6 +80,13 @@ class SymbolMatcher:
             low, high, _ = covered_part(gap.line, segments, gap.thickness / 2 + 0.18)
             if high - low > max(share * gap.length, 0.5 * min(lengths(segments).max(), gap.length)):
                 yield gap
+
+    def _way_to_a_wall(self, point: np.ndarray) -> np.ndarray:
+        start = shapely.Point(point)
+        end = shapely.get_coordinates(shapely.shortest_line(start, self._walls.lines[self._walls.tree.nearest(start)]))[
+            1
+        ]
+        return np.array([[point, end + 0.01 * (end - point) / max(math.dist(point, end), 1e-6)]])
 
     def _close(self, segments: np.ndarray) -> None:
         """With those of the lines that lie on no wall, each a little longer."""

@@ -28,6 +28,10 @@ class DrawingUnit(NamedTuple):
     note: str = ""  # why, unless the header or the user said so
 
     @property
+    def word(self) -> str:
+        return {"in": "inches", "ft": "feet"}.get(self.name, self.name)
+
+    @property
     def plan_units(self) -> str:
         return "ft" if is_imperial(self.name) or self.name == "yards" else "m"
 
@@ -64,8 +68,8 @@ def unit_of(drawing: CadDrawing, roles: Mapping[str, LayerRole]) -> DrawingUnit:
     best = min([*filter(None, [stated]), *(DrawingUnit(*each) for each in METRES.items())], key=cost)
     if best == stated:
         return best
-    said = f"says that it is in {stated.name}, which does not fit" if stated else "states no unit"
-    return best._replace(note=f"The drawing {said}; by its size it was taken to be in {best.name}.")
+    said = f"says that it is in {stated.word}, which does not fit" if stated else "states no unit"
+    return best._replace(note=f"The drawing {said}; by its size it was taken to be in {best.word}.")
 
 
 def _clues(drawing: CadDrawing, roles: Mapping[str, LayerRole]) -> list[_Clue]:

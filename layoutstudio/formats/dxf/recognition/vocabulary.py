@@ -35,7 +35,8 @@ _THINGS = {
     FURNITURE: """furn* fur fixt* equip* eqpm applianc* sanit* plumb* casework case cabinet* counter* millwork
         joinery wardrobe* *mobel* *moebel* moblier* einricht* mobilier meuble* mueble* mobiliari* mobili mobila
         arred* moveis meubel* meble nabytek kaluste* mobilya tefris мебел* сантех* оборуд* 家具 洁具 가구 اثاث""",
-    WALL: """*wall* partition* outline footprint perimeter shell envelope masonry brick* wand wande waende *wand
+    WALL: """railing* balustr* hral parapet* gelander gelaender garde_corps barandill* 栏杆
+        *wall* partition* outline footprint perimeter shell envelope masonry brick* wand wande waende *wand
         *waende *wande mauer* mur murs cloison* muro muros muri murat* pared* tabique* parete pareti tramezz*
         alvenaria* muur muren wanden vagg* vegg* seina* scian* stena steny zdi perete pereti zid* duvar* fal falak
         dinding стен* стін* перегород* 墙 墻 牆 壁 벽 벽체 جدران حوائط""",
@@ -75,7 +76,8 @@ _ROOMS = {
         wohnzimmer wohnraum wohnkuche sejour estar sala_de_estar soggiorno salotto woonkamer vardagsrum stue
         olohuone oh pokoj_dzienny obyvaci* sufragerie camera_de_zi oturma* ruang_tamu гостин* зал вітальня 客厅 客廳
         起居 リビング 居間 ldk ld 거실 معيشة صالة مجلس""",
-    "bedroom": """bed bed_room* *bedroom* bedrm bdrm bdr br mbr master* guest* nursery kids* child* schlaf* kind
+    "bedroom": """bed common_room
+        bed_room* *bedroom* bedrm bdrm bdr br mbr master* guest* nursery kids* child* schlaf* kind
         kinder* eltern* gast gastezimmer chambre* dormitor* habitacion* recamara* alcoba cuarto camera camere
         cameretta letto quarto* suite slaapkamer* sovrum soverom makuuhuone mh sypialnia loznice yatak* kamar_tidur
         спальн* детск* 卧 臥 儿童房 寝室 洋室 子供 침실 안방 نوم""",

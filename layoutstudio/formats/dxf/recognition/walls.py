@@ -119,8 +119,8 @@ def without_crosses(segments: np.ndarray) -> tuple[np.ndarray, list[Shape]]:
     return segments[kept], crosses
 
 
-def without_panes(segments: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
-    """The lines without each three or more of one length that lie side by side within a wall's thickness: a window."""
+def _side_by_side(segments: np.ndarray) -> list[tuple[list[int], float]]:
+    """Each set of three or more lines of one length that lie close beside one another, and how wide it is."""
     size, along, middles = lengths(segments), directions(segments), segments.mean(axis=1)
     short = np.flatnonzero((size > 0.4) & (size < 5))
     centres = shapely.points(middles[short])
@@ -132,8 +132,19 @@ def without_panes(segments: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
     for line, twin in zip(first[alike].tolist(), second[alike].tolist(), strict=True):
         twins[line].append(twin)
     groups = sorted({tuple(sorted(group)) for group in twins.values() if len(group) > 2})
-    panes = [list(group) for group in groups if np.hypot(*np.ptp(middles[list(group)], axis=0)) < 0.46]
+    return [(list(group), math.hypot(*np.ptp(middles[list(group)], axis=0))) for group in groups]
+
+
+def without_panes(segments: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
+    """The lines without those that lie side by side within a wall's thickness, and each such window."""
+    panes = [group for group, width in _side_by_side(segments) if width < 0.46]
     return np.delete(segments, [line for pane in panes for line in pane], axis=0), [segments[pane] for pane in panes]
+
+
+def without_treads(segments: np.ndarray) -> np.ndarray:
+    """Without the steps of a stair, which are five or more lines side by side, a foot's length apart."""
+    flights = (group for group, width in _side_by_side(segments) if len(group) > 4 and width > 0.2 * (len(group) - 1))
+    return np.delete(segments, [line for flight in flights for line in flight], axis=0)
 
 
 def glazing_among(index: LineIndex) -> np.ndarray:
