@@ -1,5 +1,6 @@
 """The open files: New, Open, Save, Close, the questions that guard unsaved work, and recovery after a crash."""
 
+import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -129,6 +130,8 @@ class Files:
             return loaded
 
         try:
+            if path.suffix.lower() == ".dxf" and path.is_file():
+                return self._import_drawing(path, encoding, load)
             return messages.run_with_progress(self._frame, f"Reading {path.name}…", load), encoding
         except formats.NeedsEncoding as error:
             chosen = ask_encoding(self._frame, error)
@@ -136,6 +139,21 @@ class Files:
         except LayoutError as error:
             messages.ask(self._frame, Icon.Critical, str(error))
             return None
+
+    def _import_drawing(
+        self, path: Path, encoding: str | None, load_ours: Callable[[], formats.Loaded]
+    ) -> tuple[formats.Loaded, str | None] | None:
+        """Somebody else's CAD drawing is shown first, for its layers and its unit to be confirmed."""
+        from layoutstudio.editor.dialogs import cad_import  # ezdxf is slow to load
+
+        progress = functools.partial(messages.run_with_progress, self._frame, f"Reading {path.name}…")
+        if (drawing := progress(lambda: cad_import.foreign_drawing(path, encoding))) is None:
+            return progress(load_ours), encoding
+        dialog = cad_import.CadImportDialog(self._frame, path.name, drawing)
+        plan = dialog.plan if dialog.exec() else None
+        dialog.deleteLater()
+        format = next(known for known in formats.FORMATS if known.name == "dxf")
+        return (formats.Loaded([plan], format, []), encoding) if plan else None
 
     def open(self, path: Path, encoding: str | None = None) -> None:
         path = path.resolve()
@@ -161,7 +179,7 @@ class Files:
             return False
         if loaded.format.labelling and (formats.has_review(path) or path in preferences.saved_sets):
             return False
-        bare = not any(layout.elements for layout in loaded.layouts)
+        bare = not any(layout.elements or layout.outline for layout in loaded.layouts)
         return bare or bool(foreign_labels(loaded.layouts, self._document.kit))
 
     def _remember(self, path: Path) -> None:

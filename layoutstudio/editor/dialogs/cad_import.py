@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSignalBlocker, Qt
+from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import (
     QComboBox,
@@ -59,7 +59,6 @@ class CadImportDialog(QDialog):
         super().__init__(parent, windowTitle=f"Import {name}")
         self._drawing = drawing
         self._unit: str | None = None  # until the user chooses one, it is guessed anew for each choice of layers
-        self.notes: list[str] = []
         self.preview, self.summary, self.remarks = CadPreview(drawing), note(name=""), note()
         self.units, self.roles = QComboBox(accessibleName="The drawing's unit"), dict[str, QComboBox]()
         self._layers = QTreeWidget(headerLabels=["Layer", "Holds"], rootIsDecorated=False, accessibleName="Layers")
@@ -98,18 +97,21 @@ class CadImportDialog(QDialog):
             choice.setCurrentText(ROLES[roles[name]])
             choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             choice.activated.connect(self._read_again)
+            item.setSizeHint(1, choice.sizeHint() + QSize(0, 4))
             self._layers.setItemWidget(item, 1, choice)
             self.roles[name] = choice
         self._layers.header().setStretchLastSection(False)
         self._layers.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._layers.setColumnWidth(1, 160)
-        self._layers.currentItemChanged.connect(lambda item: self.preview.highlight(item and item.text(0)))
+        self._layers.itemSelectionChanged.connect(
+            lambda: self.preview.highlight(next((item.text(0) for item in self._layers.selectedItems()), None))
+        )
 
     def _read(self, layers: list[tuple[str, str]]) -> PlanReading:
         job = formats.Job(layers=layers, unit=self._unit)
         window = self if self.isVisible() else self.parentWidget() or self
         reading = messages.run_with_progress(window, "Finding the rooms…", lambda: read_plan(self._drawing, job))
-        self.notes = job.notes
+        self.remarks.setText(" ".join(job.notes))
         return reading
 
     def _set_unit(self) -> None:
@@ -130,7 +132,6 @@ class CadImportDialog(QDialog):
             self.units.setCurrentIndex(max(self.units.findData(unit), 0))
         plan = reading.plan
         self.summary.setText(plan.sentence if isinstance(plan, LayoutError) else _summary(plan))
-        self.remarks.setText(" ".join(self.notes))
         for button in self._buttons.buttons():
             button.setEnabled(self.plan is not None or self._buttons.buttonRole(button).name != "AcceptRole")
         self.preview.show_reading(reading)
@@ -170,7 +171,7 @@ class CadPreview(QWidget):
         if isinstance(plan := reading.plan, Layout):
             per_unit = metres_in(plan.units or "m") / reading.unit.metres
             extent = Box(*reading.corner, plan.width * per_unit, plan.height * per_unit)
-            return extent.grown(0.16 * max(extent[2:]))
+            return extent.grown(0.22 * max(extent[2:]))
         rects = [path.boundingRect() for path in self._paths.values()]
         extent = Box.around(Box(*rect.getRect()) for rect in rects) if rects else Box(0, 0, 1, 1)
         return extent.grown(0.05 * max(*extent[2:], 1e-6))
