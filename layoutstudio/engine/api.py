@@ -29,7 +29,7 @@ from .runtime import Device
 from .suggestion.step import next_step
 from .text import encoder as text_encoder
 from .text.compose import can_describe, example_description
-from .text.screens.follow_ups import is_follow_up
+from .text.screens.commands import is_follow_up
 from .text.screens.proposal import ScreenProposal
 from .tokens import MAX_TOKENS as MAX_PROPOSAL_SIZE
 

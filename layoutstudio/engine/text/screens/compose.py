@@ -14,11 +14,13 @@ from layoutstudio.layout.patterns.outline import walk
 from layoutstudio.layout.patterns.screens import build_screen
 from layoutstudio.layout.tree import unused_ids
 
+from .commands import needs_a_screen
 from .drafting import ScreenDrafter
-from .follow_ups import followed_up, needs_a_screen
+from .follow_ups import followed_up
 from .phrases import has_markup
 from .proposal import ScreenProposal
 from .reading import EXAMPLE, read_screen
+from .unused import not_shown
 from .variants import variants
 
 MAX_SCREEN_ELEMENTS = 1000
@@ -53,7 +55,8 @@ def _results(layout: Layout, kit: Kit, text: str) -> Iterator[tuple[Layout, list
     for outline in variants(drafter.drafts(), is_phone):
         if next(itertools.islice(walk(expanded(outline.children, is_phone)), MAX_SCREEN_ELEMENTS, None), None):
             raise LayoutError(f"the description asks for more than {MAX_SCREEN_ELEMENTS:,} elements")
-        yield build_screen(outline, layout, kit, unused_ids(())), [*_unused_note(reading.unused), *drafter.notes]
+        screen = build_screen(outline, layout, kit, unused_ids(()))
+        yield screen, [*_unused_note([*reading.unused, *not_shown(reading.things, screen)]), *drafter.notes]
 
 
 def _unused_note(phrases: Sequence[str]) -> list[str]:

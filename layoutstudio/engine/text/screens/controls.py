@@ -9,7 +9,7 @@ from layoutstudio.layout.patterns.subjects import alternative, subjects
 
 from . import vocabulary
 from .things import Thing, capitalised
-from .vocabulary import hint_for, plain, sample_for, word_list
+from .vocabulary import choices_for, hint_for, nearest_sample, plain, sample_for, word_list
 
 _BIG = {"big", "large", "huge", "full-screen", "fullscreen", "prominent"}
 _CHARTS = {
@@ -22,8 +22,12 @@ _CHARTS = {
     "bar": "bar",
 }
 _PLAYER_ICONS = {"play": "play filled", "pause": "pause filled", "previous": "skip-previous filled"}
-_PLAYER_ICONS |= {"next": "skip-next filled", "skip": "skip-next filled"}
+_PLAYER_ICONS |= {"next": "skip-next filled", "skip": "skip-next filled", "rewind": "rewind filled"}
+_PLAYER_ICONS |= {"forward": "fast-forward filled", "shuffle": "shuffle", "repeat": "repeat"}
+_GENERIC_TEXT = re.compile(r"(?i)\b(?:message|intro|explanation|instructions|note)$")
+_OF_A_PERSON = ("client", "customer", "full", "first", "last", "display", "their", "my", "owner", "sender", "recipient")
 _LINKS = {"forgot password": "Forgot password?", "resend": "Resend code"}
+_TABS = ["Overview", "Activity", "Files", "Team", "Settings", "More"]
 _UNWORDED = {
     "button": "Continue|Learn more|Share|Save|Open",
     "link": "Learn more|About|Help|Contact|Privacy",
@@ -68,14 +72,24 @@ def _plain_part(line: str) -> Callable[[Thing, str], OutlineNode]:
 def _button(thing: Thing, subject: str) -> OutlineNode:
     words = plain(thing.wording)
     if provider := next((word for word in words.split() if word in word_list("providers")), None):
-        is_bare = not thing.phrase.quote and " with " not in words
-        text = f"Continue with {capitalised(provider)}" if is_bare and "pay" not in words.split() else thing.wording
+        is_bare = not thing.phrase.quote and re.fullmatch(rf"{provider}(?: (?:sign ?(?:in|up)|log ?in))?", words)
+        text = f"Continue with {capitalised(thing.wording.split()[0])}" if is_bare else thing.wording
         return worded("button plain fill provider", text).having(icon=provider if find_icon(provider) else None)
     if "floating" in thing.looks:
-        return worded("button icon=add h=52 hug float", thing.wording, "New")
+        return worded("button h=52 hug float", thing.wording, "New").having(icon=icon_for_words(words) or "add")
+    if words in ("filter", "filters", "sort"):
+        return worded("button plain tool", thing.wording).having(icon=words.removesuffix("s"))
+    if re.match(r"(?:attach|upload|add (?:a )?(?:photo|image|file)|copy|take photo)", words):  # it does not end a form
+        return worded("button aside", thing.wording).having(icon=icon_for_words(words))
     is_plain = words in word_list("secondary") or thing.looks & {"secondary", "outlined", "ghost"}
     button = worded("button" + " plain" * bool(is_plain), thing.wording, _UNWORDED["button"])
+    button = button.having("primary") if thing.looks & {"primary", "main"} or thing.head == "cta" else button
     return button.having(h=52, font=16) if thing.looks & _BIG else button
+
+
+def _badge(thing: Thing, subject: str) -> OutlineNode:
+    sample = "" if thing.phrase.quote else sample_for(thing.words)
+    return worded("badge", "" if sample else thing.wording, sample or _UNWORDED["badge"]).having(name=thing.name)
 
 
 def _link(thing: Thing, subject: str) -> OutlineNode:
@@ -83,9 +97,10 @@ def _link(thing: Thing, subject: str) -> OutlineNode:
 
 
 def _field(thing: Thing, subject: str) -> OutlineNode:
-    label = thing.wording
-    field, words = worded("field", label, _UNWORDED[thing.kind]), plain(label).split() or [""]
-    if thing.kind == "area" or words[-1] in word_list("long"):
+    label = capitalised(re.sub(r"^(?:Type|Enter) (?:in )?(?:the|your|an?) ", "", thing.wording))
+    field = worded("field", label, _UNWORDED.get(thing.kind, ""))
+    words = plain(label.partition(" (")[0]).split() or [""]
+    if thing.kind == "area" or words[-1].removesuffix("?") in word_list("long"):
         return field.having(h=104, hint="Write here")
     is_date = bool({"date", "birthday"} & {*words}) and "expiry" not in words
     return field.having(hint=hint_for(label) or None, icon="calendar" if is_date else None)
@@ -93,16 +108,19 @@ def _field(thing: Thing, subject: str) -> OutlineNode:
 
 def _select(thing: Thing, subject: str) -> OutlineNode:
     label, first = thing.wording, thing.names[0].name if thing.names else ""
-    if re.search(r"(?i)\b(?:sort|filter|range|period)", label):
-        text = {"sort": "Sort by"}.get(plain(label), label)
+    if thing.head == "filters" or re.search(r"(?i)\b(?:sort|filter|range|period|month$)", label):
+        text = {"sort": "Sort by"}.get(plain(label), re.sub(r"(?i)(?<=\w) filter$", "", label))
         return worded("select tool", f"{text}: {first}" if first else text)
-    if re.search(r"(?i)\b(?:date|time)s?$", label):
+    if thing.is_guessed and 1 < len(thing.names) < 5:
+        options = worded("tabs segmented selected=0", listed([name.name for name in thing.names]))
+        return node("vstack gap=6", worded("text font=14 strong", label), options)
+    if re.search(r"(?i)\b(?:date|time)s?$", label) and "drop" not in thing.head:
         return _field(thing, subject)
     return worded("field select", label, _UNWORDED["select"]).having(hint=first or hint_for(label) or "Choose")
 
 
 def _search(thing: Thing, subject: str) -> OutlineNode:
-    text = thing.phrase.quote or f"Search {thing.topic}".strip()
+    text = thing.phrase.quote or f"Search {thing.topic.removeprefix('hero')}".strip()
     return worded("input icon=search tool", text)
 
 
@@ -116,9 +134,11 @@ def _sample(thing: Thing, subject: str) -> str:
     """Words that could stand for "song title" or "price"; empty if the phrase is better shown as it is."""
     phrase = thing.phrase.text
     role, length = vocabulary.ending(phrase.split(), vocabulary.roles())
-    own = vocabulary.subject_in([" ".join(phrase.split()[:-length])]) if length else ""
+    own = vocabulary.subject_in(" ".join(phrase.split()[:-length])) if length else ""
     if role == "name" and (known := own or (subject if length == len(phrase.split()) else "")):
         return subjects()[known].name
+    if role == "name" and plain(phrase).endswith(" name") and plain(phrase).split()[-2] not in _OF_A_PERSON:
+        return ""  # "stop name" is no person's
     if plain(phrase).startswith("artist"):
         return subjects()["songs"].detail
     return sample_for(phrase)
@@ -140,30 +160,48 @@ def _text(thing: Thing, subject: str) -> OutlineNode:
         if is_fact:
             return worded("pair", thing.name).having(value=sample)
         return node("text", text=sample).having(name=thing.name)
-    is_generic = not thing.tail and plain(thing.words) in ("", "body", "intro", "supporting", "helper", "welcome")
-    text = "" if is_generic else thing.wording
-    return worded("text", text, _UNWORDED["text"]).having(name=thing.name)
+    if thing.head in ("small print", "fine print", "disclaimer"):
+        return node('text "By going on, you agree to our terms and privacy policy." font=12 muted note')
+    if thing.is_guessed and not thing.is_plural and (sample := nearest_sample(thing.words)):
+        return (
+            worded("pair", thing.name).having(value=sample)
+            if len(alternative(sample, 0)) < 24
+            else node("text", text=sample)
+        )
+    body = node("text", text=_UNWORDED["text"]).having(name=thing.name)
+    if not thing.is_guessed or _GENERIC_TEXT.search(thing.words):
+        return worded("text", thing.wording) if thing.words[:1].isupper() and thing.phrase.joint != ";" else body
+    if len(thing.phrase.words) > 3:  # a sentence of the screen
+        return worded("text", thing.name)
+    return node("vstack gap=6", worded("heading font=16", thing.name), body.having("muted", font=15))
 
 
 def _value(thing: Thing, subject: str) -> OutlineNode:
     if plain(thing.wording) == "price":
         return node("text font=20 bold name=Price", text=sample_for("price"))
     is_total = "total" in plain(thing.wording).split()
-    return worded("pair" + " bold" * is_total, thing.wording).having(value=sample_for(thing.wording) or "$12.00")
+    return worded("pair" + " bold" * is_total, thing.wording).having(value=nearest_sample(thing.wording) or "$12.00")
 
 
 def _stat(thing: Thing, subject: str) -> OutlineNode:
-    figure = sample_for(thing.wording) or "1,284|312|96|4,870|58|742"
+    sample = nearest_sample(thing.wording)
+    if sample.startswith("$"):
+        is_counted = vocabulary.is_plural(thing.wording) and sample != sample_for("revenue")
+        sample = "" if is_counted else "$4,820|$1,240|$860|$12,400"
+    sample = sample_for("duration") if ":" in sample[:3] and "/" not in sample else sample
+    figure = sample if re.match(r"\$?\d", sample) else "1,284|312|96|4,870|58|742"
     name = worded("text font=13 muted", thing.wording, _UNWORDED["stat"])
-    return node("card gap=4 stat", name, node("heading font=26", text=figure))
+    return node("card gap=4 stat", name, node("heading font=26 phone-font=20", text=figure))
 
 
 def _image(thing: Thing, subject: str) -> OutlineNode:
     words = plain(thing.phrase.text)
-    image = worded("image", thing.name if thing.topic or thing.phrase.quote else "")
+    image = worded("image", thing.name if thing.topic or thing.phrase.quote or "scanner" in words else "")
+    if re.search("scanner|camera|viewfinder", words):
+        return image.having(ratio=1, icon="scan" if "scan" in words else "camera")
     if re.search(r"album|\bart\b|artwork", words):
         return image.having(ratio=1.1)
-    if "hero" in words or "cover" in words or thing.looks & {"full-width", "full-screen"}:
+    if "hero" in words or "cover" in words or thing.looks & {"full-width", "full-screen", "full-bleed"}:
         return image.having("bleed", ratio=1.7)
     return image.having(
         ratio=1.2 if thing.looks & _BIG or "illustration" in words else 3 if "small" in thing.looks else 1.7
@@ -182,21 +220,24 @@ def _icon(thing: Thing, subject: str) -> OutlineNode:
 
 def _chart(thing: Thing, subject: str) -> OutlineNode:
     words = plain(thing.phrase.text).split()
-    style = next((_CHARTS[word] for word in words if word in _CHARTS), "line" if "time" in words else "bar")
+    style = next((_CHARTS[word] for word in words if word in _CHARTS), "line" if "time" in words else "")
     own = " ".join(word for word in thing.words.split() if word.casefold() not in _CHARTS)
     title = thing.phrase.quote or capitalised(own or re.sub(r"^(?:of|for) (?:the )?", "", thing.tail))
     is_weekly = any(word.startswith(("week", "da")) for word in words)
     names = "Mon, Tue, Wed, Thu, Fri, Sat, Sun" if is_weekly else "Jan, Feb, Mar, Apr, May, Jun"
     names = "Home, Food, Travel, Other\n42, 28, 18, 12" if style in ("pie", "donut") else names
     chart = worded(
-        f"chart {style}", title and f"{title}\n{names}", f"Overview|Trend|Totals\n{names}".replace("|", f"\n{names}|")
+        f"chart style={style or 'bar|line|area'}",
+        title and f"{title}\n{names}",
+        f"Overview|Trend|Totals\n{names}".replace("|", f"\n{names}|"),
     )
     return node("card chart-card", chart)
 
 
 def _tabs(thing: Thing, subject: str) -> OutlineNode:
-    line = "tabs selected=0" + " segmented" * ("segment" in thing.head)
-    samples = ["Overview", "Activity", "Files", "Team", "Settings", "More"][: thing.count or 3]
+    line = "tabs selected=0" + " segmented" * bool(re.search("segment|switcher", thing.head))
+    usual = choices_for("period") if re.search("segment|switcher", thing.head) else _TABS
+    samples = (choices_for(thing.topic, subject) or usual)[: thing.count or 3 + bool(thing.topic)]
     return worded(line, listed([name.name for name in thing.names]), listed(samples))
 
 
@@ -231,7 +272,7 @@ _BUILDERS: dict[str, Callable[[Thing, str], OutlineNode]] = {
     "switch": _plain_part("switch font=15 on"),
     "slider": _plain_part("slider value=0.6"),
     "progress": _plain_part("progress value=0.6"),
-    "badge": _plain_part("badge"),
+    "badge": _badge,
     "divider": _plain_part("divider"),
     "video": _plain_part("video"),
     "ring": _ring,

@@ -1,14 +1,16 @@
 """The changes that follow-ups make to a screen. Stacks make room where there are any, and else what is below moves."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
+from layoutstudio.layout.edits import copies
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.patterns.building import OutlineBuilder
 from layoutstudio.layout.patterns.outline import Outline, node
-from layoutstudio.layout.patterns.screens import build_screen, shifted
+from layoutstudio.layout.patterns.screens import CONTENT_WIDTHS, build_screen, shifted
 from layoutstudio.layout.properties import Stack
 from layoutstudio.layout.stacks import make_stack, reflow
 from layoutstudio.layout.tree import tree_of, unused_ids
@@ -88,6 +90,11 @@ def inserted(layout: Layout, kit: Kit, parts: Outline, anchor: Element, relation
     parent, result = tree.parent(anchor), layout
     if parent and parent.stack:
         room = parent.bounds.width - parent.stack.padding[1] - parent.stack.padding[3]
+        if (
+            room >= layout.width - 1 and parts[0].kind != "section" and relation != "beside"
+        ):  # between bands that reach the edges, it needs margins
+            margin = max(GAP, (room - CONTENT_WIDTHS["wide"]) / 2)
+            parts = (node(f"section plain gap={GAP} pad=24,{margin} name=Content", *parts),)
         for part in reversed(parts) if relation != "above" else parts:
             root, *held_parts = builder.build(part, room, parent.stack.direction)
             result = _spliced(result, anchor, [replace(root, parent=parent.id), *held_parts], relation != "above")
@@ -154,6 +161,49 @@ def _beside_sidebar(layout: Layout, kit: Kit, bar: Element, roots: Sequence[Elem
         box = root.bounds._replace(x=side, width=min(root.bounds.width, layout.width - side))
         result = result.updating([root.at(box)])
     return reflow(layout, result, kit).adding([bar.at(bar.bounds._replace(y=top, height=layout.height - top))])
+
+
+def removed(layout: Layout, kit: Kit, elements: Sequence[Element]) -> Layout:
+    """Without these and what they hold. What lay beside a sidebar takes its room."""
+    tree = tree_of(layout)
+    rest = layout.without(each.key for each in tree.subtrees({element.key for element in elements}))
+    for bar in (element for element in elements if element.label == "sidebar"):
+        beside = [
+            e
+            for e in tree_of(rest).children(None)
+            if e.box and e.box.x == bar.bounds.right and e.stack and not e.locked
+        ]
+        rest = _moved(rest, beside, 0, -bar.bounds.width)
+        rest = rest.updating(
+            e.at(e.bounds._replace(x=bar.bounds.x, width=e.bounds.width + bar.bounds.width)) for e in beside
+        )
+    return settled(layout, rest, kit)
+
+
+def with_copies(layout: Layout, kit: Kit, members: Sequence[Element], count: int) -> Layout:
+    """With copies of these siblings in turn, after the last of them."""
+    tree, result, last = tree_of(layout), layout, members[-1]
+    is_stacked = bool((parent := tree.parent(last)) and parent.stack)
+    for original in itertools.islice(itertools.cycle(members), count):
+        step = 0 if is_stacked else last.bounds.bottom + GAP - original.bounds.y
+        new = copies(tree.preorder([original]), result, 0, step)
+        result, last = _spliced(result, last, new, after=True), new[0]
+        result = result if is_stacked else _pushed(result, last.bounds.y - GAP, last, GAP)
+    return settled(layout, result, kit)
+
+
+def swapped(layout: Layout, kit: Kit, one: Element, other: Element) -> Layout:
+    """Each in the other's place."""
+    tree = tree_of(layout)
+    if one.parent != other.parent:
+        one, other = in_flow(layout, one), in_flow(layout, other)
+    if one in (other, *tree.ancestors(other)) or other in tree.ancestors(one):
+        raise LayoutError("an element cannot change places with itself, or with what holds it")
+    blocks: dict[int, list[Element]] = {}
+    for old, new in ((one, other), (other, one)):
+        root, *held = shifted(tree.preorder([new]), old.bounds.x - new.bounds.x, old.bounds.y - new.bounds.y)
+        blocks |= {each.key: [] for each in tree.preorder([old])} | {old.key: [replace(root, parent=old.parent), *held]}
+    return settled(layout, layout.with_elements(e for old in tree.preorder() for e in blocks.get(old.key, [old])), kit)
 
 
 def moved_to(layout: Layout, kit: Kit, element: Element, anchor: Element, relation: str) -> Layout:

@@ -23,8 +23,8 @@ FOLDER = paths.MODEL_ZOO / "screen-composer"
 READER, PLACER, MEANINGS = "reader.onnx", "placer.onnx", "meanings.npz"
 MEANINGS_VERSION, MEANINGS_SCALE = 1, 400  # the vectors are stored as bytes
 # What the reader can take a phrase for. "value" is an amount beside its name, and "stat" a key figure.
-KINDS = ("none", "field", "select", "button", "link", "switch", "checkbox", "slider", "text", "heading", "value")
-KINDS += ("stat", "image", "chart", "list", "row")
+_CONTROLS = ("field", "select", "button", "link", "switch", "checkbox", "slider")
+KINDS = ("none", *_CONTROLS, "text", "heading", "value", "stat", "image", "chart", "list", "row")
 MAX_PHRASE_WORDS = 24
 
 

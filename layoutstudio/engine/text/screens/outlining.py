@@ -1,22 +1,27 @@
 """Turns the things of a description into an outline, in the order and the relations that it gives."""
 
-import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from layoutstudio.drawing.icons import icon_for_words
-from layoutstudio.layout.patterns import find_pattern
-from layoutstudio.layout.patterns.library import recounted
-from layoutstudio.layout.patterns.outline import Outline, OutlineNode, node, replaced, walk
+from layoutstudio.layout.patterns.outline import Outline, OutlineNode, node, walk
+from layoutstudio.layout.patterns.subjects import subjects
 
+from . import vocabulary
 from .bars import bar_of
+from .blocks import block_of, holding
 from .controls import control, is_control, worded
-from .lists import list_of, renamed, table_of
+from .grouping import PLAYER_ORDER, abreast, fits_line, grouped, with_one_primary
+from .lists import list_of, table_of
+from .overlays import overlay_of
+from .phrases import Phrase
 from .things import BARS, Thing, capitalised
-from .vocabulary import key, plain, word_list
+from .vocabulary import choices_for, key, plain, word_list
 
 _ABREAST = {"button", "icon", "badge", "avatar", "link", "ring"}  # several of these make a row
+_SIGN_UPS = ("waitlist-hero", "newsletter")
+_USUAL_COUNTS = {"image": 6, "button": 2, "chart": 2, "text": 2, "avatar": 5}
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Outliner:
     def pieces(self, things: Sequence[Thing]) -> list[tuple[Thing, Outline]]:
         """Each thing with its parts, moved above, below or beside the thing that it refers to."""
         pieces: list[tuple[Thing, Outline]] = []
-        for thing in things:
+        for thing in _with_player_icons(things):
             parts, phrase = self.parts(thing), thing.phrase
             at = _referred_to(phrase.target, [each for each, _ in pieces]) if phrase.relation else None
             if phrase.is_abreast and pieces and not (thing.is_many or thing.partners):
@@ -42,29 +47,30 @@ class Outliner:
             elif phrase.relation in ("above", "below"):
                 pieces.insert(at + (phrase.relation == "below"), (thing, parts))
             elif phrase.relation == "inside":
-                pieces[at] = pieces[at][0], self._holding(pieces[at][1], [thing])
+                held, after = holding(pieces[at][1], [thing], self.parts)
+                pieces[at] = pieces[at][0], (*held, *after)
             else:
-                pieces[at] = pieces[at][0], (_abreast([pieces[at][1], parts]),)
+                pieces[at] = pieces[at][0], (abreast([pieces[at][1], parts]),)
         return pieces
 
     def column(self, things: Sequence[Thing]) -> Outline:
-        return grouped([part for _, parts in self.pieces(things) for part in parts], self.is_phone)
+        parts = [part for _, parts in self.pieces(things) for part in parts]
+        return with_one_primary(grouped(parts, self.is_phone))
 
     def parts(self, thing: Thing) -> Outline:
+        thing = self._in_context(thing)
         if thing.kind in BARS:
             return (bar_of(thing, next((part for part in self.usual if part.kind == thing.kind), None), self.is_phone),)
         if thing.kind in ("dialog", "sheet"):
-            return (self._overlay(thing),)
+            return (overlay_of(thing, self.column),)
         if thing.kind == "table":
-            return (*self._title(thing), table_of(thing, self.subject, self.is_phone))
-        if key(thing.topic) == "message" and thing.is_many and any("pinned" in part for part in self.usual):
-            return self._block(replace(thing, words=""), "message-bubbles")
-        if thing.block or thing.kind == "form":
-            return self._block(thing, thing.block or "contact-form")
-        if thing.kind == "column" and (thing.names or any(child.kind == "card" for child in thing.children)):
-            return self._block(thing, "kanban-columns")
-        if thing.kind == "badge" and (thing.is_many or thing.names):
-            return self._block(thing, "category-chips")
+            tables = [(*self._title(one), table_of(one, self.subject, self.is_phone)) for one in thing.members]
+            return (abreast(tables),) if thing.phrase.is_abreast and thing.partners else sum(tables, ())
+        if block := self._block_for(thing):
+            own = thing if thing.block or thing.kind == "form" else replace(thing, words="", tail="")
+            return block_of(own, block, self.is_phone, self.parts)
+        if thing.block == "category-chips" or (thing.kind == "badge" and (thing.is_many or thing.names)):
+            return self._chips(thing)
         is_list = thing.is_many and (bool(thing.children) or (thing.kind in ("row", "video") and not thing.is_guessed))
         if is_control(thing) and not is_list and not (thing.kind == "row" and thing.names):
             return self._controls(thing)
@@ -72,16 +78,135 @@ class Outliner:
             return self._card(thing)
         if thing.kind == "none":
             return ()
+        if thing.names and thing.head in ("sections", "groups"):
+            return tuple(
+                part for at, name in enumerate(thing.names) for part in self._section(name, at, thing.children)
+            )
         return (*self._title(thing), *list_of(thing, self.subject, self.is_phone, self.other_look))
+
+    def _in_context(self, thing: Thing) -> Thing:
+        """What a vague noun means on this screen."""
+        text, is_profile = (
+            plain(thing.phrase.text),
+            any(p.settings.get("block") == "profile-header" for p in self.usual),
+        )
+        if is_profile and text in ("photo", "picture", "banner"):
+            return Thing(thing.phrase, "avatar") if text != "banner" else Thing(Phrase(";", text, ["cover"]), "image")
+        if (
+            thing.kind == "card"
+            and thing.names
+            and not thing.children
+            and all(n.phrase.text.islower() for n in thing.names)
+        ):
+            return Thing(
+                thing.phrase, "stat", partners=[Thing(name.phrase, "stat", name.phrase.text) for name in thing.names]
+            )
+        if thing.block == "balance-card" and "points" in text:
+            return Thing(thing.phrase, "stat", "points")
+        if thing.block == "timeline" and vocabulary.subject_in(thing.topic) not in ("", "orders"):
+            return replace(thing, kind="list", block="", head="list")
+        if (
+            (thing.kind, text) == ("heading", "name")
+            and not self.subject
+            and re.search(r"(?i)\w details?$", self.topic)
+        ):
+            return replace(thing, phrase=replace(thing.phrase, quote=f"{self.topic.rpartition(' ')[0]} name"))
+        if thing.block == "checklist" and not thing.children:
+            is_food = {self.subject, vocabulary.subject_in(thing.topic)} & {"dishes", "ingredients"}
+            return thing if is_food else replace(thing, kind="checkbox", block="", is_plural=True)
+        if thing.kind == "field" and not (thing.wording or thing.is_many or thing.partners):
+            label = re.sub(r"(?i)^\w+ (?:an?|your|the) | entry$", "", self.topic)
+            if vocabulary.hint_for(label) or self.subject:
+                label = label if vocabulary.hint_for(label) else f"New {vocabulary.singular(self.subject)}"
+                return Thing(thing.phrase, "field", label)
+        return thing
+
+    def _block_for(self, thing: Thing) -> str:
+        """The block that shows it best on this screen, if any."""
+        usual, noun = [part.settings.get("block", "") for part in walk(self.usual)], key(thing.topic).rpartition(" ")[2]
+        held = {child.kind for child in thing.children}
+        if thing.block == "centred-hero" and any(c.kind == "field" or c.block in _SIGN_UPS for c in thing.children):
+            return "waitlist-hero"
+        if thing.block == "centred-hero" and (held & {"image", "video"} or self.other_look):
+            return "split-hero"
+        if thing.block == "pricing-plans" and self.is_phone and not held and "pricing-plans" not in usual:
+            return "pricing-plans" if self.other_look else "plan-picker"
+        if thing.kind == "form":
+            return next((block for block in usual if block.endswith("-form")), "contact-form")
+        if (
+            thing.kind == "row"
+            and thing.is_many
+            and not (thing.words or held or thing.names)
+            and "settings-list" in usual
+        ):
+            return "settings-list"
+        if thing.block:
+            return "" if thing.block == "category-chips" else thing.block
+        if thing.kind == "column" and (thing.names or "card" in held or thing.tail.endswith("cards")):
+            return "kanban-columns"
+        if thing.kind == "video" and thing.head == "player" and thing.phrase.place == "bottom":
+            return "mini-player"
+        if plain(thing.phrase.text) == "card" and not held and re.search(r"(?i)\bcards?\b", self.topic):
+            return "payment-card"
+        if not thing.is_many or thing.names or thing.partners:
+            return ""
+        has_ticks = any(key(child.phrase.text) in ("tick", "checkmark", "check mark") for child in thing.children)
+        if noun in ("benefit", "perk", "feature") and (
+            has_ticks or (self.is_phone and not held and thing.kind == "list")
+        ):
+            return "feature-checklist"
+        if thing.kind == "stat" and "profile-counts" in usual:
+            return "profile-counts"
+        if noun == "message" and "message-bubbles" in usual:
+            return "message-bubbles"
+        if noun == "post" and "social-post" in usual and thing.kind in ("list", "card") and not thing.phrase.formation:
+            return "social-post"
+        if thing.kind == "icon" and key(thing.words) == "category":
+            return "category-tiles"
+        if thing.kind == "field" and not thing.count:  # as "address fields"
+            return vocabulary.block_names().get(f"{plain(thing.words)} form", "")
+        return ""
+
+    def _section(self, name: Thing, index: int, children: list[Thing]) -> Outline:
+        """A title over what each section holds, or else over two rows."""
+        if any(child.is_many for child in children):
+            held = node("vstack gap=12", *self.column(children)).having(**{"from": 3 * index})
+            return worded("title", name.name), held
+        subject = vocabulary.subject_in(name.name) or self.subject
+        (rows,) = list_of(Thing(Phrase(";", "", count=2), "row", children=children), subject, self.is_phone, False)
+        return worded("title", name.name), rows.holding(row.having(**{"from": 2 * index}) for row in rows.children)
 
     def _title(self, thing: Thing) -> Outline:
         """A list is titled if the user said more of it than its subject, as in "recent orders"."""
         words = thing.topic
         is_special = len(words.split()) > 1 or (thing.is_guessed and not thing.count and thing.phrase.joint != "with")
-        if thing.phrase.quote or (is_special and not key(words).endswith(" item")):
-            is_cut = thing.head and thing.words and thing.kind in ("list", "block") and thing.head != "list"
+        is_special |= thing.phrase.formation == "carousel" and bool(words)
+        if thing.phrase.quote or (
+            is_special and not key(words).endswith(" item") and plain(words) != plain(self.topic)
+        ):
+            is_cut = thing.head and thing.words and thing.kind == "list" and thing.head not in ("list", "carousel")
+            words = vocabulary.plural(words) if thing.kind in ("card", "row") and thing.is_many else words
             return (worded("title", thing.phrase.quote or capitalised(thing.phrase.text if is_cut else words)),)
         return ()
+
+    def _chips(self, thing: Thing) -> Outline:
+        names = [name.name for name in thing.names]
+        samples = choices_for(thing.words or ("" if thing.block else self.topic), self.subject) or choices_for(
+            "category", self.subject
+        )
+        if (thing.count or 0) > len(samples):
+            samples = choices_for("interest")
+        is_row = not thing.count and len(samples) > 4
+        words = names or [samples[at % len(samples)] for at in range(thing.count or len(samples))]
+        while is_row and not names and sum(len(word) + 5 for word in words) > (46 if self.is_phone else 80):
+            words.pop()
+        chips = [
+            node("badge font=14 h=32" + " own" * bool(names), text=word).having(style="plain" if at else "solid")
+            for at, word in enumerate(words)
+        ]
+        is_labelled = thing.words and words[0] != "All" and key(thing.words) not in ("category", "filter")
+        label = (worded("text font=14 strong", capitalised(thing.words)),) if is_labelled else ()
+        return (*label, node("hstack gap=8 wrap block=category-chips", *chips))
 
     def _usual_part(self, thing: Thing) -> OutlineNode | None:
         """What a mere "headline" or "icon" is on this kind of screen."""
@@ -93,142 +218,95 @@ class Outliner:
         found = next((part for part in content if part.kind == thing.kind and "repeat" not in part), None)
         if found is None and thing.head == "icon":
             return node("icon size=88 circle").having(icon=icon_for_words(self.topic) or "info")
-        return found
+        return None if thing.kind == "icon" and thing.head != "icon" else found
+
+    def _members(self, thing: Thing) -> list[Thing]:
+        """One thing for each part that it stands for."""
+        if thing.partners:
+            return thing.partners
+        if thing.kind == "radio" and thing.names:
+            return [Thing(name.phrase, "radio", name.phrase.text) for name in thing.names]
+        if thing.kind == "field" and plain(thing.phrase.text) == "dates":
+            return [Thing(thing.phrase, "field", words) for words in ("start date", "end date")]
+        is_group = thing.is_many or thing.head in ("radio group", "radio list")
+        if not is_group or thing.kind == "tabs" or (thing.is_guessed and not thing.count):
+            return [thing]
+        words = thing.phrase.words if thing.kind == "chart" else []
+        copy = Thing(
+            replace(thing.phrase, words=words, quote="", aside=""), thing.kind, head=thing.head, is_plural=True
+        )
+        return [copy] * (thing.count or _USUAL_COUNTS.get(thing.kind, 3))
 
     def _controls(self, thing: Thing) -> Outline:
-        members = thing.partners or [thing]
         if thing.head and not (thing.wording or thing.is_many or thing.partners) and (usual := self._usual_part(thing)):
             return (usual,)
-        if thing.kind == "radio" and thing.names:
-            members = [Thing(name.phrase, "radio", name.phrase.text) for name in thing.names]
-        elif (
-            not thing.partners and thing.is_many and thing.kind != "tabs" and not (thing.is_guessed and not thing.count)
-        ):
-            usual = 6 if thing.kind == "image" else 2 if thing.kind in ("button", "chart", "text") else 3
-            words = thing.phrase.words if thing.kind == "chart" else []
-            copy = Thing(replace(thing.phrase, words=words, quote=""), thing.kind, head=thing.head, is_plural=True)
-            members = [copy] * (thing.count or usual)
-        icons = word_list("icons")
-        are_icons = thing.kind == "button" and len(members) > 1 and all(plain(m.wording) in icons for m in members)
+        if thing.kind == "icon" and thing.is_many and thing.words:  # as "amenity icons"
+            names = (choices_for(thing.words) or choices_for("interest"))[: thing.count or 4]
+            return worded("title", capitalised(thing.words)), node("grid min=72", *map(_captioned_icon, names))
+        members = self._members(thing)
+        are_icons = thing.kind == "button" and len(members) > 1
+        are_icons &= all(plain(each.wording) in word_list("icons") for each in members)
         if are_icons and (thing.head == "controls" or len(members) > 2 or not members[0].words[:1].isupper()):
             members = _as_icons(members)
         parts = [control(each, self.subject, index) for index, each in enumerate(members)]
-        is_unworded = len(members) > 1 and members[0] is members[1]
-        label = (worded("text font=14 strong", thing.wording),) if thing.wording and thing.kind != "chart" else ()
-        label = label if is_unworded or thing.kind == "radio" else ()
         if len(parts) == 1:
             return tuple(parts)
+        is_unworded = members[0] is members[1]
+        if is_unworded and thing.kind in ("radio", "checkbox", "switch", "button", "field"):
+            samples = "|".join(choices_for(thing.topic) or choices_for("" if thing.kind == "field" else self.topic))
+            if (
+                not samples
+                and thing.kind == "checkbox"
+                and (self.subject in ("ingredients", "tasks") or thing.head == "checklist")
+            ):
+                samples = subjects()["ingredients" if self.subject == "ingredients" else "tasks"].name
+            parts = [part.saying(samples) for part in parts] if samples else parts
+        is_labelled = thing.wording and thing.kind not in ("chart", "field") and (is_unworded or thing.kind == "radio")
+        label = (worded("text font=14 strong", thing.wording),) if is_labelled else ()
         if thing.kind == "image":
-            tiles = (part.having(ratio=1, bleed=None) for part in parts)
-            return (node("grid gap=8", *tiles).having(min=110 if self.is_phone else 240, columns=thing.phrase.columns),)
+            tiles = node("grid gap=8", *(part.having(ratio=1 if self.is_phone else 1.4, bleed=None) for part in parts))
+            return (*label, tiles.having(min=110 if self.is_phone else 240, columns=thing.phrase.columns))
+        if thing.kind == "avatar" and len(parts) > 6:
+            return (*label, node("grid min=100", *(node("hstack center", part.having(size=80)) for part in parts)))
         if thing.kind == "radio":
             parts[0] = parts[0].having("on")
-        if thing.kind == "button":
-            parts = _one_primary(parts, first=True)
-        is_short = sum(len((part.text or "").split("|")[0]) + 6 for part in parts) < (44 if self.is_phone else 80)
-        wants_row = thing.phrase.is_abreast or thing.phrase.formation == "row" or thing.head == "dates"
-        fits_row = members[0].kind in _ABREAST and (is_short or members[0].kind not in ("button", "link"))
-        if wants_row or (fits_row and not any("provider" in part for part in parts)):
-            return (*label, _abreast([(part,) for part in parts]))
+        wants_row = thing.phrase.is_abreast or thing.phrase.formation == "row" or thing.head in ("dates", "date")
+        fits_row = members[0].kind in _ABREAST and (
+            fits_line(parts, self.is_phone) or members[0].kind not in ("button", "link")
+        )
+        if thing.kind != "stat" and (wants_row or (fits_row and not any("provider" in part for part in parts))):
+            return (*label, abreast([(part,) for part in parts]))
         return (*label, *parts)
 
-    def _block(self, thing: Thing, name: str) -> Outline:
-        wants_picture = any(child.kind in ("image", "video") for child in thing.children)
-        if name == "centred-hero" and (wants_picture != self.other_look or wants_picture):
-            name = "split-hero"
-        pattern = find_pattern(name)
-        parts = pattern.outline.children
-        if name == "category-chips":
-            own = (part for part in self.usual if part.children and all(c.kind == "badge" for c in part.children))
-            parts = (next(own, parts[0]),)
-        digits = re.search(r"\b([3-8])[- ]digit", thing.phrase.source)
-        if item := next((each for each in walk(parts) if "repeat" in each), None):
-            if thing.names:
-                parts = replaced(parts, item, *renamed(item, thing.names))
-            elif count := int(digits[1]) if digits else thing.count if thing.is_many else None:
-                parts = recounted(parts, count)
-        if thing.phrase.columns and (grid := next((each for each in walk(parts) if each.kind == "grid"), None)):
-            parts = replaced(parts, grid, grid.having(columns=thing.phrase.columns))
-        if thing.children and item and pattern.category in ("lists", "cards") and (subject := subject_quoted([item])):
-            items = Thing(thing.phrase, "row" if item.kind == "row" else "card", children=thing.children)
-            return list_of(items, subject, self.is_phone, False)
-        if pattern.category == "forms" and any(child.kind == "field" for child in thing.children):
-            return (worded("title", thing.name), *self.column(thing.children))
-        if thing.phrase.quote and (first := next((each for each in walk(parts) if each.text), None)):
-            parts = replaced(parts, first, first.saying(thing.phrase.quote).having("own"))
-        is_titled = thing.words and not thing.names and name != "code-entry" and parts[0].kind in ("vstack", "grid")
-        title = (worded("title", thing.name),) if is_titled else ()
-        return (*title, *(part.having(block=name) for part in self._holding(parts, thing.children)))
-
-    def _holding(self, parts: Outline, children: Sequence[Thing]) -> Outline:
-        """The block with these things in it. What it has already takes the user's wording."""
-        taken: list[OutlineNode] = []
-        for child in (one for each in children for one in each.partners or [each]):
-            new = self.parts(child)
-            kind = {"field": "input", "pair": "text"}.get(new[-1].kind, new[-1].kind) if new else ""
-            same = [each for each in walk(parts) if each.kind in (kind, new and new[-1].kind)]
-            same = [each for each in same if not any(each is old for old in taken)]
-            is_said = bool(child.phrase.quote) or (kind in ("button", "link") and bool(child.wording))
-            if same and is_said:
-                taken.append(same[0].saying(child.wording).having("own"))
-                parts = replaced(parts, same[0], taken[-1])
-            elif not same and new and child.kind not in ("card", "list") and not (child.is_guessed and kind == "text"):
-                holders = [each for each in walk(parts) if each.children and each.kind not in ("grid", "hstack")]
-                inner = next((each for each in holders if "split" not in each), None)
-                if kind == "button" and inner and "center" in inner:
-                    new = tuple(part.having("hug") for part in new)
-                parts = replaced(parts, inner, inner.holding((*inner.children, *new))) if inner else (*parts, *new)
-        return parts
-
     def _card(self, thing: Thing) -> Outline:
-        inside = self.column(thing.children)
+        inside = replace(self, subject=vocabulary.subject_in(thing.words) or self.subject).column(thing.children)
         if not inside:
             inside = (node('text "A few lines about it go here." font=14 muted'),)
-        has_heading = inside[0].kind == "heading"
-        title = (
-            ()
-            if has_heading or not (thing.wording or not thing.children)
-            else (worded("heading font=18", thing.wording, "Title"),)
-        )
+        is_titled = not any(part.kind == "heading" for part in inside) and (thing.wording or not thing.children)
+        title = (worded("heading font=18", thing.wording, "Title"),) if is_titled else ()
+        inside = tuple(each for part in inside for each in (part.children if "facts" in part else [part]))
         return (node("card gap=12", *title, *(part.having(bleed=None) for part in inside)),)
 
-    def _overlay(self, thing: Thing) -> OutlineNode:
-        inside = list(self.column(thing.children))
-        if thing.kind == "sheet":  # its options are actions
-            inside = [_as_action(part) if part.kind == "radio" else part for part in inside]
-            inside = inside or list(find_pattern("action-sheet").outline.children[0].children)
-        about = re.sub(
-            r"(?i)^(?:asking|to|for|that asks|about)(?: the user| you)?(?: (?:to|if|whether))? ", "", thing.tail
-        )
-        about = re.sub(r"(?i)^confirm(?:ing)? ", "", about)
-        is_question = "ask" in thing.tail or "confirm" in plain(thing.phrase.text)
-        title = capitalised(about or re.sub(r"(?i) ?confirm\w* ?", " ", thing.words).strip())
-        if not any(part.kind == "heading" for part in inside):
-            title = thing.phrase.quote or title + "?" * bool(is_question and title)
-            inside.insert(0, worded("heading font=20", title, "Are you sure?" if thing.kind == "dialog" else "Options"))
-        if thing.kind == "dialog" and all(each.kind in ("heading", "button", "hstack") for each in walk(inside)):
-            inside.insert(1, node('text "Please check before you go on. This cannot be undone." font=15'))
-        if not any(each.kind in ("button", "row") for each in walk(inside)):
-            inside.append(_abreast([(node('button "Cancel" plain'),), (node('button "Confirm"'),)]))
-        return node(thing.kind, *(part.having(bleed=None, bottom=None) for part in inside))
 
-
-def subject_quoted(parts: Sequence[OutlineNode]) -> str:
-    """The subject from which these parts take their names, if any."""
-    quoted = (re.match(r"\{(\w+)\.name", each.text or "") for each in walk(parts) if each.kind != "avatar")
-    return next((match[1] for match in quoted if match), "")
+def _with_player_icons(things: Sequence[Thing]) -> list[Thing]:
+    """ "Rewind, play, forward" are icons, though no noun says so."""
+    playing = [thing for thing in things if plain(thing.topic) in PLAYER_ORDER and thing.kind != "icon"]
+    if len(playing) < 2 or not any(plain(thing.topic) in ("play", "pause") for thing in playing):
+        return list(things)
+    controls = Thing(playing[0].phrase, "icon", partners=_as_icons(playing))
+    return [controls if thing is playing[0] else thing for thing in things if thing not in playing[1:]]
 
 
 def _as_icons(members: list[Thing]) -> list[Thing]:
     """Playback controls go into their usual order."""
-    order = ["shuffle", "rewind", "previous", "play", "pause", "forward", "next", "repeat"]
+    places = {name: place for place, name in enumerate(PLAYER_ORDER)}
     icons = [Thing(each.phrase, "icon", each.words) for each in members]
-    return sorted(icons, key=lambda each: order.index(plain(each.words)) if plain(each.words) in order else len(order))
+    return sorted(icons, key=lambda each: places.get(plain(each.words), len(places)))
 
 
-def _as_action(option: OutlineNode) -> OutlineNode:
-    icon = node("icon").having(icon=icon_for_words(option.text or "") or "circle")
-    return node("row pad=0,0,14,0", icon, worded("text strong fill", option.text or "", "Share"))
+def _captioned_icon(name: str) -> OutlineNode:
+    icon = node("icon size=48 circle").having(icon=icon_for_words(name) or "star")
+    return node("vstack center gap=6", icon, node("text font=13", text=name))
 
 
 def _referred_to(target: str, earlier: list[Thing]) -> int | None:
@@ -237,53 +315,3 @@ def _referred_to(target: str, earlier: list[Thing]) -> int | None:
     wanted = {key(word) for word in target.split()}
     shared = [len(wanted & {thing.kind, *map(key, thing.phrase.source.split())}) for thing in earlier]
     return max(range(len(shared)), key=lambda at: (shared[at], at)) if any(shared) else None
-
-
-def _abreast(sides: Sequence[Outline]) -> OutlineNode:
-    parts = [side[0] if len(side) == 1 else node("vstack gap=16", *side) for side in sides if side]
-    kinds = {part.kind for part in parts}
-    if kinds == {"icon"}:
-        return node("hstack center gap=32", *parts)
-    if kinds == {"button"}:
-        return node("hstack buttons", *(part.having("phone-fill") for part in parts))
-    is_large = any(each.kind in ("table", "chart", "grid", "row", "map", "calendar") for each in walk(parts))
-    return node("hstack split top gap=24" if is_large else "hstack", *parts)
-
-
-def _one_primary(parts: Sequence[OutlineNode], first: bool) -> list[OutlineNode]:
-    strong = [part for part in parts if part.kind == "button" and "plain" not in part and "float" not in part]
-    weaker = strong[1:] if first else strong[:-1]
-    return [part.having("plain") if any(part is other for other in weaker) else part for part in parts]
-
-
-def _run_kind(part: OutlineNode) -> str:
-    flag = next((flag for flag in ("stat", "chart-card", "tool", "provider") if flag in part), None)
-    if flag or part.kind in ("switch", "row"):
-        return flag or "setting"
-    return part.kind if part.kind in ("pair", "icon") or (part.kind == "button" and "float" not in part) else ""
-
-
-def grouped(parts: Sequence[OutlineNode], is_phone: bool) -> Outline:
-    """Neighbours of one sort go together as a designer would set them: figures in a grid, switches in a list."""
-
-    def numbered(run: list[OutlineNode]) -> Iterator[OutlineNode]:
-        return (part.having(**{"from": index}) for index, part in enumerate(run))
-
-    def as_row(part: OutlineNode) -> OutlineNode:
-        return part if part.kind == "row" else node("row", part.having("fill"))
-
-    rules: dict[str, Callable[[list[OutlineNode]], Sequence[OutlineNode]]] = {
-        "stat": lambda run: [node("grid", *numbered(run)).having(min=105 if len(run) == 3 else 160)],
-        "chart-card": lambda run: [node("grid min=340", *run)],
-        "setting": lambda run: [node("vstack gap=0", *map(as_row, run))],
-        "pair": lambda run: [node("card filled gap=10", *run)],
-        "icon": lambda run: [_abreast([(part,) for part in run])],
-        "button": lambda run: (
-            _one_primary(run, True) if is_phone else [_abreast([(p,) for p in _one_primary(run, True)])]
-        ),
-    }
-    found: list[OutlineNode] = []
-    for kind, members in itertools.groupby(parts, _run_kind):
-        run = list(members)
-        found += rules[kind](run) if kind in rules and len(run) > 1 else run
-    return tuple(found)

@@ -4,17 +4,27 @@ import re
 from dataclasses import dataclass, field
 
 from layoutstudio.engine.text.encoder import load_encoder
-from layoutstudio.engine.text.words import nearest
+from layoutstudio.engine.text.words import NUMBERS, nearest
+from layoutstudio.layout.patterns import find_pattern
 
 from . import vocabulary
-from .phrases import Phrase
+from .phrases import Phrase, number
 from .vocabulary import ending, is_plural, plain, word_list
 
 BARS = ("navbar", "tab bar", "sidebar", "footer")
-_TAIL = re.compile(r"for|of|to|saying|says|that|labell?ed|called|titled|named|asking|about|reading|where|by|from", re.I)
+_TAIL = re.compile(
+    r"for|of|to|saying|says|that|labell?ed|called|titled|named|asking|about|reading|where|by|from"
+    r"|towards?|which|back|warning|confirming",
+    re.I,
+)
 _WORDING = re.compile(r"^(?:that )?(?:saying|says|reads|labell?ed|called|titled|named|reading)\b ?", re.I)
-_WRAPPER = re.compile(r"^(.+) (?:in|as) an? (table|grid|list|carousel|map|chart|dialog|modal|card)$", re.I)
+_WRAPPER = re.compile(r"^(.+) (?:in|as) an? (table|map|chart|dialog|modal|card)$", re.I)
+_PREPOSITION = re.compile(r"^(?!back )(?:\w+ing to|\w+) (?:(?:the|an?|your|my|their) )?", re.I)
 _VAGUE_HEADS = ("panel", "card", "list", "grid", "row", "column", "form")  # "FAQ section" is the block FAQ
+_UNMISTAKABLE = ("file-upload", "step-indicator", "floating-button")  # even after a capital, as in "CV upload"
+_SIDE_BLOCKS = dict.fromkeys(("order summary", "summary", "cart summary"), "order-summary") | {"details": "detail-list"}
+_NO_PARTS = ("players", "searches")  # though their singulars are
+_STEPS = {"progress", "step", "checkout", "wizard", "form", "stage", "status"}
 _KEPT_IN_LABEL = ("date", "filter", "count")  # "due date" is a field labelled Due date
 
 
@@ -46,17 +56,27 @@ class Thing:
     @property
     def topic(self) -> str:
         """What it is for or about, in the user's words."""
-        return self.words or re.sub(r"(?i)^(?:\w+ing to|\w+) (?:(?:the|an?|your|my) )?", "", self.tail)
+        return self.words or _PREPOSITION.sub("", self.tail)
 
     @property
     def wording(self) -> str:
         """The words to show on it."""
-        return self.phrase.quote or capitalised(self.topic)
+        return f"{self.phrase.quote or capitalised(self.topic)} {self.phrase.aside}".strip()
 
     @property
     def name(self) -> str:
         """The whole phrase as a label, for a tab or a column."""
-        return self.phrase.quote or capitalised(self.phrase.text)
+        return f"{self.phrase.quote or capitalised(self.phrase.text)} {self.phrase.aside}".strip()
+
+    @property
+    def is_capitalised(self) -> bool:
+        """In the middle of a sentence, and without an article: so it is quoted from the screen."""
+        text = self.phrase.text
+        return text[:1].isupper() and not text.isupper() and self.phrase.is_bare and self.phrase.joint != ";"
+
+    @property
+    def members(self) -> list["Thing"]:
+        return self.partners or [self]
 
 
 def capitalised(words: str) -> str:
@@ -88,11 +108,15 @@ def thing_of(phrase: Phrase) -> Thing:
     if said := _WORDING.match(thing.tail):
         phrase.quote, thing.tail = phrase.quote or thing.tail[said.end() :], ""
     looks = word_list("looks") - {"new"}
-    while (len(words) > 1 and words[0] in looks) or (
-        len(words) > 1 and words[0].casefold() in looks and _has_noun(words)
-    ):
+    while len(words) > 1 and words[0].casefold() in looks and (words[0].islower() or _has_noun(words)):
+        if vocabulary.key(" ".join(words)) in vocabulary.heads():  # as "small print"
+            break
         thing.looks, words = thing.looks | {words[0].casefold()}, words[1:]
+    if thing.looks and words[0][0].isupper() and not thing.tail:  # "a sticky Add to cart"
+        phrase.words = words
     _name(thing, words)
+    if thing.block and (counted := re.match(rf"(?i)of (\d\d?|{'|'.join(NUMBERS)}) \w+$", thing.tail)):
+        phrase.count, thing.tail = number(counted[1]), ""
     return thing
 
 
@@ -101,8 +125,9 @@ def _mended(words: list[str]) -> list[str]:
     for length in () if _has_noun(words) else (2, 1):
         last = " ".join(words[-length:]).casefold()
         if len(last) > 4 and not all(load_encoder().knows(vocabulary.singular(word)) for word in last.split()):
-            nouns = [noun + end for noun in vocabulary.heads() if noun[0] == last[0] for end in ("", "s")]
-            if (found := nearest(last, nouns)) != last:
+            alike = (noun + end for noun in vocabulary.heads() if noun[0] == last[0] for end in ("", "s"))
+            nouns = {noun.replace(" ", ""): noun for noun in alike}
+            if found := nouns.get(nearest(last.replace(" ", ""), list(nouns))):
                 return [*words[:-length], *found.split()]
     return words
 
@@ -127,16 +152,50 @@ def _name(thing: Thing, words: list[str]) -> None:
         found, found_length = ending(whole, vocabulary.block_names(), exact=True)
         if found_length > 1 and not block:
             kind, length, block, block_length = "", 0, found, found_length - 1
-    if kind in _VAGUE_HEADS and block_length <= length < len(words):
+    is_menu_row = kind == "row" and words[0][0].isupper() and thing.phrase.joint != ";"  # as "Change PIN row"
+    if kind in _VAGUE_HEADS and block_length <= length < len(words) and not is_menu_row:
         inner, inner_length = ending(words[:-length], vocabulary.block_names(), exact=True)
-        block, block_length = (inner, inner_length + length) if inner else (block, block_length)
-    if kind == "video" and words[-1].casefold() == "players":
-        kind, length = "", 0
+        if inner and not (kind == "card" and is_plural(words[-1]) and find_pattern(inner).category == "forms"):
+            block, block_length = inner, inner_length + length
     thing.is_plural = bool(words) and is_plural(words[-1])
-    is_whole = block_length >= len(words) or block_length > 1 or words[0][0].islower() or thing.phrase.has_article
+    if words and words[-1].casefold() in _NO_PARTS:
+        kind, length = "", 0
+    if block == "social-links" and plain(" ".join(words[-2:-1])) == "share" and thing.phrase.joint == "and":
+        block = ""  # as in "Save and Share buttons"
+    if kind == "link" and plain(" ".join(words)) in ("copy link", "share link", "send link", "get link"):
+        kind, length = "", 0
+    if block == "date-picker" and len(words) > block_length and words[-1] == "picker":  # "due date picker" is a field
+        kind, length, block = "field", 1, ""
+    if kind == "sidebar" and block_length <= length and (side := _SIDE_BLOCKS.get(plain(" ".join(words[:-length])))):
+        block, block_length, thing.phrase.place = side, len(words), thing.phrase.place or "right"
+    if block == "stories" and block_length == 1 and (len(words) > 1 or thing.count):  # of a newspaper
+        block = ""
+    if block == "album-shelf" and words[0] in ("banner", "hero"):
+        block, block_length = "image-carousel", len(words)
+    if block == "album-shelf" and len(words) > block_length:  # "offers carousel" is a carousel of offers
+        kind, length, block, thing.phrase.formation = "list", block_length, "", "carousel"
+    if block == "step-indicator" and words[-1] == "stepper" and len(words) > 1 and not _STEPS & {*words}:
+        block = "quantity-stepper"
+    is_whole = block_length >= len(words) or block_length > 1 or not words[0][0].isupper() or thing.phrase.has_article
+    is_whole |= (thing.is_plural and thing.phrase.joint == "and") or block in _UNMISTAKABLE
     is_set = kind in ("select", "logo", "button") and thing.is_plural and len(words) == 1  # as "filters" or "logos"
     if block and ((block_length > length and is_whole and kind not in ("stat", "dialog", "sheet")) or is_set):
         kind, length, thing.block = "block", min(block_length, len(words)), block
     thing.kind, thing.head = kind, plain(" ".join(words[len(words) - length :]))
     kept = vocabulary.key(thing.head) in _KEPT_IN_LABEL and kind != "block"
-    thing.words = " ".join([*words[:-1], vocabulary.singular(words[-1])] if kept else words[: len(words) - length])
+    thing.words = (
+        " ".join([*words[:-1], vocabulary.singular(words[-1])] if kept else words[: len(words) - length])
+        .removesuffix(" the")
+        .removesuffix(" as")
+    )
+    if not thing.block and (names := _names_in(thing)):
+        thing.kind, thing.head = "tabs", thing.head if thing.kind == "tabs" else "segmented control"
+        thing.words, thing.names = "", [Thing(Phrase(",", name, [name])) for name in names]
+
+
+def _names_in(thing: Thing) -> list[str]:
+    """Those of "monthly/yearly toggle" or "1D 1W 1M tabs"."""
+    if "/" in thing.words and thing.kind in ("tabs", "switch") and plain(thing.words) != "on off":
+        return thing.words.split("/")
+    words = thing.words.split()
+    return words if thing.kind == "tabs" and len(words) > 2 and not any(word.islower() for word in words) else []

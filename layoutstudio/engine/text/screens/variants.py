@@ -31,8 +31,10 @@ def _other_columns(screen: OutlineNode, is_phone: bool) -> OutlineNode:
 
     def changed(part: OutlineNode) -> Iterator[OutlineNode]:
         if part.kind == "grid" and "columns" not in part and any(each.kind == "card" for each in part.children):
-            yield part.having(columns=(2 if part.number("min", 240) > 175 else 1) if is_phone else 2)
-        elif part.kind == "vstack" and part.children[0].kind == "row":
+            is_even = sum(each.number("repeat", 1) for each in part.children) % 2 == 0
+            is_wide = not is_phone or part.number("min", 240) > 175
+            yield part.having(columns=2) if is_even and is_wide else part.having(columns=1) if is_phone else part
+        elif part.kind == "vstack" and part.children and part.children[0].kind == "row":
             cards = (
                 OutlineNode("card", None, row.having("row", gap=12, pad=12).settings, row.children)
                 for row in part.children

@@ -1,7 +1,7 @@
 """Looks words up in `vocabulary.toml`, and in the names of the pattern library."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -10,9 +10,10 @@ from layoutstudio.layout.patterns import all_patterns
 from layoutstudio.layout.patterns.subjects import subjects
 from layoutstudio.layout.settings import read_settings
 
-from .networks import pattern_names, subject_names
+from .networks import load_screen_composer, pattern_names, subject_names
 
 VOCABULARY_VERSION = 1
+LIKE_SAMPLE = 0.55  # the cosine from which a phrase takes the sample of another
 _NOT_PLURAL = ("ss", "us", "is", "news", "canvas")
 
 
@@ -23,6 +24,7 @@ class _VocabularyFile(msgspec.Struct):
     samples: dict[str, str]
     same: dict[str, str]
     hints: dict[str, str]
+    choices: dict[str, str]
     words: dict[str, str]
 
 
@@ -41,6 +43,14 @@ def singular(word: str) -> str:
 
 def is_plural(word: str) -> bool:
     return singular(word) != word or word.casefold() == "people"
+
+
+def plural(words: str) -> str:
+    if is_plural(words) or words.endswith("s"):
+        return words
+    if words.endswith("y") and words[-2:-1] not in "aeou":
+        return words[:-1] + "ies"
+    return words + ("es" if words.endswith(("sh", "ch", "x")) else "s")
 
 
 def plain(text: str) -> str:
@@ -100,13 +110,13 @@ def ending(words: Sequence[str], table: Mapping[str, str], exact: bool = False) 
     return "", 0
 
 
-def subject_in(texts: Iterable[str]) -> str:
-    """The subject that the first of these texts to name one names last."""
-    for words in map(str.split, texts):
-        for end in range(len(words), 0, -1):
-            if found := ending(words[:end], subject_table())[0]:
-                return found
-    return ""
+def _last_named(words: Sequence[str], table: Mapping[str, str]) -> str:
+    return next(filter(None, (ending(words[:end], table)[0] for end in range(len(words), 0, -1))), "")
+
+
+def subject_in(text: str) -> str:
+    """The subject that the text names last."""
+    return _last_named(text.replace("'s", "").split(), subject_table())
 
 
 @functools.cache
@@ -120,9 +130,47 @@ def sample_for(words: str) -> str:
     return ending(words.split(), _samples())[0]
 
 
+def nearest_sample(words: str) -> str:
+    """`sample_for` some word of the phrase, or else for the phrase nearest in meaning."""
+    if (found := _last_named(words.split(), _samples())) or not words:
+        return found
+    scores = {name: load_screen_composer().similarity(words, [name]) for name in sample_names()}
+    best = max(scores, key=lambda name: scores[name])
+    return _file().samples[best] if scores[best] >= LIKE_SAMPLE else ""
+
+
+def sample_names() -> list[str]:
+    return list(_file().samples)
+
+
+@functools.cache
+def _choices() -> dict[str, str]:
+    return {key(name): choices for names, choices in _file().choices.items() for name in names.split(",")}
+
+
+def choices_for(words: str, subject: str = "") -> list[str]:
+    """What "size" or "category" tabs, chips or options could be called on a screen of this subject."""
+    found = _last_named([subject, *words.split()], _choices()) if words else ""
+    return found.split("|") if found else []
+
+
+def begins_with_verb(text: str) -> bool:
+    """Whether it could be a button's wording."""
+    words = plain(text)
+    return words in word_list("secondary") | word_list("answers") or words.partition(" ")[0] in word_list("verbs")
+
+
+def imperative(words: str) -> str:
+    """ "choose a plan" for "choosing a plan"."""
+    first, space, rest = words.partition(" ")
+    stem = first.removesuffix("ing")
+    verb = next((each for each in (stem, stem + "e", stem[:-1]) if stem != first and each in word_list("verbs")), first)
+    return verb + space + rest
+
+
 def hint_for(label: str) -> str:
     """What an empty field of this label shows."""
-    words = f" {plain(label)} "
+    words = f" {plain(label.partition(' (')[0])} "
     fits = (word for word in _file().hints if f" {word} " in words)
     exact_only = ("name", "from", "to")  # "Event name" is no person's
     return next((_file().hints[word] for word in fits if word not in exact_only or words.strip() == word), "")

@@ -16,6 +16,7 @@ from layoutstudio import formats
 from layoutstudio.engine.text.minilm import WIDTH
 from layoutstudio.engine.text.screens import networks
 from layoutstudio.engine.text.screens.networks import PhraseCues, meaning
+from layoutstudio.engine.text.screens.vocabulary import sample_names
 from layoutstudio.training import onnx_files
 from layoutstudio.training.onnx_files import FLOAT
 
@@ -90,7 +91,7 @@ def _export(reader: PhraseReader, placer: OrderPlacer, folder: Path) -> None:
     onnx_files.write({networks.READER: reading}, reader, folder / "reader.safetensors")
     placing = onnx_files.trace(OrderPlacerGraph(placer), phrases, ["above"])
     onnx_files.write({networks.PLACER: placing}, placer, folder / "placer.safetensors")
-    names = networks.library_names()
+    names = sorted({*networks.library_names(), *sample_names()})
     vectors = (np.stack([meaning(name) for name in names]) * networks.MEANINGS_SCALE).round().clip(-127, 127)
     stored = {"version": np.array(networks.MEANINGS_VERSION), "names": np.array(names), "vectors": vectors.astype("i1")}
     np.savez_compressed(folder / networks.MEANINGS, allow_pickle=False, **stored)

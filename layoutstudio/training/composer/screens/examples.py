@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from layoutstudio.engine.text.screens.networks import KINDS, PhraseCues, caption, drawn_caption
+from layoutstudio.engine.text.screens.vocabulary import begins_with_verb
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.patterns import all_patterns
 from layoutstudio.layout.patterns.screens import BARS, OVERLAYS
@@ -16,7 +17,7 @@ from layoutstudio.layout.tree import Tree
 
 UNTAGGED = -100  # a phrase that is only context
 _TEMPLATE_KINDS = {"button": "button", "input": "field", "checkbox": "checkbox"}
-_FROM_TEMPLATES = 120  # phrases of each of those kinds
+_FROM_TEMPLATES = 60  # phrases of each of those kinds
 _NAMED = ("a search bar", "tab bar", "a header", "a photo", "a map", "avatar", "a chart", "tabs", "a logo", "footer")
 _HEADS = {"field": "field", "select": "dropdown", "button": "button", "link": "link", "switch": "toggle"}
 
@@ -47,6 +48,7 @@ class PhraseWriter:
                 e.text.casefold() for page in templates for e in page.elements if e.label == label and e.text
             )
             plain = [text for text, _ in texts.most_common() if text.replace(" ", "").isalpha() and 3 < len(text) < 24]
+            plain = [text for text in plain if kind != "button" or begins_with_verb(text)]
             (self._anywhere if kind == "button" else self._sorts["form"])[kind] += plain[:_FROM_TEMPLATES]
 
     def description(self, rng: random.Random, held_out: bool | None) -> list[TaggedPhrase]:
@@ -56,7 +58,7 @@ class PhraseWriter:
         found = [TaggedPhrase(topic, PhraseCues(is_topic=True), UNTAGGED)] * (rng.random() < 0.85)
         length = rng.randint(1, 7)
         for place in range(length):
-            table = sort if rng.random() < 0.62 else self._anywhere
+            table = sort if rng.random() < 0.7 else self._anywhere
             kinds = [kind for kind in table if kind != "topics"]
             (kind,) = rng.choices(kinds, [len(table[kind]) ** 0.7 for kind in kinds])
             if not (phrases := [each for each in table[kind] if held_out in (None, is_held_out(each))]):

@@ -1,0 +1,110 @@
+"""Rewrites sentences, user stories and notes as the list of noun phrases that the rest of the reading expects."""
+
+import re
+from collections.abc import Callable
+
+from .vocabulary import word_list
+
+_PEOPLE = (
+    r"(?:(?:the |an? |our )?(?:users?|people|customers?|admins?|visitors?|members?|someone)|you|they|i|we|me|them)"
+)
+_SCREEN = r"(?:screen|page|view)"
+_CLAUSE = r"(.+?)(?=[.,:;\n]| with | by |$)"
+_START = r"(?:^|(?<=[.;\n] )|(?<=\n))"
+_PROVIDER = rf"(?:{'|'.join(sorted(word_list('providers')))})"
+_WAY_IN = rf"(?:{_PROVIDER}|e-?mail)"
+_VERB = rf"(?:{'|'.join(sorted(word_list('verbs')))})"
+_CONTROL = "dropdown|select|toggle|switch|checkbox|slider|text ?area|field|input|button|link|date picker"
+
+
+def _as_topic(match: re.Match[str]) -> str:
+    """ "reset password screen" for "reset their password", and "past orders screen" for "see my past orders"."""
+    words = re.sub(r"(?i)^(?:see|view|browse|look at|check)(?: all)? ", "", match[1])
+    return re.sub(r"(?i)\b(?:their|my|your|our) ", "", words) + " screen"
+
+
+def _one_button_each(match: re.Match[str]) -> str:
+    return ", ".join(f"a {match[1].capitalize()} with {way} button" for way in re.findall(_WAY_IN, match[2], re.I))
+
+
+_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    # What is said about the request, and not about the screen
+    (r",? so (?:that )?(?:i|they|we|you|users?|people) [^.;\n]*", ""),
+    (r"\b(?:i'?m|i am|we're|we are) (?:after|looking for|designing|building|making|working on|thinking(?: of)?) ", ""),
+    (
+        r"\b(?:it|this|the (?:screen|page)) (?:(?:should|must|will|also|needs to) )*(?:ha(?:s|ve)|needs|shows?) ",
+        "with ",
+    ),
+    (r"\b(?:it|this|the (?:screen|page)) (?:(?:should|must|will|also) )*(?:includes?|contains?|displays?) ", "with "),
+    (r"\bthere(?:'s| is| are| should be| will be) ", ""),
+    (r" (?:explaining|telling (?:the user|them|you)|that explains) [^,.;]*?(?=[,.;]| with | and |$)", " with a text"),
+    # What the screen is for
+    (rf"^as an? [\w ]{{1,30}}?,? i(?: want| need| would like|'d like) to (?:be able to )?{_CLAUSE}", _as_topic),
+    (rf"\b{_SCREEN} (?:where|on which|that lets|to let|letting|for) {_PEOPLE} (?:can |to )?{_CLAUSE}", _as_topic),
+    (rf"^(?:the |this |an? )?{_SCREEN} (?:should |must |that )?(?:let|allow)s? {_PEOPLE} (?:to )?{_CLAUSE}", _as_topic),
+    (rf"^(?:let {_PEOPLE}|allow {_PEOPLE} to|{_PEOPLE} (?:can|should be able to)) {_CLAUSE}", _as_topic),
+    (rf"^(?:an? )?{_SCREEN} to {_CLAUSE}", _as_topic),
+    (r" screen by ", " screen: "),
+    # What the user does on it
+    (rf"(?:{_PEOPLE} )?\b(?:picks|chooses|selects) (?:an?|their|the) ([\w ]+?) from ", r"Choose a \1 screen with "),
+    (
+        rf"(?:{_PEOPLE} (?:can )?(?:enters?|types?|fills? in)|\b(?:enters|fills in)) (?:their |an? |the )?",
+        "fields for ",
+    ),
+    (
+        rf"(?:{_PEOPLE} )?\b(?:taps|clicks|presses|hits) (?:on )?((?:\S+ ?){{1,3}}?)(?: button)?(?=[.,;]|$)",
+        r"a \1 button",
+    ),
+    # Notes, such as "Button: Continue"
+    (rf"{_START}(?:{_SCREEN} )?(title|heading|headline|subtitle): ?([^.;:,\n]+)", r"a \1 saying \2"),
+    (r"\b((?:primary |secondary )?(?:button|cta|link)): ?([^.;:,\n]+)", r"a \2 \1"),
+    (rf"{_START}(top|bottom|left|right)(?: side)?: ?([^.;:\n]+)", r"\2 at the \1"),
+    (r"\b(\w+(?: \w+)?) as (two|three|four|five|\d) (radio buttons|checkboxes|chips|toggles)", r"\2 \1 \3"),
+    (rf" \((?:an? )?({_CONTROL})\)", r" \1"),
+    # Shortened lists
+    (r"\b(log[ -]?in|sign[ -]?(?:in|up)|register) (?:using|via) ", r"\1 with "),
+    (r" (?:grouped|split|divided) (?:by|into) (?:date|day)s?\b", " with Today and Yesterday sections"),
+    (
+        r" (?:grouped|split|divided) (?:by|into|under) ((?-i:[A-Z])[\w ,]*? and \w+(?: week)?)(?: sections)?",
+        r" with \1 sections",
+    ),
+    (r"\b(?:five|seven|ten|\d+)[- ]day (?:list|outlook)", "daily forecast"),
+    (r"\btable comparing ", "table with Feature, "),
+    (r"\bhow it works (?:in|with) (\w+) steps", r"how it works of \1 steps"),
+    (
+        rf"\b(continue|sign[ -]?(?:in|up)|log[ -]?in) with "
+        rf"({_PROVIDER}(?:(?:,| and| or|, and|, or| /) {_WAY_IN})+)(?: buttons)?\b",
+        _one_button_each,
+    ),
+    (r"\bfirst (?:and|&|/) last names?(?: (?:fields|inputs))?", "first name and last name"),
+    (
+        r"\b(departure|start|opening|min|minimum) (?:and|&) (arrival|end|closing|max|maximum) (time|price|balance)s?",
+        r"\1 \3 and \2 \3",
+    ),
+    (r"\b(?:plus (?:and|/) minus|minus (?:and|/) plus|\+ ?/ ?-) (?:buttons|controls)", "a quantity stepper"),
+    (
+        r"\bsort (?:\w+ )?by (\w+(?:, \w+)+,? (?:and|or) \w+)(?: (?:with|as|using) radio buttons)?",
+        r"sort by: radio buttons for \1",
+    ),
+    (r"\bskip (back|forward)(?:wards?)?\b", lambda match: "rewind" if match[1].casefold() == "back" else "forward"),
+]
+_RULES = [(re.compile(rule, re.I), new) for rule, new in _REWRITES]
+
+# Words that would otherwise end a phrase
+_KEPT_TOGETHER = re.compile(
+    rf"\b(?:(?:continue|sign[ -]?(?:in|up)|log[ -]?in|pay|connect) with(?= (?:{_PROVIDER}|email button)\b)"
+    rf"|(?<=\ba ){_VERB}(?: \w+)? (?:with|and|&) (?!an? |the )\w+(?= (?:button|link|btn|cta)\b)"
+    r"|(?:chat|connect) with us"
+    r"|terms (?:and|&) conditions|drag (?:and|&) drop|save (?:and|&) (?:continue|exit|close)|help (?:and|&) support"
+    r"|date (?:and|&) time(?= (?:picker|field|input)\b)"
+    r"|privacy (?:and|&) security|q (?:and|&) a|(?:i|you) (?:already |don't )?have\b|already have)",
+    re.I,
+)
+GLUE = "\u01c0"  # stands for a space inside a phrase. Unlike a space, it is a letter to a regular expression.
+
+
+def as_phrases(text: str) -> str:
+    """Quoted words must have been taken out, so that they stay as they are."""
+    for rule, new in _RULES:
+        text = rule.sub(new, text)
+    return _KEPT_TOGETHER.sub(lambda match: match[0].replace(" ", GLUE), text)
