@@ -1,6 +1,6 @@
-"""Measures describing for the `screen` kit, on the model-written descriptions in `descriptions/screens.txt`.
+"""Measures describing for the `screen` kit, on the model-written descriptions in `descriptions/`.
 
-python benchmarks/describing_screens.py wording [--held-out]     are the expected parts there?
+python benchmarks/describing_screens.py wording [--tuning]       are the expected parts there?
 python benchmarks/describing_screens.py speed                    a warm description beside one LACE sample
 """
 
@@ -20,13 +20,10 @@ CANVASES = {"p": (390, 844), "d": (1280, 800)}
 
 def descriptions(held_out: bool) -> list[tuple[Layout, list[str]]]:
     """Empty layouts with a text, and the parts that are expected of each."""
-    lines = (Path(__file__).parent / "descriptions" / "screens.txt").read_text(encoding="utf-8").splitlines()
+    name = "held_out.txt" if held_out else "tuning.txt"
+    lines = (Path(__file__).parent / "descriptions" / name).read_text(encoding="utf-8").splitlines()
     rows = [line.split("|") for line in lines if not line.startswith("#")]
-    return [
-        (Layout(*CANVASES[device], kit="screen", text=text), parts.split(";"))
-        for number, (device, text, parts) in enumerate(rows)
-        if (number % 3 == 2) == held_out
-    ]
+    return [(Layout(*CANVASES[device], kit="screen", text=text), parts.split(";")) for device, text, parts in rows]
 
 
 def has_part(layout: Layout, part: str) -> bool:
@@ -37,10 +34,10 @@ def has_part(layout: Layout, part: str) -> bool:
 
 
 @app.command()
-def wording(held_out: bool = False, misses: bool = False) -> None:
+def wording(tuning: bool = False, misses: bool = False) -> None:
     """The share of expected parts that are there, and of descriptions that have all of theirs."""
     results = []
-    for layout, parts in descriptions(held_out):
+    for layout, parts in descriptions(held_out=not tuning):
         try:
             (screen,) = compose(layout)
         except LayoutError:

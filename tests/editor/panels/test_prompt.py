@@ -65,3 +65,13 @@ def test_offline_it_explains_itself_and_the_rest_works(ed, monkeypatch):
     monkeypatch.setattr(encoder, "fetch", offline)
     assert describe(ed, "a toolbar").messages == ["The text encoder could not be fetched."]
     assert ed.key("Esc", "G").settle().ghosts
+
+
+def test_a_described_screen_shows_its_unused_words_and_takes_a_follow_up(ed):
+    describe(ed.load(Layout(390, 844, kit="screen")), "login with email, a Submit button and a flux capacitor")
+    assert len(ed.assistant.proposals) == 4
+    assert ed.panels.chips.note.text() == 'Not used: "a flux capacitor"'
+    described = describe(ed, "rename Submit to Send").layout  # it speaks of the ghosts, which accepts them
+    assert "Submit" in [element.text for element in described.elements]
+    assert "Send" in [element.text for element in ed.key("Tab").layout.elements]
+    assert ed.undo().layout == described
