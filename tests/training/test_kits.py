@@ -75,8 +75,8 @@ def test_a_kit_is_trained_from_a_foreign_format_and_replaces_the_one_in_use(run,
     layoutstudio.write(coco := tmp_path / "slides.coco.json", [s.with_elements(s.elements[:-1]) for s in slides(30)])
     status, out, errors = run("train", coco, "--kit", "deck", "--steps", 3, "--start-from", "ui", "--bulletins")
     assert (status, errors) == (0, "")
-    told = msgspec.json.Decoder(TrainingEvent).decode_lines(out)
-    assert [news.number for news in told if isinstance(news, StepEvent)] == [1, 2, 3] and told[-1] == DoneEvent(
+    events = msgspec.json.Decoder(TrainingEvent).decode_lines(out)
+    assert [event.number for event in events if isinstance(event, StepEvent)] == [1, 2, 3] and events[-1] == DoneEvent(
         str(earlier)
     )
 
@@ -90,17 +90,17 @@ def test_a_kit_is_trained_from_a_foreign_format_and_replaces_the_one_in_use(run,
 
 
 def test_from_scratch_reads_no_weights_keeps_to_the_clock_and_shows_the_final_samples(data, monkeypatch):
-    ticks, told, sheets = itertools.count(0, 3), [], []
+    ticks, events, sheets = itertools.count(0, 3), [], []
     for module in (job, loop):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
     monkeypatch.setattr(weights, "load", lambda path: pytest.fail(f"{path} was read"))
 
-    def tell(news):
-        told.append(news)
-        sheets.extend([Path(news.picture).read_bytes()] if isinstance(news, SamplesEvent) else [])
+    def tell(event):
+        events.append(event)
+        sheets.extend([Path(event.picture).read_bytes()] if isinstance(event, SamplesEvent) else [])
 
     job.train_kit(job.KitOptions([data], "deck", minutes=1, from_scratch=True, samples=True, started=0), tell)
-    assert 40 < next(ticks) - 3 <= 60 and any(isinstance(news, ValidationEvent) for news in told)
+    assert 40 < next(ticks) - 3 <= 60 and any(isinstance(event, ValidationEvent) for event in events)
     assert "from scratch" in find_kit("deck").terms
     assert sheets[0] != sheets[-1] == (own_folder("deck") / "samples.png").read_bytes()
 
@@ -198,7 +198,7 @@ def test_the_best_checkpoint_is_kept_through_a_restart(tmp_path, monkeypatch):
         trainer = GeneratorTrainer(
             GeneratorTask(Denoiser(5, 32, 1, 32), dataset, dataset, 4, ConstraintWeights()), tmp_path
         )
-        trainer.run(loop.Recipe(steps=until, report_every=1), lambda *_: None)
+        trainer.run(loop.TrainingConfig(steps=until, report_every=1), lambda *_: None)
     assert len(trainer.results) == 4 and trainer.best_result == ValidationEvent(2, 1)
     assert torch.equal(trainer.best.prior, seen[1]) and not torch.equal(seen[1], seen[3])
 
@@ -224,8 +224,8 @@ def click(button):
 def test_the_dialog_cancels_by_killing_and_then_resumes(dialog, qtbot, data, earlier, monkeypatch):
     command = sys.executable, "-c", SMALL_RUN, "train", "--bulletins", "--steps=12"
     monkeypatch.setattr(train_process, "COMMAND", command)
-    before, told = contents(earlier), []
-    dialog.process.told.connect(told.append)
+    before, events = contents(earlier), []
+    dialog.process.reported.connect(events.append)
     dialog.add_places([data, data])
     QTest.keyClicks(dialog.name, "deck")
     dialog.origin.setCurrentText("Document page")
@@ -234,11 +234,11 @@ def test_the_dialog_cancels_by_killing_and_then_resumes(dialog, qtbot, data, ear
     click(dialog.cancel_button)
     assert not dialog.process.running and "Cancelled" in dialog.status.text() and contents(earlier) == before
 
-    told.clear()
+    events.clear()
     with qtbot.waitSignal(dialog.trained, timeout=240_000) as trained:
         click(dialog.train_button)
-    assert trained.args == ["deck"] and NoteEvent("Resuming from step 6.") in told
-    assert [news.number for news in told if isinstance(news, StepEvent)] == list(range(7, 13))
+    assert trained.args == ["deck"] and NoteEvent("Resuming from step 6.") in events
+    assert [event.number for event in events if isinstance(event, StepEvent)] == list(range(7, 13))
     assert [point.x() for point in dialog.plot.exams] == [6, 12] and not dialog.samples.picture.isNull()
     assert "PubLayNet" in find_kit("deck").terms and not dialog.grab().isNull()
 
