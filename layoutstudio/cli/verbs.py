@@ -9,7 +9,7 @@ import typer
 
 import layoutstudio
 
-from .batch import map_inputs, pairs_of, print_notes, run_verb, write_layouts, write_records
+from .batch import map_inputs, pairs_of, print_notes, run_verb, run_verb_with_notes, write_layouts, write_records
 from .compose import compose
 from .convert import convert
 from .options import Encoding, LibraryFolder, Output, Seed, Source, Variants
@@ -137,6 +137,18 @@ def resize(
 def label(source: Source, output: Output = None, seed: Seed = None, encoding: Encoding = None) -> None:
     """Guess a label for each element that has only a box."""
     run_verb(source, output, seed, lambda layout, _: [layoutstudio.label(layout)], encoding=encoding)
+
+
+@app.command()
+def furnish(source: Source, output: Output = None, seed: Seed = None, encoding: Encoding = None) -> None:
+    """Add furniture to a plan's rooms, and say which are too small for their essentials."""
+    from layoutstudio.engine.api import Request, RequestKind
+
+    def furnished(layout: layoutstudio.Layout, _: object) -> tuple[list[layoutstudio.Layout], list[str]]:
+        proposal = Request(RequestKind.FURNISH).first(layout)
+        return [proposal.applied(layout)], [proposal.note] if proposal.note else []
+
+    run_verb_with_notes(source, output, seed, furnished, 1, encoding)
 
 
 @app.command()

@@ -8,9 +8,9 @@ from layoutstudio.layout.groups import fit_groups
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.nesting import adopt
-from layoutstudio.layout.plan.furnishing import refurnishing
+from layoutstudio.layout.plan.furnishing import carrying_furniture, refurnishing
 from layoutstudio.layout.plan.openings import carrying_openings
-from layoutstudio.layout.plan.walls import Building
+from layoutstudio.layout.plan.walls import Building, building_of
 from layoutstudio.layout.tree import Tree, unused_ids
 
 
@@ -78,7 +78,7 @@ class NestingProposal(Proposal):
 
 @dataclass(frozen=True)
 class PlanProposal(Proposal):
-    """A proposal of rooms. Doors and windows stay in the walls that it moves."""
+    """A proposal of rooms. Doors, windows and furniture go with the walls that it moves."""
 
     kit: Kit = field(kw_only=True)
 
@@ -87,14 +87,16 @@ class PlanProposal(Proposal):
 
     def furnished(self, layout: Layout) -> "PlanProposal":
         """With furniture for the rooms that it proposes."""
-        building = Building(replace(self, furniture=()).applied(layout), self.kit)
+        bare = replace(self, furniture=()).applied(replace(layout, furniture=()))
+        building = Building(replace(bare, furniture=layout.without(self.replaces).furniture), self.kit)
         furniture, replaced = refurnishing(building, {room.key for room in self.elements})
         return replace(self, furniture=furniture, replaces=self.replaces | replaced)
 
     def split(self, key: int, layout: Layout) -> tuple[Proposal, Proposal]:
-        """The one room takes its furniture and the openings in its walls along."""
+        """A room takes its furniture and the openings in its walls along, and a piece the rest of its room's."""
         one, rest = super().split(key, layout)
-        inside = [piece for piece in self.furniture if edits.under(one.elements, piece.bounds.centre)]
+        rooms = one.elements or self._room_around(key, layout)
+        inside = [piece for piece in self.furniture if piece.key == key or edits.under(rooms, piece.bounds.centre)]
         one = replace(one, furniture=tuple(inside))
         rest = replace(rest, furniture=tuple(piece for piece in self.furniture if piece not in inside))
         if not self.openings:
@@ -107,8 +109,16 @@ class PlanProposal(Proposal):
             replace(rest, openings=tuple(opening for opening in self.openings if opening.key not in mine)),
         )
 
+    def _room_around(self, key: int, layout: Layout) -> list[Element]:
+        return [
+            r for piece in self.furniture if piece.key == key for r in edits.under(layout.placed, piece.bounds.centre)
+        ]
+
     def _settled(self, before: Layout, after: Layout) -> Layout:
-        return fit_groups(carrying_openings(Building(before, self.kit), after) if before.openings else after)
+        if not before.openings and not before.furniture:
+            return fit_groups(after)
+        building = building_of(before, self.kit)
+        return fit_groups(carrying_furniture(building, carrying_openings(building, after)))
 
 
 def _without(layout: Layout, keys: Collection[int]) -> Layout:

@@ -38,6 +38,7 @@ class RequestKind(Enum):
     BRIEF = "Plan from a brief"
     LOOKALIKE = "Fit a similar plan"
     OPENINGS = "Add doors and windows"
+    FURNISH = "Furnish"
 
 
 KINDS_WITH_COUNT = (RequestKind.COMPLETE, RequestKind.REDO)  # the number of elements is the model's choice
@@ -57,7 +58,7 @@ class Request:
 
     kind: RequestKind
     seed: int = 0
-    keys: frozenset[int] | None = None  # the elements to redo, refine or label, or that a borrowed block replaces
+    keys: frozenset[int] | None = None  # the elements to redo, refine, label or furnish, or that a block replaces
     waiting: tuple[Element, ...] = ()  # the elements to arrange
     region: Box | None = None
     focus: Box | None = None
@@ -112,6 +113,8 @@ class Request:
         keys = self.keys and {element.key for element in Tree(layout.elements).subtrees(self.keys)}
         if self.kind == RequestKind.OPENINGS:
             return engine_for(kit_of(layout)).missing_openings(layout)
+        if self.kind == RequestKind.FURNISH:
+            return engine_for(kit_of(layout)).furniture(layout, keys)
         if self.kind == RequestKind.LABEL:
             return labelling(layout, keys, self.vocabulary)
         if self.source is None:
@@ -119,6 +122,11 @@ class Request:
         if self.kind == RequestKind.BORROW:
             return engine_for(kit_of(layout)).borrowed(self.source, layout, self.keys)
         return transferred_labels(self.source, layout, self.replacing)
+
+
+def furnish(layout: Layout) -> Layout:
+    """The plan with the furniture that its rooms lack. A room gets no piece that it is too small for."""
+    return Request(RequestKind.FURNISH).first(layout).applied(layout)
 
 
 def check_count(count: int | None) -> None:

@@ -21,13 +21,13 @@ from tests.samples import ARTICLE, FLAT, MENU_SCREEN, SIGN_IN, sample
 STEPS, LENGTH = int(os.environ.get("WANDER_STEPS", "1500")), 250
 FIRST_SEED = int(os.environ.get("WANDER_SEED", "0"))
 DESIGNS = [sample(path) for path in (SIGN_IN, FLAT, ARTICLE, ASSETS / "samples" / "scene" / "park.json")]
-DESIGNS += [MENU_SCREEN] * 2
+DESIGNS += [MENU_SCREEN, layoutstudio.furnish(sample(FLAT))]
 TOOLS = "V V V V R R T P C H O I Shift+I W K Q Y U Shift+U"
-EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X J N
+EDITS = """Del Ctrl+D Ctrl+V Ctrl+A Ctrl+Shift+L Ctrl+G Ctrl+Shift+G Ctrl+] Ctrl+Shift+[ Ctrl+Shift+Left Shift+V X Z J N
     Left Shift+Down Ctrl+Right Ctrl+Up Return Backspace Esc Esc Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Shift+Z
     Tab Tab Tab Shift+Tab . , 2 3 Ctrl+= Shift+1 Shift+2 Shift+L Shift+G Ctrl+Tab PgUp PgDown
     Shift+Return Shift+A Shift+A Alt+Shift+A Ctrl+Alt+K Ctrl+Alt+K Ctrl+Alt+B"""
-ASKING = "G F D L Shift+R Shift+W M + - Ctrl+C Ctrl+X"
+ASKING = "G F D L Shift+R Shift+W Shift+F M + - Ctrl+C Ctrl+X"
 PAGING = "add page", "copy page", "copy page", "page earlier", "page later", "delete page"
 COMMANDS = *PAGING, "phone version", "desktop version", "reset overrides", "go to master"
 NAMES = "button", "card", "row", "navbar", "tab bar", "dialog", "truck", "text", "Card"

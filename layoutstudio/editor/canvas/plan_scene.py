@@ -13,6 +13,7 @@ from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.painting import paint_plan
 from layoutstudio.editor.qt.surface import hairline
 from layoutstudio.editor.qt.underlay import paint_underlay
+from layoutstudio.editor.tools.furniture import knob_of, turnable_piece
 from layoutstudio.editor.tools.gesture import Handle
 from layoutstudio.editor.tools.obstacle import resizable_obstacle
 from layoutstudio.editor.tools.tool import Tool
@@ -94,7 +95,8 @@ def _paint_plan(painter: QPainter, view: View, document: Document, proposal: Pro
     building = (
         document.building if not proposal or relabelling else Building(proposal.applied(document.layout), document.kit)
     )
-    paint_plan(painter, building, () if relabelling else {e.key for e in (*proposal.elements, *proposal.openings)})
+    ghosts = () if relabelling else (*proposal.elements, *proposal.openings, *proposal.furniture)
+    paint_plan(painter, building, {ghost.key for ghost in ghosts})
     painter.restore()
 
 
@@ -104,6 +106,11 @@ def _paint_grips(painter: QPainter, view: View, tools: Tools) -> None:
         overlays.around(painter, view, fixture, theme.ACCENT, 1.5, 0.25)
     if obstacle := resizable_obstacle(document):
         overlays.corners(painter, view, [axis_of(obstacle).at(*corner) for corner in own_box(obstacle).corners], 3.5)
+    if piece := turnable_piece(document):
+        front, knob = knob_of(piece, 1 / view.zoom)
+        painter.setPen(hairline(painter, theme.ACCENT, 1.5))
+        painter.drawLine(view.to_screen(front), view.to_screen(knob))
+        overlays.corners(painter, view, [knob], 4.5)
     if isinstance(grip, Wall):
         painter.setPen(hairline(painter, theme.ACCENT, 4))
         painter.drawLine(view.to_screen(grip.start), view.to_screen(grip.end))

@@ -288,6 +288,8 @@ def _grip_cursor(grip: Grip) -> Qt.CursorShape:
         return Cursor.SplitVCursor if abs(grip.along[0]) > abs(grip.along[1]) else Cursor.SplitHCursor
     if not isinstance(grip, Handle):
         return Cursor.SizeAllCursor
+    if not grip.x and not grip.y:
+        return Cursor.OpenHandCursor  # the knob that turns furniture
     if grip.x and grip.y:
         return Cursor.SizeFDiagCursor if grip.x == grip.y else Cursor.SizeBDiagCursor
     return Cursor.SizeHorCursor if grip.x else Cursor.SizeVerCursor

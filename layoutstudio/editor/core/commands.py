@@ -12,6 +12,7 @@ from layoutstudio.layout.links import named
 from layoutstudio.layout.model import Layout, new_key
 from layoutstudio.layout.nesting import reparent
 from layoutstudio.layout.plan import edits as plan
+from layoutstudio.layout.plan.furnishing.edits import pinned, turned
 from layoutstudio.layout.plan.openings import in_wall, turned_doors
 from layoutstudio.layout.resizing import Resizer
 from layoutstudio.layout.tree import Keys, tree_of
@@ -57,7 +58,7 @@ class Commands:
         if reordered := stacks.shift_in_stack(document.layout, document.selection, dx, dy):
             return document.edit("Reorder", reordered)
         layout = edits.move(document.layout, document.selection, dx * step, dy * step)
-        standing = (each for each in (*layout.obstacles, *layout.furniture) if each.key in document.selection)
+        standing = (e for e in (*layout.obstacles, *map(pinned, layout.furniture)) if e.key in document.selection)
         layout = layout.updating(e.at(e.bounds.moved(dx * step, dy * step)) for e in standing if not e.locked)
         for opening in (opening for opening in document.selected_openings if not opening.locked):
             to = opening.bounds.moved(dx * step, dy * step).centre
@@ -73,6 +74,17 @@ class Commands:
     def flip(self) -> None:
         document = self._document
         document.edit("Flip", turned_doors(edits.flip(document.layout, document.selection), document.selection))
+
+    def turn(self, degrees: float) -> None:
+        if not any(piece.key in self._document.selection for piece in self._document.layout.furniture):
+            raise LayoutError("select the furniture to turn; X turns a door")
+        self.apply("Turn furniture", turned, degrees)
+
+    def remove_furniture(self) -> None:
+        """From the selected rooms, or else from all. Locked pieces stay."""
+        layout, rooms = self._document.layout, self._document.selected
+        pieces = (piece for piece in layout.furniture if not rooms or edits.under(rooms, piece.bounds.centre))
+        self._document.edit("Remove furniture", layout.without(piece.key for piece in pieces if not piece.locked))
 
     def group(self) -> None:
         layout, container = groups.group(self._document.layout, self._document.selection)

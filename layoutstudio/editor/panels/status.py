@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar
 
 from layoutstudio.editor.core.assistant import RUNNERS_UP, Assistant
 from layoutstudio.editor.core.presentation import presentation_of
+from layoutstudio.editor.tools.furniture import turnable_piece
 from layoutstudio.editor.tools.obstacle import resizable_obstacle
 from layoutstudio.editor.tools.tool import Tool
 from layoutstudio.editor.tools.toolbox import Tools
@@ -102,6 +103,8 @@ class StatusBar(QStatusBar):
             return "R draws a box, S finds similar designs, Shift+T transfers labels, ? lists all shortcuts"
         if tools.document.selected_openings:
             return "Drag it along the wall, X turns a door, Del removes it"
+        if turnable_piece(tools.document):
+            return "Drag it, Z or its knob turns it, Alt-drag copies, Del removes it"
         if resizable_obstacle(tools.document):
             return "Drag it or its sides, Alt-drag copies, arrows nudge, Del removes it"
         if presentation.idle_hint:

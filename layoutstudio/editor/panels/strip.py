@@ -23,6 +23,7 @@ EMPTY_NOTES = {
     RequestKind.LABEL: "There are no bare boxes to label. Select a single element to see other labels for it.",
     RequestKind.TRANSFER: "Every box is locked or has a label set by hand.",
     RequestKind.OPENINGS: "No door or window is lacking, or the rooms share no wall that is long enough for one.",
+    RequestKind.FURNISH: "No furniture is lacking, or none fits. Select rooms to furnish them afresh.",
     RequestKind.LOOKALIKE: "No plan in the library fits around these rooms.",
 }
 
@@ -138,7 +139,8 @@ class Strip(QFrame):
         for step in (self._fewer, self._denser):
             step.setVisible(kind in KINDS_WITH_COUNT)
         count = sum(not element.is_group for element in proposal.elements)
-        count, noun = (count, self._document.mode.noun) if count else (len(proposal.openings), "opening")
+        fixtures = (len(proposal.furniture), "piece") if proposal.furniture else (len(proposal.openings), "opening")
+        count, noun = (count, self._document.mode.noun) if count else fixtures
         outcome = " would move" if kind == RequestKind.REFINE else " instead" * bool(proposal.replaces)
         self._count.setText(f"{count} {noun}{'s' * (count != 1)}{outcome}" * bool(proposal))
         with QSignalBlocker(self.strength):

@@ -10,6 +10,8 @@ from .gesture import HIT_MARGIN, Pointer, ToolContext
 def ghost_at(context: ToolContext, pointer: Pointer) -> Element | None:
     """The ghost under the pointer, unless an element of the user's lies there too. With Alt, the ghost wins."""
     proposal = context.assistant.proposal
+    if not proposal.elements and (pieces := edits.under(proposal.furniture, pointer.at)):
+        return pieces[0]
     if not (ghosts := edits.under(proposal.elements, pointer.at, pointer.pixel)):
         return None
     hits = selection.hits(context.document.layout, pointer.at, HIT_MARGIN * pointer.pixel)

@@ -10,6 +10,7 @@ from layoutstudio.layout.plan.obstacles import USUAL_SIZES
 from layoutstudio.layout.plan.walls import OPENING_WIDTHS, Wall
 
 from .artboard_edge import EdgeDrag, edge_at
+from .furniture import TURNING, FurnitureMoving, FurnitureTurning, knob_at, turnable_piece
 from .gesture import Gesture, Grip, Handle, Pointer, ToolContext
 from .obstacle import ObstacleMoving, ObstacleResizing, obstacle_handle_at, resizable_obstacle
 from .opening import Sliding
@@ -46,7 +47,7 @@ class BoxToolMode:
 
 
 class PlanToolMode:
-    """Walls, corners and fixtures are dragged themselves. Only a shaft or a column has handles."""
+    """Walls, corners and fixtures are dragged themselves. A shaft or a column has handles, and furniture a knob."""
 
     first_tool = Tool.OUTLINE
     fixture_tools: Mapping[str, Tool] = {
@@ -55,9 +56,14 @@ class PlanToolMode:
     }
 
     def grip_at(self, document: Document, pointer: Pointer) -> Grip | None:
-        return obstacle_handle_at(document, pointer) or plan_grip_at(document.building, pointer)
+        handle = knob_at(document, pointer) or obstacle_handle_at(document, pointer)
+        return handle or plan_grip_at(document.building, pointer)
 
     def drag(self, context: ToolContext, origin: Pointer, grip: Grip) -> Gesture:
+        if grip is TURNING and (piece := turnable_piece(context.document)):
+            return FurnitureTurning(context, origin, piece)
+        if isinstance(grip, Element) and grip in context.document.layout.furniture:
+            return FurnitureMoving(context, origin, grip)
         if isinstance(grip, Handle) and (obstacle := resizable_obstacle(context.document)):
             return ObstacleResizing(context, origin, obstacle, grip)
         if isinstance(grip, Element) and grip in context.document.layout.obstacles:

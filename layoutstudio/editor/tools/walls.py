@@ -14,7 +14,7 @@ from .gesture import HANDLE_REACH, Gesture, Grip, Pointer, ToolContext
 
 
 def plan_grip_at(building: Building, pointer: Pointer) -> Grip | None:
-    """The obstacle, corner, opening or wall under the pointer."""
+    """The obstacle, corner, opening, wall or piece of furniture under the pointer."""
     reach = HANDLE_REACH * pointer.pixel
     if obstacles := edits.under(building.layout.obstacles, pointer.at, reach):  # rooms have sides and corners along it
         return obstacles[0]
@@ -25,7 +25,8 @@ def plan_grip_at(building: Building, pointer: Pointer) -> Grip | None:
     if openings := edits.under(building.layout.openings, pointer.at, reach / 2):
         return openings[0]
     near = (edge for edge in drawn if edge.distance(pointer.at) < max(reach, 0.1 * building.metre))
-    return min(near, key=lambda edge: (round(edge.distance(pointer.at) / reach, 1), edge.length), default=None)
+    wall = min(near, key=lambda edge: (round(edge.distance(pointer.at) / reach, 1), edge.length), default=None)
+    return wall or next(iter(edits.under(building.layout.furniture, pointer.at)), None)
 
 
 class Reshaping(Gesture):

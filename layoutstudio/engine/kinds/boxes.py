@@ -126,6 +126,9 @@ class BoxEngine:
     def missing_openings(self, layout: Layout) -> Proposal:
         raise LayoutError(f"only plans have doors and windows, not layouts of the {self.kit.name} kit")
 
+    def furniture(self, layout: Layout, keys: Collection[int] | None) -> Proposal:
+        raise LayoutError(f"only plans are furnished, not layouts of the {self.kit.name} kit")
+
     def refinement(self, layout: Layout, keys: Collection[int] | None, strength: float) -> Proposal:
         return refine.refinement(layout, self.kit, keys, strength)
 

@@ -18,6 +18,7 @@ from layoutstudio.engine.plans import arrange, propose, refine
 from layoutstudio.engine.plans.borrow import borrowed_rooms
 from layoutstudio.engine.plans.fit.programme import Programme
 from layoutstudio.engine.plans.fit.solve import FitProposal, fits
+from layoutstudio.engine.plans.furniture import furniture_for
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.text.compose import compositions
@@ -119,6 +120,9 @@ class PlanEngine:
 
     def missing_openings(self, layout: Layout) -> Proposal:
         return propose.missing_openings(layout, self.kit)
+
+    def furniture(self, layout: Layout, keys: Collection[int] | None) -> Proposal:
+        return furniture_for(layout, self.kit, keys)
 
     def refinement(self, layout: Layout, keys: Collection[int] | None, strength: float) -> Proposal:
         return refine.refinement(layout, self.kit, keys, hand_error_at(strength))

@@ -75,6 +75,9 @@ class DesignEngine(Protocol):
     def missing_openings(self, layout: Layout) -> Proposal:
         """The doors and windows that the drawn rooms lack."""
 
+    def furniture(self, layout: Layout, keys: Collection[int] | None) -> Proposal:
+        """The furniture that the rooms lack, or other furniture for the rooms with these keys."""
+
     def refinement(self, layout: Layout, keys: Collection[int] | None, strength: float) -> Proposal:
         """Cleaner shapes for the unlocked elements of these keys, or for all."""
 

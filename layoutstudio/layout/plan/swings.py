@@ -9,6 +9,7 @@ from layoutstudio.layout.model import Element
 from .walls import OUTSIDE, OUTWARD, Building, Wall
 
 SPARE = 0.35  # metres that a room needs beyond the leaf's width
+SMALL_ROOM = 3.3  # square metres: the door of a smaller WC, bathroom or store opens outwards
 
 
 class Swing(NamedTuple):
@@ -36,6 +37,7 @@ def swing_of(building: Building, door: Element, seat: Wall) -> Swing:
         if room < 0:
             return -3 if room == OUTSIDE else -1.5
         cramped = min(building.rooms[room].bounds[2:]) < seat.length + SPARE * building.metre
+        cramped |= building.labels[room].passage < 0.05 and building.shapes[room].area < SMALL_ROOM * building.metre**2
         return -2 if building.labels[room].outdoors or cramped else -building.labels[room].passage
 
     side = 1 if (welcome(seat.room) >= welcome(seat.other)) != bool(door.extra.get(OUTWARD)) else -1

@@ -146,6 +146,9 @@ def arrange_menu(commands: Commands) -> Rows:
         Action("go to master", "Go to the Master", commands.go_to_master, when=When.INSTANCE),
         GAP,
         Action("flip", "Flip", commands.flip, ("X",), When.SELECTION),
+        Action("turn", "Turn Furniture Clockwise", lambda: commands.turn(90), ("Z",), (When.PLAN, When.SELECTION)),
+        Action("turn back", "Turn Furniture Anticlockwise", lambda: commands.turn(-90), ("Shift+Z",), (When.PLAN, When.SELECTION)),
+        Action("remove furniture", "Remove the Furniture", commands.remove_furniture, when=When.PLAN),
         Action("merge", "Merge Rooms", commands.merge, ("J",), When.PLAN),
         Action("remove outline", "Remove the Outline", lambda: commands.remove("Remove outline", outline=None), when=(When.PLAN, When.OUTLINE)),
     ]  # fmt: skip

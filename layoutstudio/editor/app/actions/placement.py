@@ -7,15 +7,15 @@ from .action import GAP
 # fmt: off
 TOOLBAR = (
     "select", "box", "text", "polygon", "outline", "party wall", SHAFT, FRONT_DOOR, DOOR, WINDOW, "split", "quick add", "complete", "hand", GAP,
-    "undo", "redo", GAP, "generate", "arrange", "refine", "live", GAP, "present",
+    "undo", "redo", GAP, "generate", "arrange", "refine", "furnish", "live", GAP, "present",
 )
 CONTEXT_MENU = (
     "confirm page", "reopen page", "split box", "merge boxes", "detect", GAP,
     "similar", "lookalikes", "transfer from page", "transfer from file", GAP,
-    "generate", "refine", "redo part", "rearrange", "guess label", "openings", GAP,
+    "generate", "refine", "redo part", "rearrange", "guess label", "openings", "furnish", GAP,
     "cut", "copy", "paste", "duplicate", "delete", GAP,
     "group", "stack", "unstack", "make component", "save pattern", "go to master", "reset overrides", "detach", GAP,
-    "merge", "flip", "to front", "to back", "rename", "lock",
+    "merge", "flip", "turn", "to front", "to back", "rename", "lock",
 )
 POINTER = [
     ("Add to the selection", "Shift+click"), ("Drag a copy", "Alt+drag"), ("Keep to an axis, or keep proportions", "Shift+drag"),

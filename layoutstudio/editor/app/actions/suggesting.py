@@ -30,6 +30,7 @@ def suggest_menu(
         Action("redo part", "Redo This Part", assistant.redo_selection, ("D",), (When.MOVABLE, When.GENERATOR), "dice-5-outline"),
         Action("guess label", "Guess Labels", assistant.guess_labels, ("L",), (When.ELEMENTS, When.GENERATOR)),
         Action("openings", "Add Doors and Windows", assistant.add_openings, ("Shift+W",), (When.PLAN, When.ELEMENTS)),
+        Action("furnish", "Furnish", assistant.furnish, ("Shift+F",), (When.PLAN, When.ELEMENTS), "sofa-outline", "Furnish"),
         GAP,
         Action("accept", "Accept All", assistant.accept, ("Tab",), When.GHOSTS, short="Accept (Tab)", on_canvas=True),
         Action("accept one", "Accept One", assistant.accept_first, ("Shift+Tab",), When.GHOSTS, on_canvas=True),

@@ -158,6 +158,10 @@ class Assistant:
     def add_openings(self) -> None:
         self._ask(Request(RequestKind.OPENINGS))
 
+    def furnish(self) -> None:
+        """The selected rooms afresh; with none, whatever any room lacks."""
+        self._ask(Request(RequestKind.FURNISH, keys=self._selected_keys() or None))
+
     def rearrange(self, keep_sizes: bool) -> None:
         """The selection; with none, what is not placed yet; and with none of that, everything."""
         layout = self._document.layout

@@ -226,7 +226,7 @@ class DesignProposals:
         finally:
             self._accepting = False
         self.dismiss()
-        if left.elements:
+        if left.elements or left.furniture:
             self.request, self.on_canvas = _for_the_rest(request, proposal, left.elements), True
             self._show_only(document.layout, left)
             self._fill_strip()

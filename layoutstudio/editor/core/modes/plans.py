@@ -11,6 +11,7 @@ from layoutstudio.layout.groups import fit_groups
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import DOOR, FRONT_DOOR, Element, Layout
 from layoutstudio.layout.plan import edits as plan_edits
+from layoutstudio.layout.plan.furnishing import carrying_furniture
 from layoutstudio.layout.plan.obstacles import clearing_shafts, is_outside
 from layoutstudio.layout.plan.openings import carrying_openings, in_wall
 from layoutstudio.layout.plan.party_walls import carrying_party_walls
@@ -132,7 +133,7 @@ class PlanMode:
     def settle(self, before: Layout, after: Layout, floating: bool = False) -> Layout:
         building = building_of(before, self._kit)
         after = clearing_shafts(building, carrying_party_walls(building, after))
-        return fit_groups(carrying_openings(building, after))
+        return fit_groups(carrying_furniture(building, carrying_openings(building, after)))
 
 
 def _with_shell_of(layout: Layout, other: Layout) -> Layout:
@@ -143,4 +144,5 @@ def _with_shell_of(layout: Layout, other: Layout) -> Layout:
         north=other.north,
         outer_wall_thickness=other.outer_wall_thickness,
         inner_wall_thickness=other.inner_wall_thickness,
+        outer_walls_outside=other.outer_walls_outside,
     )

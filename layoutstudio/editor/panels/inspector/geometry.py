@@ -12,6 +12,7 @@ from layoutstudio.editor.qt.widgets import button
 from layoutstudio.layout import edits, stacks
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element
+from layoutstudio.layout.plan.furnishing.edits import pinned
 from layoutstudio.layout.plan.obstacles import own_box, with_own_box
 from layoutstudio.layout.plan.openings import in_wall
 from layoutstudio.layout.properties import Sizing
@@ -53,7 +54,10 @@ class GeometrySection(InspectorSection):
 
     @property
     def _obstacle(self) -> Element | None:
-        return next((each for each in self.document.layout.obstacles if self.document.selection == {each.key}), None)
+        """Or the piece of furniture, which is sized in the same way."""
+        layout, selection = self.document.layout, self.document.selection
+        pieces = (pinned(piece) for piece in layout.furniture if selection == {piece.key})
+        return next((each for each in (*layout.obstacles, *pieces) if selection == {each.key}), None)
 
     def _bounds(self) -> Box | None:
         if obstacle := self._obstacle:

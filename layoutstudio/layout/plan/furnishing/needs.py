@@ -5,9 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from layoutstudio.layout.model import SHAFT
+from layoutstudio.layout.plan.room_types import BATHROOM, BEDROOM, DINING, KITCHEN, LIVING, MASTER, STUDIO, WC
 
 from . import groups
 from .space import Group, Placement, Space
+from .uses import BATHROOM_OR_WC, DINING_AREA, DOUBLE
 
 Choices = Callable[[Space, Sequence[Placement]], list[Group]]
 ESSENTIAL, IMPORTANT, USUAL, EXTRA = 200, 60, 9, 0  # the cost of going without; extras take what room is left
@@ -31,31 +33,27 @@ class Need(NamedTuple):
 
 
 def _bedroom(use: str, area: float) -> list[Need]:
-    is_double = use == "master bedroom" or (use != "single bedroom" and area >= (8.5 if use == "bedroom" else 20))
+    is_double = use in (MASTER, DOUBLE) or (use != "single bedroom" and area >= (8.5 if use == BEDROOM else 16))
     beds = groups.single_beds(0)
     if is_double:
-        beds = groups.double_beds(use == "master bedroom" and area > 14) + groups.single_beds(
-            25 if use == "master bedroom" else 7
-        )
-    bed = Need(("double bed", "single bed"), beds, ESSENTIAL, "a bed", is_double and use != "studio", 0.5, 1.5)
-    wardrobe = Need(
-        ("wardrobe",), groups.wardrobes(2.4 if area > 12 and use != "studio" else 1.5), USUAL, near_door=-0.2
-    )
+        beds = groups.double_beds(use == MASTER and area > 14) + groups.single_beds(25 if use == MASTER else 7)
+    bed = Need(("double bed", "single bed"), beds, ESSENTIAL, "a bed", is_double and use != STUDIO, 0.5, 1.5)
+    wardrobe = Need(("wardrobe",), groups.wardrobes(2.4 if area > 12 and use != STUDIO else 1.5), USUAL, near_door=-0.2)
     desk = Need(("desk",), groups.desks((1.2, 1)), EXTRA, at_window=-2)
-    return [bed, wardrobe, *[desk] * (use != "studio" and (not is_double or area > 13))]
+    return [bed, wardrobe, *[desk] * (use != STUDIO and (not is_double or area > 13))]
 
 
 def _bathroom(use: str, area: float) -> list[Need]:
     toilet = Need(("toilet",), groups.TOILETS, ESSENTIAL, "a toilet", near_door=0.4, near=_PLUMBING, distance=0.3)
     basin = Need(("sink",), groups.BASINS, ESSENTIAL, "a basin", at_window=1, near=("toilet",))
-    if use == "wc" or (use == "bathroom" and area < 2.4):
+    if use == WC or (use == BATHROOM_OR_WC and area < 2.4):
         return [toilet, basin]
     choices = groups.baths_and_showers(use != "shower room" and area > 3.6)
     return [Need(("bath", "shower"), choices, IMPORTANT, "a shower", near_door=0.8, at_window=0.3), toilet, basin]
 
 
 def _kitchen(area: float, is_alone: bool) -> list[Need]:
-    longest = 4.8 if is_alone else 3.6 if area > 26 else 2.4
+    longest = 6 if is_alone else 3.6 if area > 26 else 2.4
     sink = partial(groups.kitchen_runs, "counter", longest)
     cooker = partial(groups.kitchen_runs, "cooker", 2.7 if is_alone else 1.8)
     fridge = partial(groups.kitchen_runs, "fridge", 1.8 if is_alone else 1.2)
@@ -100,14 +98,14 @@ _SAME_AT_ANY_SIZE = {
         Need(("bookcase",), partial(groups.runs, "bookcase", 0.32, 0.8, 2), EXTRA),
         _single("armchair", 0.8, 0.8, 0.8),
     ],
-    "laundry": [
+    "utility": [
         Need(("washing machine",), _WASHER, ESSENTIAL, "a washing machine", near_door=0.3, near=(SHAFT,)),
         _single("dryer", 0.6, 0.6, 0.7, "washing machine"),
         _single("kitchen sink", 0.6, 0.6, 0.7, "washing machine"),
         *_lined("shelves", 0.35, 1),
     ],
     "storage": _lined("shelves", 0.35, 2),
-    "dressing room": [*_lined("wardrobe", 0.6, 2), *_lined("shelves", 0.35, 1)],
+    "walk-in closet": [*_lined("wardrobe", 0.6, 2), *_lined("shelves", 0.35, 1)],
     "hall": [Need(("cupboard",), [groups.against_wall("cupboard", w, 0.45, 1.05, cost=-w) for w in (1.2, 0.8)], EXTRA)],
     "balcony": [Need(("side table",), groups.BALCONY_SEATS, EXTRA, near_door=0.5)],
     "garage": [Need(("car",), groups.CARS, EXTRA, is_centred=True), *_lined("shelves", 0.4, 1)],
@@ -116,15 +114,15 @@ _SAME_AT_ANY_SIZE = {
 
 def needs_of(uses: Sequence[str], area: float) -> list[Need]:
     """A kitchen comes first, as it has the fewest places to go."""
-    needs = _kitchen(area, uses[0] == "kitchen") if "kitchen" in uses else []
+    needs = _kitchen(area, uses[0] == KITCHEN) if KITCHEN in uses else []
     for use in uses:
-        if use.endswith("bedroom") or use == "studio":
+        if use.endswith(BEDROOM) or use == STUDIO:
             needs += _bedroom(use, area)
-        if use in ("living room", "studio"):
+        if use in (LIVING, STUDIO):
             needs += _living_room(area)
-        elif use in ("wc", "shower room", "bathroom", "full bathroom"):
+        elif use in (WC, "shower room", BATHROOM, BATHROOM_OR_WC):
             needs += _bathroom(use, area)
-        elif use in ("dining room", "dining area"):
-            needs += _dining(use == "dining room", area)
+        elif use in (DINING, DINING_AREA):
+            needs += _dining(use == DINING, area)
         needs += _SAME_AT_ANY_SIZE.get(use, [])
     return sorted(needs, key=lambda need: (not need.weight, not need.title))

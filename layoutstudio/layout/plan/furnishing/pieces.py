@@ -11,6 +11,15 @@ from layoutstudio.layout.plan.walls import NOWHERE, Wall
 PINNED = "pinned"  # the field of a piece that the user placed, and which is never arranged again
 # A kind is a label, or for these a name that goes with another label.
 _LABELS = {"kitchen sink": "sink", "desk chair": "chair"}
+_FAMILIES = {
+    **dict.fromkeys(("double bed", "single bed", "bedside table"), "bed"),
+    **dict.fromkeys(("coffee table", "armchair", "tv unit"), "sofa"),
+    **dict.fromkeys(("chair", "side table"), "dining table"),
+    **dict.fromkeys(("kitchen sink", "cooker", "fridge"), "counter"),
+    "desk chair": "desk",
+    "shower": "bath",
+}
+_USED_FROM_THE_FRONT = {"wardrobe", "toilet", "sink", "kitchen sink", "cooker", "fridge", "washing machine", "shelves"}
 TALL = frozenset({"wardrobe", "fridge", "shelves", "bookcase", "shower", "tv unit", "cupboard"})  # never at a window
 
 
@@ -71,5 +80,20 @@ def kind_of(piece: Element) -> str:
 
 
 def is_fixed(piece: Element) -> bool:
-    """Whether the user has placed or locked it."""
-    return piece.locked or bool(piece.extra.get(PINNED))
+    """Whether the user has placed or locked it. One that does not say where it faces came from another program."""
+    return piece.locked or piece.facing is None or bool(piece.extra.get(PINNED))
+
+
+def family_of(kind: str) -> str:
+    """The main kind of those that stand together."""
+    return _FAMILIES.get(kind, kind)
+
+
+def floor_to_use(kind: str, at: Footprint) -> Footprint:
+    """The piece with the least floor from which it can be used."""
+    back, depth = at
+    if kind == "double bed":
+        return Footprint(Wall(back.at(-0.45, 0.55), back.at(back.length + 0.45, 0.55), NOWHERE), depth - 0.1)
+    if kind == "chair":
+        return Footprint(Wall(back.at(0, -0.25), back.at(back.length, -0.25), NOWHERE), depth + 0.25)
+    return Footprint(back, depth + (0.5 if kind in _USED_FROM_THE_FRONT else 0.35 if kind == "sofa" else 0))

@@ -1,7 +1,6 @@
 """A room as the furnishing sees it, in metres: its floor, doors and windows, and what it is used for."""
 
 import functools
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,48 +9,21 @@ import shapely
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.model import PASSAGE, SHAFT, WINDOW, Element
 from layoutstudio.layout.plan.floors import floors_of
+from layoutstudio.layout.plan.room_types import KITCHEN
 from layoutstudio.layout.plan.shapes import Shape, essential, parts
 from layoutstudio.layout.plan.swings import swing_of
 from layoutstudio.layout.plan.walls import MOST_ROOMS, NOWHERE, Building, Wall
 
 from .pieces import Footprint, footprint_of, kind_of
+from .uses import Uses, uses_of
 
 Ring = tuple[Point, ...]
 MOST_CORNERS = 80  # of a floor; a round room with more is left empty
 # In metres:
 APPROACH = 0.7  # kept clear in front of a door that opens the other way, and of a passage
+LEAST_APPROACH, SMALL_FLOOR = 0.55, 4  # and in a room of fewer square metres
 WIDE_PASSAGE = 1.5  # furniture may stand beside the middle part of a wider one
 WINDOW_ZONE = 0.55
-
-# A room's name is tried first, and then its label. The first match counts.
-_USES = (
-    ("wc", r"\bw\.?c\b|toilet|powder|cloak|half bath|lavatory|\bloo\b"),
-    ("shower room", r"en.?suite|shower"),
-    ("bathroom", r"bath|washroom|restroom"),
-    ("dressing room", r"walk.?in(?!.*(pantry|larder))|dressing|wardrobe|closet"),
-    ("laundry", r"laundry|utility|scullery"),
-    ("storage", r"pantry|larder|stor(e|age)|cupboard|linen"),
-    ("balcony", r"balcony|terrace|patio|veranda|deck|loggia"),
-    ("hall", r"hall|entr|foyer|lobby|mud ?room"),
-    ("studio", r"^studio|bedsit"),
-    ("living room", r"living|lounge|sitting|family|great room|\bden\b|snug|\btv\b|media|reception"),
-    ("kitchen", r"kitchen"),
-    ("dining room", r"dining|diner|breakfast"),
-    ("master bedroom", r"master|main bed|primary|principal|double|parent"),
-    ("single bedroom", r"single|child|\bkid|nursery|box room"),
-    ("bedroom", r"\bbed|guest|spare"),
-    ("study", r"study|office|library|studio|work"),
-    ("garage", r"garage|carport"),
-)
-# What a name may turn a label into. Any other label, such as "other room", takes any use.
-_BEDROOMS = ("master bedroom", "single bedroom", "bedroom", "studio")
-_VARIANTS = {
-    "bathroom": ("wc", "shower room"),
-    "bedroom": _BEDROOMS,
-    "kitchen": (),
-    "living room": ("studio", "dining room"),
-    "balcony": (),
-}
 
 
 class Doorway(NamedTuple):
@@ -73,7 +45,7 @@ class Doorway(NamedTuple):
 class Room(NamedTuple):
     """All that a room's furniture depends on, so equal rooms are furnished once."""
 
-    uses: tuple[str, ...]
+    uses: Uses
     rings: tuple[Ring, ...]  # of the floor, with the floor on their right
     doorways: tuple[Doorway, ...]
     windows: tuple[Wall, ...]
@@ -86,48 +58,6 @@ class Room(NamedTuple):
 
     def keeping(self, pieces: Iterable[Element], metre: float) -> "Room":
         return self._replace(kept=tuple((kind_of(each), footprint_of(each).scaled(1 / metre)) for each in pieces))
-
-
-def _use(words: str, among: Iterable[str] | None = None) -> str | None:
-    allowed = {use for use, _ in _USES} if among is None else set(among)
-    return next((use for use, pattern in _USES if use in allowed and re.search(pattern, words)), None)
-
-
-@functools.lru_cache(maxsize=1024)
-def _own_uses(name: str, label: str) -> tuple[str, ...]:
-    name, plain = name[:80].casefold(), _use(label.casefold())
-    use = _use(name, _VARIANTS.get(plain or "")) or plain
-    if use == "living room" and _use(name, ["kitchen"]):
-        return use, "kitchen"
-    if use == "kitchen" and _use(name, ["living room"]):
-        return "living room", use
-    if use == "kitchen" and _use(name, ["dining room"]):
-        return use, "dining area"
-    if use == "bathroom" and name:
-        return ("full bathroom",)  # asked for by name, so it is no WC, however small
-    return (use,) if use else ()
-
-
-def uses_of(building: Building) -> list[tuple[str, ...]]:
-    """In a whole home, the largest living room takes on the uses that have no room of their own."""
-    uses = [_own_uses(room.name, label.name) for room, label in zip(building.rooms, building.labels, strict=True)]
-    present, areas = {use for each in uses for use in each}, shapely.area(building.shapes)
-    if not (living := [room for room, each in enumerate(uses) if {"living room", "studio"} & set(each)]):
-        return uses
-    main = max(living, key=lambda room: ("studio" in uses[room], areas[room]))
-    is_whole = len(uses) > 1 and areas.sum() > 0.9 * building.shell.area
-    if "kitchen" not in present and (is_whole or "studio" in uses[main]):
-        uses[main] += ("kitchen",)
-    if (
-        is_whole
-        and all(uses)
-        and not present & set(_BEDROOMS)
-        and present & {"bathroom", "full bathroom", "shower room"}
-    ):
-        uses[main] = ("studio", *uses[main][1:])
-    if not present & {"dining room", "dining area"}:
-        uses[main] += ("dining area",)
-    return uses
 
 
 @functools.lru_cache(maxsize=8)
@@ -156,9 +86,10 @@ def rooms_of(building: Building) -> dict[int, Room]:
             if opening.label == WINDOW:
                 windows[wall.room].append(face)
                 continue
-            depth = max(face.length, APPROACH) if swings == side else APPROACH
+            is_small = floors.net[wall.room].area < SMALL_FLOOR * metre**2
+            depth = face.length if swings == side else LEAST_APPROACH if is_small else APPROACH
             doorways[wall.room].append(Doorway(face, round(depth, 4), not swings))
-            if wall.other >= 0 and "kitchen" in uses[wall.other]:
+            if wall.other >= 0 and KITCHEN in uses[wall.other]:
                 landmarks[wall.room].append(("counter", face.at(face.length / 2)))
     rooms = {}
     for index, floor in enumerate(floors.net):
@@ -170,6 +101,7 @@ def rooms_of(building: Building) -> dict[int, Room]:
     return rooms
 
 
+@functools.lru_cache(maxsize=8)
 def pieces_by_room(building: Building) -> dict[int, list[Element]]:
     """The furniture whose middle is in each room."""
     furniture, found = building.layout.furniture, dict[int, list[Element]]()

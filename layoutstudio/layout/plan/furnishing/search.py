@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .needs import Need, needs_of
-from .pieces import Footprint
+from .pieces import Footprint, floor_to_use
 from .rooms import Room
 from .space import CLEAR, Group, Placement, Slot, Space
 
 BEAM, WIDE_BEAM = 6, 30  # the wide one is tried if an essential piece is left over
+FIRST_FIT_TRIES = 40
 CUT_OFF = 30  # the cost of each door or group that there is no way to
 
 
@@ -33,8 +34,7 @@ class RoomSearch:
         self._space = space = Space(room)
         needs = needs_of(room.uses, space.area)
         self._needs = [need for need in needs if only is None or only.intersection(need.kinds)]
-        kept = (Placement(Group((Slot(kind, 0, 0, at.back.length, at.depth),)), at.back, 0) for kind, at in room.kept)
-        self._start = Arrangement(0, tuple(kept))
+        self._start = Arrangement(0, tuple(_kept(kind, at) for kind, at in room.kept))
         self._doors = [doorway.face.at(doorway.face.length / 2) for doorway in room.doorways]
         self._landmarks = (*room.landmarks, ("middle", space.floor.centroid.coords[0]))
 
@@ -45,7 +45,30 @@ class RoomSearch:
         best = self._search(needs, BEAM)
         if best.missing or best.cost > CUT_OFF:
             best = min(best, self._search(needs, WIDE_BEAM), key=lambda found: found.cost)
-        return best
+        return self._search(needs, BEAM, self._first_fit) if best.missing and self._first_fit else best
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        """The essentials that find no place. In most rooms a few tries show that there are none."""
+        return () if self._first_fit else self.core.missing
+
+    @functools.cached_property
+    def _first_fit(self) -> Arrangement | None:
+        """The essentials at their smallest, wherever they first fit."""
+        tries = iter(range(FIRST_FIT_TRIES))
+
+        def completed(arrangement: Arrangement, needs: Sequence[Need]) -> Arrangement | None:
+            if not (needs := [need for need in needs if not arrangement.has(need)]):
+                return arrangement if self._space.cut_off(arrangement.placed) <= self._bare_cut_off else None
+            ways = zip(self._extended(arrangement, needs[0], smallest_first=True), tries, strict=False)
+            return next(filter(None, (completed(way, needs[1:]) for way, _ in ways)), None)
+
+        needs = [need for need in self._needs if need.title]
+        return completed(self._start, needs) if needs else self._start
+
+    @functools.cached_property
+    def _bare_cut_off(self) -> int:
+        return self._space.cut_off(self._start.placed)
 
     @functools.cached_property
     def pieces(self) -> list[tuple[str, Footprint]]:
@@ -59,8 +82,8 @@ class RoomSearch:
         new = best.placed[len(self._start.placed) :]
         return [(kind, footprint) for each in new for kind, footprint in each.footprints if kind != CLEAR]
 
-    def _search(self, needs: Sequence[Need], width: int) -> Arrangement:
-        beam = [self._start]
+    def _search(self, needs: Sequence[Need], width: int, start: Arrangement | None = None) -> Arrangement:
+        beam = [start or self._start]
         for need in needs:
             lacking = [each for each in beam if not each.has(need)]
             found = [each for each in beam if each.has(need)]
@@ -68,19 +91,20 @@ class RoomSearch:
             title = (need.title,) if need.title else ()
             without = [each._replace(cost=each.cost + need.weight, missing=each.missing + title) for each in lacking]
             beam = _varied(found, width) + sorted(without, key=lambda each: each.cost)[: width // 6]
-        best, bare = None, self._space.cut_off(self._start.placed) if needs else 0
+        best = None
         for each in sorted(beam, key=lambda each: each.cost):
             if best and best.cost <= each.cost:
                 break
-            cost = each.cost + CUT_OFF * max(self._space.cut_off(each.placed) - bare, 0) if needs else 0
+            cost = each.cost + CUT_OFF * max(self._space.cut_off(each.placed) - self._bare_cut_off, 0) if needs else 0
             best = each._replace(cost=cost) if not best or cost < best.cost else best
         return best or self._start
 
-    def _extended(self, arrangement: Arrangement, need: Need) -> Iterator[Arrangement]:
+    def _extended(self, arrangement: Arrangement, need: Need, smallest_first: bool = False) -> Iterator[Arrangement]:
         space, placed = self._space, arrangement.placed
         near = [point for name, point in self._landmarks if name in need.near]
         near += [at.centre for each in placed for kind, at in each.footprints if kind in need.near] if need.near else []
-        for group in need.choices if isinstance(need.choices, list) else need.choices(space, placed):
+        groups = need.choices if isinstance(need.choices, list) else need.choices(space, placed)
+        for group in groups[::-1] if smallest_first else groups:
             solids = [slot for slot in group.slots if slot.kind != CLEAR]
             start, end = min(slot.along for slot in solids), max(slot.along + slot.width for slot in solids)
             for face in space.faces:
@@ -103,6 +127,12 @@ class RoomSearch:
         reach = new.group.slots[0].depth / 2 + 0.2
         at_window = need.at_window and any(window.distance(new.centre) < reach for window in self._space.room.windows)
         return need.near_door * (4 - min(door, 4)) + need.at_window * at_window
+
+
+def _kept(kind: str, at: Footprint) -> Placement:
+    use = floor_to_use(kind, at)
+    clear = Slot(CLEAR, *at.back.locate(use.back.start), use.back.length, use.depth)
+    return Placement(Group((Slot(kind, 0, 0, at.back.length, at.depth), *[clear] * (use != at))), at.back, 0)
 
 
 def _varied(found: list[Arrangement], count: int) -> list[Arrangement]:
