@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from layoutstudio import formats
+from layoutstudio.drawing.paper import MOST_PER_SHEET, PAPERS, SheetSettings
 from layoutstudio.layout import mapping
 from layoutstudio.layout.kit import Kit, find_kit, spelling
 from layoutstudio.layout.model import Layout
@@ -31,6 +32,11 @@ def convert(
     ] = None,
     kit: Annotated[str | None, typer.Option(help="Put the layouts in this kit, and spell labels its way.")] = None,
     scale: Annotated[str | None, typer.Option(metavar="1:N", help="The scale of a plan in PDF or SVG.")] = None,
+    paper: Annotated[str | None, typer.Option(metavar="A4|A3", help="The paper of a plan in PDF, up to A0.")] = None,
+    title: Annotated[str, typer.Option(help="The title of a plan in PDF.")] = "",
+    per_sheet: Annotated[
+        int, typer.Option(min=1, max=MOST_PER_SHEET, help="Put this many plans on each PDF sheet, as options.")
+    ] = 1,
     metres_per_unit: Annotated[float | None, typer.Option(help="How long a pixel is, for DXF or a scale.")] = None,
     unconfirmed: Annotated[
         bool, typer.Option("--unconfirmed", help="Of a set under review, also take the pages that are not confirmed.")
@@ -43,6 +49,9 @@ def convert(
         raise typer.BadParameter(f"it is one of {', '.join(_WRITABLE)}", param_hint="--to")
     if metres_per_unit is not None and not 0 < metres_per_unit < math.inf:
         raise typer.BadParameter("it must be above zero", param_hint="--metres-per-unit")
+    if paper is not None and paper.upper() not in PAPERS:
+        raise typer.BadParameter(f"it is one of {', '.join(PAPERS)}", param_hint="--paper")
+    sheet = SheetSettings(paper and paper.upper(), title, per_sheet)
     names, ratio, chosen = _renames(renames or []), _ratio(scale), find_kit(kit) if kit else None
     formats.check_writable(target, 1, to)
     job, found, written = formats.Job(encoding=encoding), set[str](), Counter[str]()
@@ -60,7 +69,7 @@ def convert(
     if source.resolve() == target.resolve():  # a set that is rewritten in place loses no page
         losses = formats.save(target, converted(), to, ratio, metres_per_unit)
     else:
-        losses = formats.export_layouts(target, converted(), to, ratio, metres_per_unit, unconfirmed)
+        losses = formats.export_layouts(target, converted(), to, ratio, metres_per_unit, unconfirmed, sheet)
     labels = set(map(spelling, found))
     notes = job.notes + [f"No element has the label {old!r}." for old in names if spelling(old) not in labels]
     notes += _about_foreign(written, chosen) if chosen else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from layoutstudio.drawing.paper import SheetSettings
 from layoutstudio.layout import review
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Layout
@@ -19,6 +20,7 @@ def export_layouts(
     scale: float | None = None,
     metres_per_unit: float | None = None,
     unconfirmed: bool = False,
+    sheet: SheetSettings | None = None,
 ) -> list[str]:
     """Like `save`, and a labelled set gets its pictures. With `unconfirmed`, every page goes, and its ghosts as boxes.
 
@@ -36,7 +38,9 @@ def export_layouts(
         if count and count == unfinished and not unconfirmed:
             raise LayoutError(f"{path}: cannot be written: no page is confirmed yet; --unconfirmed takes them all")
 
-    notes = save(path, layouts if format in table.NATIVE else chosen(), format, scale, metres_per_unit, copies=True)
+    notes = save(
+        path, layouts if format in table.NATIVE else chosen(), format, scale, metres_per_unit, copies=True, sheet=sheet
+    )
     pages = f"{unfinished:,} {'pages that are' if unfinished > 1 else 'page that is'} not confirmed"
     said = f"It includes {pages}, with any ghosts as boxes." if unconfirmed else f"Left out {pages}."
     return [said, *notes] if unfinished else notes

@@ -81,6 +81,7 @@ FORMATS = (
            "diagrams.drawio_writer.write", loses=_DRAWN),
     Format("dxf", "DXF", (".dxf",), "dxf.reader.read", "dxf.writer.write", single=True,
            loses=("unplaced", "underlay", "imported")),
+    Format("csv", "Room schedule", (".csv",), writer="export.schedule.write"),
     Format("coco", "COCO", (".coco.json",), "datasets.coco.read", "datasets.coco.write", loses=_BOXES, **_SET),
     Format("labelme", "labelme", (".labelme.json",), "datasets.labelme.read",
            "datasets.labelme.write", single=True, loses=_BOXES, **_SET),

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from layoutstudio.drawing.paper import SheetSettings
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.groups import to_tags
 from layoutstudio.layout.mapping import SAMPLE, likeliest_kit
@@ -68,14 +69,16 @@ def save(
     metres_per_unit: float | None = None,
     encoding: str | None = None,
     copies: bool = False,
+    sheet: SheetSettings | None = None,
 ) -> list[str]:
     """Writes layouts, and says what the format could not hold. A failure leaves existing files as they were.
 
-    The format goes by the name unless it is given. A plan is printed at 1 to `scale`. A layout in pixels needs
-    `metres_per_unit` to become a DXF drawing, and raises `NeedsScale` without it. `encoding` is that of a set's files,
-    for saving back into it. A labelled set gets the pages of a PDF as pictures, and with `copies` other pictures too.
+    The format goes by the name unless it is given. A plan is printed at 1 to `scale`, on a `sheet`. A layout in pixels
+    needs `metres_per_unit` to become a DXF drawing, and raises `NeedsScale` without it. `encoding` is that of a set's
+    files, for saving back into it. A labelled set gets the pages of a PDF as pictures, and with `copies` other
+    pictures too.
     """
-    path, job = Path(path), Job(scale, metres_per_unit, encoding)
+    path, job = Path(path), Job(scale, metres_per_unit, encoding, sheet=sheet or SheetSettings())
     given = _guarded([layouts] if isinstance(layouts, Layout) else layouts)
     try:
         format, is_folder = check_writable(path, 1, format)

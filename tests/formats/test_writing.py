@@ -118,7 +118,7 @@ def test_awkward_layouts_are_written_and_what_is_lost_is_said(tmp_path, name):
     notes = " ".join(formats.save(path, layout, metres_per_unit=0.01))
     assert "Left out: 1 element without a box" in notes
     assert ("1 picture to trace" in notes) != WRITTEN[name].labelling
-    if WRITTEN[name].readable:
+    if WRITTEN[name].readable and name != "pdf":  # whose pages are read as pictures
         assert [e.box for e in layoutstudio.read(path)[0].elements] == [
             (5, 5, 0, 0),
             pytest.approx(elements[2].box, abs=1e-3),
@@ -218,24 +218,25 @@ def test_dxf_has_layers_and_dimensions_and_needs_no_repair(tmp_path):
     drawing, audit = recover.readfile(written(tmp_path, "dxf", FLAT))
     assert (audit.errors, audit.fixes) == ([], [])
     space = drawing.modelspace()
-    assert [line.dxf.layer for line in space.query("LWPOLYLINE")] == ["OUTLINE", "bedroom", "kitchen", "front door"]
-    assert [dimension.get_measurement() for dimension in space.query("DIMENSION")] == pytest.approx(
-        [6, 1.5, 1, 1.5, 7, 3]
-    )
-    assert [text.dxf.text for text in space.query("TEXT")] == ["Guests", "12.0 m²", "kitchen", "7.5 m²"]
+    layers = [line.dxf.layer for line in space.query("LWPOLYLINE")]
+    assert layers[:4] == ["A-FLOR-OTLN", "A-AREA-BEDROOM", "A-AREA-KITCHEN", "A-WALL"]
+    lengths = [dimension.get_measurement() for dimension in space.query("DIMENSION")]
+    assert lengths == pytest.approx([4, 3, 7, 1.5, 1.5, 1, 2, 4, 3])
+    assert [text.dxf.text for text in space.query("TEXT")][:4] == ["Guests", "10.3 m²", "Kitchen", "6.1 m²"]
     assert drawing.header["$DIMTXT"] == drawing.dimstyles.get("Standard").dxf.dimtxt < 0.2
-    (swing,) = space.query("ARC")
-    assert [round(value, 6) for end in (swing.start_point, swing.end_point) for value in end.vec2] == [1.9, 0.9, 1, 0]
+    _, swing = space.query("INSERT").first.virtual_entities()
+    ends = {tuple(round(value, 6) for value in end.vec2) for end in (swing.start_point, swing.end_point)}
+    assert ends == {(1.9, 1.05), (1, 0.15)}
 
 
-@pytest.mark.parametrize(("scale", "ratio", "paper", "across"), [(None, 100, "A4", 297), (30, 30, "A3", 420)])
+@pytest.mark.parametrize(("scale", "ratio", "paper", "across"), [(None, 50, "A4", 297), (30, 30, "A3", 420)])
 def test_a_plan_prints_to_its_stated_scale(tmp_path, scale, ratio, paper, across):
     page, text = page_of_pdf(written(tmp_path, "pdf", FLAT, scale=scale))
-    assert f"Scale 1:{ratio} on {paper}" in text
+    assert f"1:{ratio} on {paper}" in text
     assert page.get_width() * 25.4 / 72 == pytest.approx(across, abs=0.01)
     assert pypdfium2.raw.FPDF_PAGEOBJ_IMAGE not in {drawn.type for drawn in page.get_objects()}
     image = page.render(4 * 25.4 / 72).to_pil()  # 4 pixels a millimetre
-    left, _, right, _ = dark(image.crop((0, 0, image.width, image.height // 2)), 48)  # only walls are so dark
+    left, _, right, _ = dark(image.crop((50, 50, image.width - 320, image.height - 50)), 48)  # only walls are so dark
     assert (right - left) / 4 == pytest.approx(1000 * (7 + OUTER_WALL) / ratio, abs=0.6)
 
 
@@ -291,5 +292,5 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name):
     (path := tmp_path / f"out{WRITTEN[name].suffixes[0]}").write_text("precious")
     monkeypatch.setattr(os, "access", lambda *_: False)
     with pytest.raises(LayoutError, match="cannot be written: the file is read-only"):
-        written(tmp_path, name, sample(ARTICLE, [0]))
+        written(tmp_path, name, FLAT if name == "csv" else sample(ARTICLE, [0]))
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "precious")]

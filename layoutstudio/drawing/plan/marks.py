@@ -2,12 +2,10 @@
 
 import math
 
-import shapely
-
 from layoutstudio.drawing.surface import WHITE, Ink, Surface
 from layoutstudio.layout.geometry import Point
-from layoutstudio.layout.plan.shapes import Shape
-from layoutstudio.layout.plan.walls import NOWHERE, Building, Wall
+from layoutstudio.layout.model import FRONT_DOOR
+from layoutstudio.layout.plan.walls import NOWHERE, SEAT_REACH, Building, Wall, span_of
 from layoutstudio.layout.units import METRES
 
 DARK, WORDS, FAINT = "#1e293b", "#334155", "#64748b"
@@ -47,15 +45,20 @@ def draw_north_arrow(surface: Surface, centre: Point, radius: float, north: floa
 
 
 def party_bands(building: Building) -> list[Wall]:
-    """The outer face of each party wall, with the neighbour on its left."""
+    """The outer face of each party wall, with the neighbour on its left. A front door leaves a gap in it."""
     off, outer = -building.outer_reach, (edge for edge in building.edges if edge.room < 0)
-    spans = ((edge, span) for edge in outer for span in building.blind_spans(edge))
-    return [Wall(edge.at(start, off), edge.at(end, off), NOWHERE) for edge, (start, end) in spans]
-
-
-def band_shape(face: Wall, metre: float) -> Shape:
-    width = -PARTY_BAND * metre
-    return shapely.Polygon([face.start, face.end, face.at(face.length, width), face.at(0, width)])
+    doors = [span_of(opening) for opening in building.layout.openings if opening.label == FRONT_DOOR]
+    faces = []
+    for edge, (start, end) in ((each, span) for each in outer for span in building.blind_spans(each)):
+        near = (
+            door
+            for door in doors
+            if edge.part(start, end).distance(door.at(door.length / 2)) < SEAT_REACH * building.metre
+        )
+        cuts = [start, *sorted(min(max(edge.locate(jamb)[0], start), end) for door in near for jamb in door[:2]), end]
+        stretches = zip(cuts[::2], cuts[1::2], strict=True)
+        faces += [Wall(edge.at(low, off), edge.at(high, off), NOWHERE) for low, high in stretches if high > low]
+    return faces
 
 
 def hatches(face: Wall, metre: float) -> list[tuple[Point, Point]]:

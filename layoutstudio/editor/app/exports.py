@@ -5,19 +5,21 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from layoutstudio import formats
+from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Document
 from layoutstudio.editor.core.presentation import presentation_of
+from layoutstudio.editor.dialogs.sheet import SheetContents, SheetDialog
 from layoutstudio.editor.qt import messages
 from layoutstudio.editor.qt.messages import Answer, Icon
+from layoutstudio.engine.api import RequestKind
 from layoutstudio.formats.native.dataset import with_dataset
 from layoutstudio.formats.table import NATIVE
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.review import is_unfinished
-from layoutstudio.layout.units import parse_length
+from layoutstudio.layout.units import is_imperial, parse_length
 
-SCALES = {"A usual scale that fits": None, "1:20": 20, "1:50": 50, "1:100": 100, "1:200": 200}
-SCALES |= {"1:48 (¼ inch to the foot)": 48, "1:96 (⅛ inch to the foot)": 96}
+OPTIONS_A_SHEET = 4
 FILTERS = {
     f"{known.title} ({' '.join(f'*{suffix}' for suffix in known.suffixes)})": known
     for known in sorted(formats.FORMATS, key=lambda known: known.saves_back)
@@ -28,7 +30,8 @@ FILTERS = {
 class Exports:
     """Asks where and in which format to export the open file, and writes it."""
 
-    def __init__(self, window: QWidget, document: Document) -> None:
+    def __init__(self, window: QWidget, document: Document, assistant: Assistant) -> None:
+        self._assistant = assistant
         self._window, self._document, self._filter = window, document, ""
 
     def export(self, folder: Path) -> str:
@@ -64,15 +67,15 @@ class Exports:
             layouts = [with_dataset(layout, {"classes": list(document.classes)}) for layout in layouts]
         elif format.labelling and not document.foreign_labels:  # so that every batch numbers its classes alike
             layouts = [with_dataset(layout, {"classes": list(document.kit.names)}) for layout in layouts]
-        scale = metres = None
+        scale = metres = sheet = None
         if format.name == "pdf" and presentation_of(document.mode).has_walls:
-            picked, sure = QInputDialog.getItem(self._window, "Export", "Print at", list(SCALES), 0, False)
-            if not sure:
+            dialog = SheetDialog(self._window, self._sheet_contents(layouts), path.stem, is_imperial(document.units))
+            if not dialog.exec():
                 return ""
-            scale = SCALES[picked]
+            layouts, scale, sheet = dialog.chosen()
 
         def save() -> list[str]:
-            return formats.export_layouts(path, layouts, format, scale, metres, unconfirmed)
+            return formats.export_layouts(path, layouts, format, scale, metres, unconfirmed, sheet)
 
         try:
             try:
@@ -88,6 +91,23 @@ class Exports:
             messages.ask(self._window, Icon.Critical, str(error))
             return ""
         return " ".join([f"Exported {path.name}.", *notes])
+
+    def _sheet_contents(self, pages: list[Layout]) -> dict[str, SheetContents]:
+        """What a plan's PDF may show, the likeliest first."""
+        document, designs, choices = self._document, self._assistant.designs, {}
+        plans = [proposal.applied(designs.basis) for proposal in designs.proposals] if designs.on_canvas else []
+        if len(plans) > 1:
+            choices[f"The {len(plans)} proposals, side by side"] = SheetContents(
+                plans, min(len(plans), OPTIONS_A_SHEET)
+            )
+        if plans:
+            choices["The proposal on the canvas"] = SheetContents([plans[designs.index]])
+        own = {"This page": SheetContents(document.file.outgoing([document.file.page]))}
+        if len(pages) > 1:
+            together = SheetContents(pages, min(len(pages), OPTIONS_A_SHEET))
+            own = {"All pages, one a sheet": SheetContents(pages), "All pages, side by side": together, **own}
+        is_asked_for = designs.request is not None and designs.request.kind != RequestKind.COMPLETE
+        return choices | own if is_asked_for or not document.layout.placed else own | choices
 
     def _takes_unconfirmed(self, layouts: list[Layout], format: formats.Format, path: Path) -> bool | None:
         """Asks what becomes of the pages that are not confirmed, if there are any. None if the user backs out."""

@@ -64,7 +64,7 @@ class Studio(QObject):
         self.review = ReviewCommands(document, self.assistant.detector)
         self.canvas = Canvas(self.tools, self.finder)
         self.files = Files(window, document, self.say, lambda: bool(self.assistant.proposals))
-        self.exports = Exports(window, document)
+        self.exports = Exports(window, document, self.assistant)
         self.library = LibraryCommands(window, document, self.assistant, self.finder, self.files, self.library_worker)
         self.appearance = Appearance(self, window.preferences)
         self.prompt = Prompt(document, self.assistant, self.library_worker, self.say)

@@ -11,7 +11,7 @@ from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.tree import unused_ids
 
-from .shapes import CAPTION, OPENING, OUTLINE, PIXELS, ROLE, TEXT_CAPTION, plain_caption
+from .shapes import CAPTION, FURNITURE, OPENING, OUTLINE, PIXELS, ROLE, TEXT_CAPTION, plain_caption
 from .words import with_retyped_pieces
 
 
@@ -45,6 +45,7 @@ def assemble_layout(shapes: Sequence[ImportedShape], canvas: Box, data: Any = No
     page = Layout(width or 1, height or 1, extra={"id": title} if title and not record else {})
     page = roundtrip.apply_to_layout(page, {key: record[key] for key in record if key not in ("width", "height")})
     found, openings, outline = list[tuple[ImportedShape, Element]](), list(page.openings), page.outline
+    furniture = list(page.furniture)
     for shape in shapes:
         corners = [((x - canvas.x) / pixels, (y - canvas.y) / pixels) for x, y in shape.corners]
         element, role = _element(shape, corners, pixels)
@@ -52,10 +53,12 @@ def assemble_layout(shapes: Sequence[ImportedShape], canvas: Box, data: Any = No
             outline = element.corners
         elif role == OPENING:
             openings.append(element)
+        elif role == FURNITURE:
+            furniture.append(element)
         else:
             found.append((shape, element))
     elements = _nested(found, roundtrip.stored_groups(page))
-    return replace(page, elements=elements, openings=tuple(openings), outline=outline)
+    return replace(page, elements=elements, openings=tuple(openings), outline=outline, furniture=tuple(furniture))
 
 
 def _element(shape: ImportedShape, corners: list[Point], pixels: float) -> tuple[Element, Any]:

@@ -7,7 +7,7 @@ from layoutstudio.formats.io.parsing import xml_safe
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element
 
-ROLE, OUTLINE, OPENING = "layoutstudio role", "outline", "opening"
+ROLE, OUTLINE, OPENING, FURNITURE = "layoutstudio role", "outline", "opening", "furniture"
 PIXELS = "layoutstudio pixels"  # for each of the layout's units
 # What a shape's caption stands for. If this is left out, it is the element's text, name or label.
 CAPTION = "layoutstudio caption"

@@ -60,12 +60,14 @@ def _contents(document: DxfDocument, job: Job) -> DxfContents:
     entity: Any
     for entity in document.drawing.modelspace():
         kind, layer = entity.dxftype(), entity.dxf.layer if entity.dxf.is_supported("layer") else "0"
-        if layer.casefold() in hidden:
+        if layer.casefold() in hidden and not xdata.is_boundary(entity):
             job.leave_out("thing(s) on layers that are off or frozen")
         elif xdata.is_decoration(entity):
             continue
         elif kind in ("TEXT", "MTEXT"):
             texts.append(_text(entity))
+        elif kind == "INSERT" and (placed := xdata.placed_block(entity)):
+            rings.append(ClosedPolyline(placed[0], decoded(layer), entity.dxf.handle, placed[1]))
         elif kind == "INSERT" and (tags := [tag for tag in entity.attribs if not tag.is_invisible]):
             texts += map(_text, tags)
         elif kind in ("LWPOLYLINE", "POLYLINE") and (corners := _corners(entity)):

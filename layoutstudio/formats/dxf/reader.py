@@ -43,10 +43,6 @@ def _names(rings: list[ClosedPolyline], texts: list[DxfText]) -> dict[int, str]:
     return names
 
 
-def _layer_label(ring: ClosedPolyline) -> str | None:
-    return None if ring.layer == "0" else ring.layer
-
-
 def _our_layout(contents: DxfContents) -> Layout:
     record = roundtrip.parse_metadata(contents.metadata)
     width, height, factor = (checked(record.get(key, 1), Length) for key in ("width", "height", PIXELS))
@@ -56,11 +52,11 @@ def _our_layout(contents: DxfContents) -> Layout:
     def shapes() -> Iterator[ImportedShape]:
         for at, ring in enumerate(contents.rings):
             if ring.metadata is None:  # drawn since, in CAD
-                yield ImportedShape(ring.corners, names.get(at) or _layer_label(ring))
+                yield ImportedShape(ring.corners, names.get(at) or xdata.label_on(ring.layer))
                 continue
             metadata = dict(roundtrip.parse_metadata(ring.metadata))
-            if ring.layer.casefold() != xdata.layer_of(str(metadata.get("label") or ""), metadata.get(ROLE)).casefold():
-                metadata["label"] = _layer_label(ring)
+            if not xdata.is_own_layer(ring.layer, str(metadata.get("label") or ""), metadata.get(ROLE)):
+                metadata["label"] = xdata.label_on(ring.layer)
             yield ImportedShape(
                 ring.corners, locked=bool(metadata.get("locked")), data=metadata, caption=captions.get(ring.handle)
             )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from layoutstudio.drawing.paper import SheetSettings
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Layout
 
@@ -29,6 +30,7 @@ class Job:
     layers: Sequence[tuple[str, str]] = ()  # of a CAD drawing: a name or a pattern, and what such layers hold
     unit: str | None = None  # of a CAD drawing, in place of the one that it states
     renames: Sequence[tuple[str, str]] = ()  # classes, old and new, that keep their places in the set's class list
+    sheet: SheetSettings = field(default_factory=SheetSettings, kw_only=True)  # of a plan's PDF
     listings: dict[Hashable, Any] = field(default_factory=dict)  # may be kept from one job for the next
     _said: dict[str, None] = field(default_factory=dict)
     _left_out: Counter[str] = field(default_factory=Counter)

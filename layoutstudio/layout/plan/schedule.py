@@ -1,11 +1,14 @@
 """The room schedule. Areas are net: between the faces of the walls, and without columns."""
 
+import math
 from collections import Counter
 from typing import NamedTuple
 
+import shapely
+
 from layoutstudio.layout.units import area_text
 
-from .floors import gross_area, net_areas
+from .floors import floors_of, gross_area, net_areas
 from .walls import MOST_ROOMS, Building
 
 
@@ -53,3 +56,13 @@ def area_summary(building: Building) -> str:
     """Such as "Net area 61.2 m² · Gross area 72.0 m²"."""
     lines = [*totals(schedule(building))[::-1], gross_line(building)]
     return " · ".join(f"{line.name} {area_text(line.area, building.units)}" for line in lines)
+
+
+def clear_sizes(building: Building) -> dict[int, tuple[float, float]]:
+    """By key, the shorter and the longer side between the walls' faces of each room that is about a rectangle."""
+    sizes = {}
+    for room, floor in zip(building.rooms[:MOST_ROOMS], floors_of(building).net, strict=False):
+        if floor.area and floor.area > 0.93 * (around := shapely.oriented_envelope(floor)).area:
+            a, b, c = around.exterior.coords[:3]
+            sizes[room.key] = min(math.dist(a, b), math.dist(b, c)), max(math.dist(a, b), math.dist(b, c))
+    return sizes

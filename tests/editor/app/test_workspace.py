@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 import layoutstudio
 from layoutstudio import Element
+from layoutstudio.editor.dialogs.sheet import SheetDialog
 from layoutstudio.editor.qt import theme
 from tests.samples import FLAT, SIGN_IN, page, sample, screen
 
@@ -229,7 +230,7 @@ def test_somebodys_drawing_is_never_saved_over(ed, tmp_path):
 @pytest.mark.parametrize("name", ["a.svg", "a.pdf", "a.dxf", "a.coco.json", "a.drawio"])
 @pytest.mark.parametrize("design", [SIGN_IN, FLAT])
 def test_export_goes_by_the_name_and_asks_for_a_scale(ed, tmp_path, monkeypatch, name, design):
-    monkeypatch.setattr(QInputDialog, "getItem", lambda *_: ("1:100", True))
+    monkeypatch.setattr(SheetDialog, "exec", lambda _: True)
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("2 mm", True))
     ed.load(sample(design)).chosen_file = tmp_path / name
     assert ed.key("Ctrl+E").toast.startswith(f"Exported {name}.")
