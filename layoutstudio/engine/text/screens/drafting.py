@@ -230,6 +230,8 @@ class ScreenDrafter:
         is_wide = any(each.kind in wide or "split" in each for each in walk(content))
         if self._pattern and self._is_same:
             frame = self._pattern.outline
+            if self._is_phone and bars and devices.has_fields(content):  # a form begins right under its navbar
+                return frame.having(middle=None)
             if not self._is_phone and not is_wide and devices.has_fields(content) and "narrow" not in frame:
                 return frame.having("medium")
             return frame.having(narrow=None, medium=None, center=None) if is_wide and not self._is_phone else frame
