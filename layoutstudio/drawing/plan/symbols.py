@@ -88,7 +88,7 @@ def _sofa(w: float, d: float) -> list[Stroke]:
     count = min(max(round((w - 2 * arm) / 0.65), 1), 6)
     each = (w - 2 * arm) / count
     seats = [_box(arm + n * each, back, arm + (n + 1) * each, d, 0.05) for n in range(count)]
-    return [_box(0, 0, w, d - 0.04, 0.07), *seats]
+    return [_box(0, 0, w, d, 0.07), *seats]
 
 
 def _chair(w: float, d: float) -> list[Stroke]:

@@ -105,7 +105,10 @@ class Drafter:
         text = (
             length_text(measured.length * self._factor, self._unit) if is_imperial(self._unit) else "<>"
         )  # the number
-        points = map(self.at, (measured.at(0, -away), measured.start, measured.end))
+        ends = sorted(
+            map(self.at, measured[:2]), key=lambda end: (round(end[0], 6), end[1])
+        )  # the text is on their left
+        points = self.at(measured.at(0, -away)), *ends
         self._space.add_linear_dim(
             *points, text=text, angle=angle, dimstyle="Standard", dxfattribs=self.layer(layer)
         ).render()

@@ -52,6 +52,13 @@ def test_furniture_stays_sensible_when_a_wall_moves(ed, to):
     assert ed.undo().layout == start
 
 
+def test_a_room_that_was_too_small_for_its_bed_gets_it_back(ed):
+    ed.load(layoutstudio.furnish(two_rooms())).key("V").drag((6, 3.5), (8.6, 3.5))
+    assert not {"double bed", "single bed"} & kinds(ed.layout).keys()
+    assert_nothing_is_in_the_way(ed.layout)
+    assert "double bed" in kinds(ed.drag((8.6, 3.5), (6, 3.5)).layout)
+
+
 def test_a_piece_placed_by_hand_is_only_pushed_and_goes_with_its_room(ed):
     ed.load(with_sideboard()).key("V").drag((2.7, 2.2), (4.7, 3.2)).drag((6, 4), (5, 4))
     assert piece(ed, "sideboard").box == pytest.approx((3.45, 3, 1.5, 0.4))

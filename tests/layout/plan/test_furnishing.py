@@ -120,8 +120,9 @@ def test_given_furniture_stays_and_furnishing_twice_adds_nothing():
     assert layoutstudio.furnish(flat := layoutstudio.furnish(sample(FLAT))) == flat
 
 
-def test_a_room_too_small_is_named_and_gets_no_shrunken_bed():
-    home = building(one_room("bedroom", "guest room", 2, 2))
+@pytest.mark.parametrize("size", [(2, 2), (1.5, 5)])
+def test_a_room_too_small_is_named_and_gets_no_bed_that_cannot_be_used(size):
+    home = building(one_room("bedroom", "guest room", *size))
     assert [each.sentence(home) for each in cramped_rooms(home)] == ["The guest room has no room for a bed"]
     assert not any("bed" in label for label in kinds(layoutstudio.furnish(home.layout)))
 

@@ -17,7 +17,7 @@ from layoutstudio.layout.plan.shapes import sides
 from layoutstudio.layout.plan.walls import NOWHERE, Building, Wall, building_of
 
 from .furnish import arranged
-from .needs import needs_of
+from .needs import Need, needs_of
 from .pieces import TALL, Footprint, family_of, floor_to_use, footprint_of, is_fixed, kind_of
 from .rooms import WINDOW_ZONE, Room, pieces_by_room, rooms_of
 from .search import search_of
@@ -37,8 +37,8 @@ def carrying_furniture(before: Building, after: Layout) -> Layout:
     places, known = {room.key: index for index, room in enumerate(now.rooms)}, {room.key for room in before.rooms}
     homes = {piece.key: now.rooms[room].key for room, pieces in pieces_by_room(now).items() for piece in pieces}
     changed, gone, added = list[Element](), set[int](), list[Element]()
-    for index, pieces in pieces_by_room(before).items():
-        key = before.rooms[index].key
+    for index, key in enumerate(room.key for room in before.rooms):
+        pieces = pieces_by_room(before).get(index, [])
         was, room = rooms_of(before).get(index), rooms_of(now).get(places.get(key, NOWHERE))
         if key not in places:  # unless another room took it in
             gone.update(piece.key for piece in pieces if homes.get(piece.key) not in known and not piece.locked)
@@ -107,21 +107,37 @@ def _mended(
 ) -> list[Element]:
     """Places again what is now in the way, with its family, and if that finds no place, all the rest too."""
     worse = _troubles(room.keeping([*moved, *others], metre))[: len(moved)] - _troubles(was.keeping(before, metre))
-    if not (
-        troubled := {family_of(kind_of(piece)) for piece, more in zip(moved, worse, strict=True) if more > NOTICEABLE}
-    ):
-        return moved
+    troubled = {family_of(kind_of(piece)) for piece, more in zip(moved, worse, strict=True) if more > NOTICEABLE}
     kinds = {kind_of(piece) for piece in moved}
-    free = {family_of(kind) for need in needs_of(room.uses, room.floor.area) for kind in need.kinds}
+    regained = _regained(kinds | set(map(kind_of, others)), was, room)
+    if not (troubled or regained):
+        return moved
+    free = {family_of(kind) for each in (was, room) for need in _needs(each) for kind in need.kinds}
     free -= {family_of(kind_of(piece)) for piece in moved if is_fixed(piece)}
-    for families in (troubled & free, free) if troubled & free else ():
+    if not (troubled & free or regained):
+        return moved
+    for families in (troubled & free, free):
         kept = [piece for piece in moved if family_of(kind_of(piece)) not in families]
-        only = frozenset(kind for kind in kinds if family_of(kind) in families)
+        only = regained.union(kind for kind in kinds if family_of(kind) in families)
         if not search_of(room.keeping([*kept, *others], metre), only).missing:
-            new = arranged(room, [*kept, *others], metre, only)
-            new = [piece for piece in new if kind_of(piece) in kinds or kind_of(piece) not in _OPTIONAL]
-            return kept + _with_keys(new, [piece for piece in moved if piece not in kept])
-    return moved  # the room is too small now, as the check says
+            break
+    new = arranged(room, [*kept, *others], metre, only)
+    new = [piece for piece in new if kind_of(piece) in kinds or kind_of(piece) not in _OPTIONAL]
+    return kept + _with_keys(new, [piece for piece in moved if piece not in kept])
+
+
+def _needs(room: Room) -> list[Need]:
+    return needs_of(room.uses, room.floor.area)
+
+
+def _regained(kinds: set[str], was: Room, room: Room) -> frozenset[str]:
+    """The essentials that a room lacks because it was too small, and that it has space for now."""
+    lacking = [need for need in _needs(room) if need.title and kinds.isdisjoint(need.kinds)]
+    if not lacking or was.uses != room.uses:
+        return frozenset()
+    unwanted = {need.title for need in _needs(was)}.difference(search_of(was, None).missing)  # the user deleted those
+    unwanted.update(search_of(room, None).missing)
+    return frozenset(kind for need in lacking if need.title not in unwanted for kind in need.kinds)
 
 
 def _with_keys(new: list[Element], old: list[Element]) -> list[Element]:
@@ -135,6 +151,8 @@ def _with_keys(new: list[Element], old: list[Element]) -> list[Element]:
 @functools.lru_cache(maxsize=32)
 def _troubles(room: Room) -> np.ndarray:
     """For each kept piece, the area that it or its use shares with walls, doorways, windows and other pieces."""
+    if not room.kept:
+        return np.zeros(0)
     pieces = shapely.polygons([at.corners for _, at in room.kept])
     uses, floor = shapely.polygons([floor_to_use(*each).corners for each in room.kept]), room.floor
     zones = [zone for doorway in room.doorways for zone in doorway.zones]

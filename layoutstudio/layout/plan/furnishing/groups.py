@@ -9,6 +9,7 @@ from .space import CLEAR, Group, Placement, Slot, Space
 
 UNIT = 0.6  # the depth of kitchen units and wardrobes, and the width of an appliance
 CHAIR = 0.45
+OFF_A_CURVE = 0.2  # a piece stands this far from a wall that has no straight stretch for it
 
 
 def both_ways(groups: Iterable[Group]) -> list[Group]:
@@ -35,7 +36,12 @@ def double_beds(is_large: bool) -> list[Group]:
         _bed(1.5, 2, 2, 0.6, 0.6, True, 1),
         _bed(1.4, 1.9, 2, 0.5, 0.56, True, 3),
     ]
-    return [*king, *free, *both_ways([_bed(1.4, 2, 1, 0.6, 0.6, True, 6), _bed(1.35, 1.9, 1, 0.55, 0, False, 10)])]
+    return [
+        *king,
+        *free,
+        free[1].moved_out(OFF_A_CURVE)._replace(cost=14),
+        *both_ways([_bed(1.4, 2, 1, 0.6, 0.6, True, 6), _bed(1.35, 1.9, 1, 0.55, 0, False, 10)]),
+    ]
 
 
 def single_beds(cost: float) -> list[Group]:
@@ -111,7 +117,8 @@ def sofas(space: Space) -> list[Group]:
             slots += [Slot(CLEAR, -width / 2, back, width, 0.75)] * (not is_backed)
             ways.append(Group(tuple(slots), cost + (not is_backed)))
         found += both_ways(ways) if armchair else ways
-    return [*found, against_wall("sofa", 1.9, 0.85, 0.7, cost=9), against_wall("sofa", 1.5, 0.8, 0.56, cost=11)]
+    small = [against_wall("sofa", 1.9, 0.85, 0.7, cost=9), against_wall("sofa", 1.5, 0.8, 0.56, cost=11)]
+    return [*found, small[0].moved_out(OFF_A_CURVE)._replace(cost=14), *small]
 
 
 def dining_tables(space: Space, most_seats: int) -> list[Group]:

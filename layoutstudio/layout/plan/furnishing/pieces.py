@@ -19,7 +19,8 @@ _FAMILIES = {
     "desk chair": "desk",
     "shower": "bath",
 }
-_USED_FROM_THE_FRONT = {"wardrobe", "toilet", "sink", "kitchen sink", "cooker", "fridge", "washing machine", "shelves"}
+_USED_FROM_THE_FRONT = {"toilet", "sink", "kitchen sink", "cooker", "washing machine", "fridge", "wardrobe", "shelves"}
+_USED_FROM_THE_FRONT |= {"bookcase", "cupboard", "sideboard", "dryer"}
 TALL = frozenset({"wardrobe", "fridge", "shelves", "bookcase", "shower", "tv unit", "cupboard"})  # never at a window
 
 

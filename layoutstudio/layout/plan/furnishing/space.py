@@ -142,18 +142,20 @@ class Space:
         return spans
 
     def _bare_offsets(self, group: Group, face: Wall) -> list[Span]:
-        backed = [slot for slot in group.slots if slot.kind != CLEAR and not slot.out] or group.slots[:1]
+        backed = [slot for slot in group.slots if slot.kind != CLEAR and not slot.out]
+        main = group.slots[0]  # of a group in the open, only the middle need lie along the face
+        backed = backed or [main._replace(along=main.along + main.width / 2, width=0)]
         low, high = -min(s.along for s in backed), face.length - max(s.along + s.width for s in backed)
         spans, (clear, solid, tall) = [(low, max(high, low))] * (high > low - TOLERANCE), self._obstacles[face]
         for slot in group.slots:
             spans = spans and _clear_of(
                 spans, slot, clear if slot.kind == CLEAR else tall if slot.kind in TALL else solid
             )
-        apart = [slot for slot in group.slots if slot.kind != CLEAR and slot.out] if spans else []
+        apart = [slot for slot in group.slots if slot not in backed] if spans else []
         return [span for span in spans if all(self._is_inside(slot, face, span[0]) for slot in apart)]
 
     def _is_inside(self, slot: Slot, face: Wall, offset: float) -> bool:
-        """A piece that stands off the wall and crosses no other may still lie wholly beyond one."""
+        """A slot that crosses no wall may still lie wholly beyond one."""
         centre = face.at(offset + slot.along + slot.width / 2, slot.out + slot.depth / 2)
         return bool(shapely.intersects_xy(self.floor, *centre))
 
