@@ -29,7 +29,6 @@ _LOSSES: dict[str, tuple[str, Callable[[Layout], int]]] = {
     "unplaced": ("element(s) without a box", lambda layout: sum(not e.box for e in layout.elements)),
     "underlay": ("picture(s) to trace", lambda layout: layout.underlay is not None),
     "pictures": ("picture(s) that could not be read (a placeholder is drawn)", _missing_pictures),
-    "polygons": ("polygon(s) (the bounds are written)", lambda layout: sum(bool(e.polygon) for e in layout.placed)),
     "names": ("name(s)", lambda layout: sum(bool(e.name) for e in layout.placed)),
     "locks": ("lock(s)", lambda layout: sum(e.locked for e in layout.placed)),
     "flips": ("flip(s)", lambda layout: sum(bool(e.flip) for e in layout.placed)),
@@ -46,5 +45,9 @@ def count(layout: Layout, format: Format, job: Job) -> None:
         if name != IMPORTED:
             thing, counter = _LOSSES[name]
             job.leave_out(thing, counter(layout))
-        elif IMPORTED in layout.extra and imported(layout, format.name) is None:
-            job.say(f"{format.title} has no place for the fields that only the original format has, such as its ids.")
+        elif IMPORTED in layout.extra and format.labelling and imported(layout, format.name) is None:
+            from .datasets import lost_fields
+
+            lost_fields.count(layout, format.name, job)
+        elif IMPORTED in layout.extra and not format.labelling:
+            job.say(f"{format.title} has no place for the fields that only the original format has.")

@@ -111,6 +111,7 @@ class LabelledFolder:
                 )
                 if not folders.is_unlabelled(layout, file, self.path, self._format)
             }
+            folders.note_changed_names({file: x for file, x in written.items() if not file.exists()}, self._format, job)
             files = table.function(self._format.writer)(written, job)
             limits.check_written(files, self._format, job)
             remove_abandoned_drafts(self._unswept)  # only once, as it takes longer in a larger folder

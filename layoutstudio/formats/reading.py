@@ -3,11 +3,12 @@
 import contextlib
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.mapping import SAMPLE, likeliest_kit
 from layoutstudio.layout.model import Layout
 
@@ -16,10 +17,12 @@ from .io import pictures
 from .io.job import Job, errors_naming
 from .limits import check_limits
 from .native import review_file, roundtrip
-from .native.dataset import dataset_of, restated, with_dataset
+from .native.dataset import GUESSED_KIT, dataset_of, restated, with_dataset
+from .native.roundtrip import IMPORTED
 from .table import Format
 
 _Placed = Iterator[tuple[str, Layout]]
+_NAMED = 5  # files that cannot be read, in the notes
 
 
 class Loaded(NamedTuple):
@@ -65,6 +68,9 @@ def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
         found = _read_file(path, format, job)
         found = review_file.restored(found, path) if format.labelling else found
         return format, found if format in table.NATIVE else _in_one_kit(found)
+    if format == table.FOLDER and all(file.suffix.lower() == ".pdf" for file in files):
+        documents = _readable(files, lambda file: read_with_places(file, job), job)
+        return format, (item for _, pages in documents for item in pages)
     if format == table.FOLDER:
         return format, (item for file in files for item in read_with_places(file, job))
     return format, _in_one_kit(review_file.restored(_read_set(path, files, format, job), path))
@@ -79,11 +85,27 @@ def _read_set(folder: Path, files: list[Path], format: Format, job: Job) -> _Pla
     }
     # A file of labels may name a picture of another name, which is then no page of its own.
     labelled = {layout.underlay.path for _, layout in pages.values() if layout.underlay}
+    bare = [file for file in files if file not in pages and pictures.absolute(file) not in labelled]
+    shown = dict(_readable(bare, lambda file: _read_file(file, table.PICTURE, job), job, is_all=not pages))
+    for file in folders.by_name([*pages, *shown]) if shown and pages else [*pages, *shown]:
+        yield from [pages[file]] if file in pages else shown[file]
+
+
+def _readable(
+    files: list[Path], read: Callable[[Path], _Placed], job: Job, is_all: bool = True
+) -> Iterator[tuple[Path, list[tuple[str, Layout]]]]:
+    """A damaged picture or PDF costs no labels, so it is named and passed over, unless all that there is fails."""
+    faults = []
     for file in files:
-        if file in pages:
-            yield pages[file]
-        elif pictures.absolute(file) not in labelled:
-            yield from _read_file(file, table.PICTURE, job)
+        try:
+            yield file, list(read(file))
+        except LayoutError as error:
+            faults.append(error)
+    if faults and is_all and len(faults) == len(files):
+        raise faults[0]
+    for fault in faults[:_NAMED]:
+        job.say(f"{fault}; it is left out.")
+    job.leave_out("more file(s) that cannot be read", len(faults[_NAMED:]))
 
 
 def _read_file(path: Path, format: Format, job: Job) -> _Placed:
@@ -107,4 +129,10 @@ def _in_one_kit(found: _Placed) -> _Placed:
             break
         yield place, layout
     for place, layout in found:
-        yield place, replace(layout, kit=kit) if layout.kit is None else layout
+        yield place, _in_kit(layout, kit) if layout.kit is None else layout
+
+
+def _in_kit(layout: Layout, kit: str | None) -> Layout:
+    kept = layout.extra.get(IMPORTED)
+    noted = {IMPORTED: {**kept, GUESSED_KIT: kit}} if isinstance(kept, dict) else {}
+    return replace(layout, kit=kit, extra={**layout.extra, **noted})

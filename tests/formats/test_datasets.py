@@ -69,7 +69,7 @@ def test_an_edited_coco_set_keeps_its_ids_and_gives_new_ones(tmp_path):
 
     save_back(path := copied("pages.coco.json", tmp_path), edit)
     (coco := COCO()).dataset = json.loads(path.read_bytes())
-    assert coco.dataset["annotations"].pop() == {"id": 900, "image_id": 7, "caption": "A page"}
+    coco.dataset["annotations"].remove({"id": 900, "image_id": 7, "caption": "A page"})
     coco.createIndex()
     assert [(a["id"], a["category_id"]) for a in coco.imgToAnns[42]] == [
         (501, 9),
@@ -136,7 +136,7 @@ def test_a_yolo_folder_is_read_in_its_pictures_pixels(yolo):
 def test_a_yolo_class_list_only_grows(yolo):
     before = contents(yolo)
     save_back(yolo)
-    assert contents(yolo) == before | {"labels/a.txt": before["labels/a.txt"].replace(b"\n\n", b"\n")}
+    assert contents(yolo) == before
     save_back(
         yolo,
         lambda pages: [*pages[:2], pages[2].adding([Element("a: b", (0, 0, 150, 50)), Element("Title", (0, 0, 3, 2))])],

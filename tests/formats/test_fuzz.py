@@ -10,6 +10,7 @@ import pytest
 from layoutstudio import LayoutError, formats
 from layoutstudio.formats.native import records
 from layoutstudio.formats.native.files import write_lines
+from tests.formats.datasets.helpers import SETS
 from tests.formats.dxf.test_recognition import cad_plan
 from tests.formats.test_reading import EXPECTED, SAMPLES, picture
 from tests.formats.test_writing import BOTH_WAYS, FLAT, written
@@ -102,3 +103,19 @@ def test_damage_to_what_was_kept_of_a_set_is_refused_or_does_no_harm(tmp_path, m
         else:
             assert (tmp_path / "copy").exists()
             shutil.rmtree(tmp_path / "copy") if format.single else (tmp_path / "copy").unlink()
+
+
+@pytest.mark.parametrize("name", ["set.coco.json", "grouped/p.json", "voc/Annotations/a.xml", "pose/labels/a.txt"])
+def test_a_damaged_set_converts_to_files_that_can_be_read_or_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    file = shutil.copytree(SETS, tmp_path / "sets") / name
+    good, dice = file.read_bytes(), random.Random(name)
+    for number in range(ROUNDS):
+        file.write_bytes(mutated(good, dice))
+        copy = tmp_path / f"{number}.{dice.choice(['coco.json', 'labelme', 'voc', 'yolo'])}"
+        try:
+            formats.save(copy, layouts := formats.read(file))
+        except LayoutError as refusal:
+            assert "\n" not in str(refusal)
+        else:
+            assert len(formats.read(copy)) == len(layouts)

@@ -1,25 +1,43 @@
 """YOLO: one text file for each picture, with a class number and shares of the picture's size on each line."""
 
+import contextlib
+import itertools
+import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from layoutstudio.formats.io import pictures
+from layoutstudio.formats.io.encodings import decoded, encoded, encoding_of
 from layoutstudio.formats.io.job import Job, Pages, errors_naming
-from layoutstudio.formats.io.parsing import check_count, checked, digits, json_bytes, number, parse_json, text_of
+from layoutstudio.formats.io.parsing import (
+    MAX_FILE,
+    check_count,
+    check_size,
+    checked,
+    json_bytes,
+    number,
+    parse_json,
+    text_of,
+)
 from layoutstudio.formats.native import roundtrip
+from layoutstudio.formats.native.dataset import dataset_of
 from layoutstudio.formats.native.roundtrip import DATASET, IMPORTED, Record
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Element, Layout
 
-from . import labelled, yolo_classes
+from . import labelled, objects, yolo_classes, yolo_lines, yolo_rows
+from .objects import LabelledObject
 from .yolo_classes import MAX_CLASSES, NEW_LISTS, ClassList
+from .yolo_lines import RowKind
+from .yolo_rows import Pose
 
 PAGES = "pages.layoutstudio"  # ours, beside the class list: the sizes of pages without a picture, and their kits
 UNKNOWN_SIDE = 1000
 _ROW = re.compile(r"\W*(\d+)(\.0*)?([ \t]+[-+.\deE]+){4}")
-_MAX_SHARE = 3  # a box may leave the picture a little, but one far beyond it is given in pixels
+_FILES_ASKED = 20  # of a set, to tell whether it holds boxes or polygons
 
 
 def _set_root(folder: Path, classes: ClassList) -> Path:
@@ -47,7 +65,8 @@ def class_lists(folder: Path, job: Job) -> list[Path]:
 
 
 def _dataset(classes: ClassList) -> Record:
-    return {"classes": list(classes.names)}
+    pose = {"kpt_shape": list(classes.pose), "flip_idx": list(classes.flipped)} if classes.pose else {}
+    return {"classes": list(classes.names), **pose}
 
 
 def read(path: Path, job: Job) -> Pages:
@@ -55,17 +74,19 @@ def read(path: Path, job: Job) -> Pages:
     classes, picture = job.once(yolo_classes.find, path.parent, job), pictures.find(path.name, path, job)
     home = _set_root(path.parent, classes)
     metadata = _pages_in(home, job).get(path.relative_to(home).as_posix())
-    width, height = labelled.canvas_of(None, None, picture) if picture else (UNKNOWN_SIDE, UNKNOWN_SIDE)
-    extra = {"id": path.stem, IMPORTED: {"yolo": {}}}
+    check_size(path)
+    text = decoded(data := path.read_bytes(), encoding_of(data, job.encoding))
+    lines = yolo_lines.lines_of(text)
+    check_count(sum(map(bool, lines)))
+    is_plain = text == "".join(f"{line}\n" for line in lines if line)
+    extra = {"id": path.stem, IMPORTED: {"yolo": {} if is_plain else {"text": text}}}
     if classes.names:
         extra[DATASET] = job.once(_dataset, classes)
-    page, elements = roundtrip.apply_to_layout(Layout(width, height, extra=extra), metadata), []
-    lines = text_of(path).split("\n")
-    check_count(sum(bool(line.strip()) for line in lines))
+    page, elements = roundtrip.apply_to_layout(Layout(*_size_of(picture), extra=extra), metadata), []
     for count, line in enumerate(lines, 1):
-        if line.strip():
+        if line:
             with errors_naming(f"line {count}"):
-                elements.append(_element(line.strip(), page, classes))
+                elements.append(_element(line, page, classes))
     if not picture and not metadata:
         job.say(f"YOLO gives no sizes, so a page whose picture was not found is {UNKNOWN_SIDE} × {UNKNOWN_SIDE}.")
     if elements and not classes.names:
@@ -73,27 +94,8 @@ def read(path: Path, job: Job) -> Pages:
     yield "", pictures.with_underlay(page.with_elements(elements), picture)
 
 
-def _is_box(words: list[str], classes: ClassList) -> bool:
-    return len(words) in (5, 6) or (classes.keypoints and len(words) > 5)  # a sixth is a confidence
-
-
-def _scaled(share: float, side: float) -> float:
-    """Six decimals of a share stand for a whole pixel."""
-    return whole if abs((whole := round(share * side)) - share * side) < 1e-6 * side else share * side
-
-
-def _shape(words: list[str], page: Layout, classes: ClassList) -> Element:
-    if len(words) < 5:
-        raise LayoutError(f"it has {len(words)} values; YOLO has a class number, then centre x and y, width and height")
-    count = 4 if _is_box(words, classes) else (len(words) - 1) // 2 * 2
-    shares = [number(word, f"value {place}") for place, word in enumerate(words[1 : count + 1], 2)]
-    if max(map(abs, shares)) > _MAX_SHARE and all(abs(share) >= 1 or not share for share in shares):
-        raise LayoutError("YOLO's values are shares of the picture's size, from 0 to 1, and these look like pixels")
-    corners = list(zip(shares[::2], shares[1::2], strict=True))
-    if count == 4:
-        (x, y), (width, height) = corners
-        corners = [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
-    return roundtrip.element_from_corners(None, [(_scaled(x, page.width), _scaled(y, page.height)) for x, y in corners])
+def _size_of(picture: Path | None) -> tuple[int, int]:
+    return pictures.picture_size(picture) if picture else (UNKNOWN_SIDE, UNKNOWN_SIDE)
 
 
 def _element(line: str, page: Layout, classes: ClassList) -> Element:
@@ -102,8 +104,8 @@ def _element(line: str, page: Layout, classes: ClassList) -> Element:
     if not (kind.is_integer() and 0 <= kind < limit):
         raise LayoutError(f"the class is {kind:g}, and the class list goes from 0 to {limit - 1}")
     label = labelled.label_of(classes.names[int(kind)]) if classes.names else str(int(kind))
-    shape = _shape(words, page, classes)
-    return Element(label, shape.box, polygon=shape.polygon, extra={IMPORTED: {"yolo": line}})
+    yolo_rows.check(words, classes.pose)
+    return replace(yolo_rows.shape(words, page, classes.pose), label=label, extra={IMPORTED: {"yolo": line}})
 
 
 def write(pages: Mapping[Path, Layout], job: Job) -> dict[Path, bytes]:
@@ -116,22 +118,82 @@ def write(pages: Mapping[Path, Layout], job: Job) -> dict[Path, bytes]:
     return {path: data for home, own in sets.items() for path, data in _set(own, home, lists[home], job).items()}
 
 
-def _set(pages: dict[Path, Layout], home: Path, listed: ClassList, job: Job) -> dict[Path, bytes]:
-    numbered = [] if listed.names else _numbered_classes(pages, home)
-    classes = labelled.GrowingClassList(
-        listed.names or roundtrip.shared(pages.values(), "classes", list[str]) or numbered
-    )
-    files = {path: _lines(layout, classes, listed) for path, layout in pages.items()}
-    if classes.names != (list(listed.names) or numbered):
+def _set(given: dict[Path, Layout], home: Path, listed: ClassList, job: Job) -> dict[Path, bytes]:
+    """The class list comes first, so that a save which is killed leaves no number without its name."""
+    numbered = [] if listed.names else _numbered_classes(given, home)
+    classes = labelled.GrowingClassList(_renamed(listed.names, job) or _classes_of(given.values(), job) or numbered)
+    pages = {path: objects.for_format(layout, "yolo", job) for path, layout in given.items()}
+    kind = _row_kind(pages, listed, job)
+    texts = {path: yolo_lines.text_of_page(*page, kind, classes, job) for path, page in pages.items()}
+    files = {}
+    if classes.names != (list(listed.names) or numbered) or (kind.pose and not listed.files):
+        folders = {path.parent.relative_to(home).as_posix().replace("labels", "images", 1) for path in pages}
+        flipped = roundtrip.shared(given.values(), "flip_idx", list[int]) or []
+        blank = yolo_classes.new_yaml(sorted(folders), kind.pose, flipped)
         for file in listed.files or (home / name for name in NEW_LISTS):
-            files[file] = yolo_classes.written(file, classes.names)
+            files[file] = yolo_classes.written(file, classes.names, blank, job)
         if not listed.files:
             job.say(f"The class list is in data.yaml and classes.txt, in {home}.")
     before = _pages_in(home, job)
-    after = {path.relative_to(home).as_posix(): _metadata(layout, path, job) for path, layout in pages.items()}
+    after = {path.relative_to(home).as_posix(): _metadata(page, path, job) for path, (page, _) in pages.items()}
     if any(before.get(name, {}) != metadata for name, metadata in after.items()):
         files[home / PAGES] = json_bytes({name: metadata for name, metadata in (before | after).items() if metadata})
+    if clash := next((path for path in texts if path.name.casefold() in ("classes.txt", "_classes.txt")), None):
+        raise LayoutError(f"the labels of the picture {clash.stem!r} would be taken for a class list; rename it")
+    files |= {path: encoded(text, job.encoding) for path, text in texts.items()}
+    if large := next((path for path, data in files.items() if len(data) > MAX_FILE), None):
+        raise LayoutError(f"{large.name} would be larger than the limit of {MAX_FILE // 2**20} MB")
     return files
+
+
+def _renamed(listed: Iterable[str], job: Job) -> list[str]:
+    names = list(listed)
+    for old, new in job.renames:
+        names = names if new in names else [new if name == old else name for name in names]
+    return names
+
+
+def _classes_of(layouts: Iterable[Layout], job: Job) -> list[str]:
+    """Those of the pages' sets, in their order. A further set adds the names that are new."""
+    names: list[str] = []
+    for layout in {id(dataset_of(layout)): layout for layout in layouts}.values():
+        known = set(names)
+        names += [name for name in roundtrip.shared([layout], "classes", list[str]) or [] if name not in known]
+        categories = checked((roundtrip.shared([layout], "coco", dict) or {}).get("categories") or [], list[dict])
+        if {str(category.get("id")) for category in categories} - set(map(str, range(len(categories)))):
+            job.say("YOLO numbers the classes from 0, in the order of their ids.")
+    return names
+
+
+def _row_kind(pages: dict[Path, tuple[Layout, list[LabelledObject]]], listed: ClassList, job: Job) -> RowKind:
+    """A row cannot hold both keypoints and a polygon, so a new set has keypoints only if most of its objects do."""
+    found = [each for _, own in pages.values() for each in own]
+    counts = [len(each.keypoints) for each in found if each.keypoints]
+    pose = listed.pose
+    if not listed.files:
+        pose = next(filter(None, (yolo_rows.pose_of(page) for page, _ in pages.values())), None)
+        if not pose and counts and (2 * len(counts) >= len(found) or not any(each.is_outlined for each in found)):
+            pose = Pose(max(counts), 3)
+    if pose:
+        return RowKind(pose)
+    rows = [words for each in found if (words := yolo_lines.row_of(each.element))] + _other_rows(pages)
+    boxes = sum(yolo_rows.is_box(words, None) for words in rows)
+    has_new_outlines = any(each.is_outlined and not yolo_lines.row_of(each.element) for each in found)
+    if 2 * boxes > len(rows) and has_new_outlines:
+        job.say("Other files of the set hold boxes; training on polygons needs them in every file.")
+    return RowKind(corners=has_new_outlines or 2 * boxes < len(rows))
+
+
+def _other_rows(written: Mapping[Path, object]) -> list[list[str]]:
+    """The first row of a few of the files beside these."""
+    rows = []
+    for folder in list({path.parent: None for path in written})[:_FILES_ASKED]:
+        with contextlib.suppress(OSError), os.scandir(folder) as entries:
+            others = (Path(entry) for entry in entries if entry.name.endswith(".txt") and entry.is_file())
+            for file in itertools.islice((file for file in others if file not in written), _FILES_ASKED):
+                with file.open(errors="replace") as lines:
+                    rows += [line.split()] if _ROW.match(line := lines.readline(2**16)) else []
+    return rows
 
 
 def _numbered_classes(pages: dict[Path, Layout], home: Path) -> list[str]:
@@ -151,27 +213,8 @@ def _numbered_classes(pages: dict[Path, Layout], home: Path) -> list[str]:
 def _metadata(layout: Layout, path: Path, job: Job) -> Record:
     metadata, picture = labelled.page_metadata(layout, path.name), pictures.find(path.name, path, job)
     metadata.pop(roundtrip.GROUPS, None)  # a line cannot say which one it is in
-    labelled.note_missing_picture(layout, path.name, path, job)
-    evident = labelled.canvas_of(None, None, picture) if picture else (UNKNOWN_SIDE, UNKNOWN_SIDE)
+    labelled.is_picture_near(layout, path.name, path, job)
+    evident = _size_of(picture)
     if evident == (layout.width, layout.height) and (picture or roundtrip.imported(layout, "yolo") is not None):
         return metadata
     return {"width": layout.width, "height": layout.height, **metadata}
-
-
-def _lines(layout: Layout, classes: labelled.GrowingClassList, listed: ClassList) -> bytes:
-    originals = [(roundtrip.imported(element, "yolo", str) or "").split() for element in layout.placed]
-    # Readers take every line of a file for corners as soon as one is.
-    as_corners = any(e.polygon for e in layout.placed) or any(
-        words and not _is_box(words, listed) for words in originals
-    )
-    lines = []
-    for element, words in zip(layout.placed, originals, strict=True):
-        was_box = bool(words) and _is_box(words, listed)
-        if words and was_box != as_corners and labelled.is_unmoved(element, _shape(words, layout, listed)):
-            values = words[1:]
-        else:
-            points = element.corners if as_corners else (element.bounds.centre, element.bounds[2:])
-            values = [digits(share, 10) for x, y in points for share in (x / layout.width, y / layout.height)]
-            values += words[5:] if was_box and not as_corners else []
-        lines.append(f"{classes.number(element.label)} {' '.join(values)}\n")
-    return "".join(lines).encode()

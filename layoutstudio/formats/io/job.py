@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from layoutstudio.layout.model import Layout
 
 from .encodings import NeedsEncoding, checked_encoding, undecodable
 
+_LISTED = 12  # fields in a note
 Result = TypeVar("Result")
 Pages = Iterator[tuple[str, Layout]]  # each layout with its place in the file, such as "line 3"; "" for the only one
 
@@ -34,6 +35,7 @@ class Job:
     listings: dict[Hashable, Any] = field(default_factory=dict)  # may be kept from one job for the next
     _said: dict[str, None] = field(default_factory=dict)
     _left_out: Counter[str] = field(default_factory=Counter)
+    _lost_fields: set[str] = field(default_factory=set)
     _results: dict[Hashable, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -47,9 +49,17 @@ class Job:
         if count:
             self._left_out[thing] += count
 
+    def leave_out_fields(self, names: Iterable[str]) -> None:
+        self._lost_fields.update(names)
+
     @property
     def notes(self) -> list[str]:
         things = [f"{count:,} {thing.replace('(s)', 's' * (count > 1))}" for thing, count in self._left_out.items()]
+        if fields := sorted(self._lost_fields):
+            more = f" and {len(fields) - _LISTED:,} more" * (len(fields) > _LISTED)
+            things.append(
+                f"the field{'s' * (len(fields) > 1)} {', '.join(repr(x[:40]) for x in fields[:_LISTED])}{more}"
+            )
         return [*self._said, *([f"Left out: {', '.join(things)}."] if things else [])]
 
     def once(self, function: Callable[..., Result], *arguments: Hashable) -> Result:

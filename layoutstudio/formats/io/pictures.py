@@ -2,6 +2,7 @@
 
 import io
 import os
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
@@ -56,9 +57,9 @@ def header_of(picture: Path | bytes) -> PictureHeader:
             with warnings.catch_warnings(action="ignore"), Image.open(source, formats=[*PICTURE_FORMATS]) as image:
                 if image.width * image.height > MAX_PIXELS:
                     raise too_large
-                if image.format == "PNG" and "exif" not in image.info:
-                    image.info |= _late_exif(source)
-                found = Image.Image.getexif(image).get(_ORIENTATION)  # PNG's own decodes every pixel first
+                if image.format == "PNG" and "exif" not in image.info and (exif := _late_exif(source)):
+                    image.info["exif"] = exif
+                found = Image.Image.getexif(image).get(_ORIENTATION, 1)  # PNG's own decodes every pixel first
                 orientation, is_tiff = int(found) if found in range(1, 9) else 1, image.format == "TIFF"
                 size = (image.height, image.width) if orientation > 4 and not is_tiff else image.size
                 return PictureHeader(size, orientation, is_tiff and getattr(image, "is_animated", False))
@@ -68,15 +69,15 @@ def header_of(picture: Path | bytes) -> PictureHeader:
             raise LayoutError("it is not a picture that can be read, or its start is damaged") from error
 
 
-def _late_exif(png: IO[bytes]) -> dict[str, bytes]:
+def _late_exif(png: IO[bytes]) -> bytes:
     """Some programs put it after the pixels."""
     png.seek(8)
     while len(head := png.read(8)) == 8 and head[4:].isalpha():
         length = int.from_bytes(head[:4])
         if head[4:] == b"eXIf":
-            return {"exif": png.read(min(length, 2**20))}
+            return png.read(min(length, 2**20))
         png.seek(length + 4, os.SEEK_CUR)
-    return {}
+    return b""
 
 
 def read(path: Path, job: Job) -> Pages:
@@ -141,7 +142,8 @@ def find(name: str, file: Path, job: Job, split: str = "") -> Path | None:
         folders = [*(folder / written.parent.as_posix() for folder in folders), *folders]
     for folder in folders:
         there = job.listed(_pictures_in, folder)
-        if found := there.get(written.name.casefold()) or there.get(written.stem.casefold()):
+        names = written.name, _folded(written.name), written.stem, _folded(written.stem)
+        if found := next(filter(None, map(there.get, names)), None):
             return folder / found
     return None
 
@@ -161,8 +163,10 @@ def _folders_near(folder: Path, split: str) -> list[Path]:
         inside = _folders_in(above)
         for there in filter(None, map(inside.get, (split.casefold(), *_FOLDERS))):
             folders += [there.joinpath(*below, split), there.joinpath(*below)]
-    if folder.name.casefold() in ("labels", "annotations"):
-        folders.append(folder.parent)
+    labels = next((at for at in (folder, *folder.parents) if at.name.casefold() in ("labels", "annotations")), None)
+    if labels:  # at any depth, its subfolders go with those of the pictures
+        inside, below = _folders_in(labels.parent), folder.relative_to(labels).parts
+        folders += [there.joinpath(*below) for there in (*filter(None, map(inside.get, _FOLDERS[:2])), labels.parent)]
     return [folder for folder in dict.fromkeys(folders) if folder.is_dir()]
 
 
@@ -178,7 +182,13 @@ def _folders_in(folder: Path) -> dict[str, Path]:
     return {entry.name.casefold(): Path(entry) for entry in _entries(folder) if entry.is_dir()}
 
 
+def _folded(name: str) -> str:
+    """macOS stores an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def _pictures_in(folder: Path) -> dict[str, str]:
-    """By name and by stem."""
+    """By name and by stem, as they are and in lower case."""
     names = [entry.name for entry in _entries(folder) if entry.name.lower().endswith(SUFFIXES)]
-    return {name.rpartition(".")[0].casefold(): name for name in names} | {name.casefold(): name for name in names}
+    exact = {name.rpartition(".")[0]: name for name in reversed(names)} | {name: name for name in names}
+    return {_folded(key): name for key, name in exact.items()} | exact

@@ -3,6 +3,7 @@
 It belongs to the file. In memory every page refers to the same object, so any of them can be saved without the others.
 """
 
+import copy
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from layoutstudio.layout.model import Layout
 
 DATASET = "dataset"  # its name in `Layout.extra`
+GUESSED_KIT = "kit"  # in a page's `imported`: the kit that reading chose, as its file names none
 Dataset = dict[str, Any]
 
 
@@ -30,9 +32,16 @@ def with_dataset(layout: Layout, dataset: Dataset | None) -> Layout:
     return replace(layout, extra={**layout.extra, DATASET: dataset})
 
 
+def listing(dataset: Dataset | None, names: list[str]) -> Dataset:
+    """A copy with this list of classes."""
+    changed = copy.copy(dataset or {})  # which keeps a COCO set's tie to its file
+    changed["classes"] = names
+    return changed
+
+
 def with_classes(dataset: Dataset | None, names: list[str], renamed: tuple[str, str] | None = None) -> Dataset:
     """The dataset with just these classes. COCO's categories keep their ids, through a change of name too."""
-    changed = {**(dataset or {}), "classes": names}
+    changed = listing(dataset, names)
     if isinstance(coco := changed.get("coco"), dict) and isinstance(coco.get("categories"), list):
         old, new = renamed or (None, None)
         known = [{**each, "name": new} if renamed and each["name"] == old else each for each in coco["categories"]]

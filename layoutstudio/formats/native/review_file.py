@@ -19,7 +19,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Element, Layout, Review
 
 from . import records
-from .dataset import DATASET, Dataset, dataset_of
+from .dataset import DATASET, Dataset, dataset_of, listing
 
 NAME = "review.layoutstudio"
 VERSION = 1
@@ -91,7 +91,7 @@ def restored(pages: Iterable[tuple[str, Layout]], source: Path) -> Iterator[tupl
             layout = replace(layout, review=page.review if page else review.state_of(layout))
         if stored.classes is not None:
             if dataset is None or (len(dataset) == 1 and len(dataset_of(layout) or ()) > 1):
-                dataset = {**(dataset_of(layout) or {}), "classes": stored.classes}
+                dataset = listing(dataset_of(layout), stored.classes)
             layout = replace(layout, extra={**layout.extra, DATASET: dataset})
         yield place, layout
 
