@@ -12,6 +12,7 @@ import layoutstudio
 from .batch import map_inputs, pairs_of, print_notes, run_verb, run_verb_with_notes, write_layouts, write_records
 from .compose import compose
 from .convert import convert
+from .detect import detect
 from .options import Encoding, LibraryFolder, Output, Seed, Source, Variants
 from .train import train
 
@@ -213,6 +214,6 @@ def doctor() -> None:
     raise typer.Exit(0 if report() else 1)
 
 
-for verb in (compose, convert, train):
+for verb in (compose, convert, detect, train):
     app.command()(verb)
 VERBS = {command.callback.__name__ for command in app.registered_commands if command.callback}

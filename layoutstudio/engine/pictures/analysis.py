@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL.Image import Image
 
-from layoutstudio.drawing.pictures import load_picture
+from layoutstudio.drawing.pictures import is_network_path, open_upright
 from layoutstudio.engine.tokens import Floats, Ints
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.formats import errors_naming, picture_size
@@ -22,7 +22,7 @@ from .features import Features, atom_features, pair_features, role_features
 from .layers import separate
 from .priors import LineLink, link_chances, role_chances
 from .rectangles import stacked
-from .regions import InkRegion, find_regions
+from .regions import InkRegion, find_regions, settled_roles, with_pictures
 from .scan import LARGEST_SIDE, Mask, Pixels, Straightening, clean
 from .text_layer import line_words
 
@@ -74,7 +74,7 @@ def analyse(page: Layout) -> PageAnalysis:
     if min(underlay.box[2:]) <= 0:
         raise LayoutError(f"{underlay.path}: the picture's box on the page has no width or no height")
     with errors_naming(underlay.path):
-        if underlay.path[:2].replace("/", "\\") == "\\\\":
+        if is_network_path(underlay.path):
             raise LayoutError("a network path is not opened; map it to a drive")
         if "\0" in underlay.path or not Path(underlay.path).is_file():
             raise LayoutError("the picture is missing" if underlay.page is None else "the PDF is missing")
@@ -98,10 +98,11 @@ def describe(atoms: Atoms, placement: Placement, words: Sequence[pdf_pages.Word]
     paired = pair_features(atoms, features)
     links = said.corrected_links(atoms.pairs, link_chances(paired))
     roles = role_chances(role_features(atoms, features, links[:, LineLink.JOINED], links[:, LineLink.NEXT_ITEM]))
-    roles = said.corrected_roles(atoms.pairs, links, roles)
+    roles = with_pictures(atoms, said.corrected_roles(atoms.pairs, links, roles))
     features |= {"font_size": said.size, "bold": said.bold}
     paired = {name: values for name, values in paired.items() if "." not in name}
     regions = find_regions(atoms, roles, links)
+    roles = settled_roles(atoms, roles, regions)
     # A copy of the atoms is without their tables of every pair, which would fill the cache.
     return PageAnalysis(placement, replace(atoms), features, atoms.pairs, paired, links, roles, regions, marks)
 
@@ -109,7 +110,7 @@ def describe(atoms: Atoms, placement: Placement, words: Sequence[pdf_pages.Word]
 def _picture(underlay: Underlay) -> Image:
     if underlay.page is not None:
         return pdf_pages.render(underlay, LARGEST_SIDE)
-    if (picture := load_picture(underlay.path)) is None:
+    if (picture := open_upright(underlay.path, LARGEST_SIDE)) is None:
         picture_size(underlay.path)  # says so if it is too large, or no picture
         raise LayoutError(f"{underlay.path}: the picture is damaged")
-    return picture.image
+    return picture

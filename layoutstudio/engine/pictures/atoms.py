@@ -11,7 +11,7 @@ from layoutstudio.engine.tokens import Floats, Ints
 
 from .layers import Layers
 from .lines import find_lines
-from .rectangles import overlaps, share_inside
+from .rectangles import grown, overlaps, share_inside
 from .scan import Mask, Scan
 from .typography import MEASURES, Typography, measure
 
@@ -96,6 +96,8 @@ class Atoms:
     @cached_property
     def columns(self) -> Floats:
         """[N, 2] the left and right edge of the column of text that each atom stands in."""
+        if not len(self):
+            return np.zeros((0, 2))
         width = sizes(self.edges)[:, 0]
         weights = (self.across > 0) * self.is_line * width**2 * np.exp(np.minimum(self.down, 0) / (22 * self.unit))
         weights += 1e-6 * np.eye(len(self))
@@ -109,7 +111,8 @@ class Atoms:
 
 def find_atoms(scan: Scan, layers: Layers) -> Atoms:
     lines = find_lines(layers)
-    parts = (lines, layers.rules, layers.graphics, layers.panels)
+    is_underline = (share_inside(layers.rules, grown(lines, 0.4 * layers.letter)) > 0.9).any(1)
+    parts = (lines, layers.rules[~is_underline], layers.graphics, layers.panels)
     edges = np.vstack(parts)
     measures = np.zeros((len(edges), MEASURES))
     for number, line in enumerate(lines):

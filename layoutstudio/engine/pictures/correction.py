@@ -6,7 +6,7 @@ import scipy
 from layoutstudio.engine.tokens import Floats
 
 MOST_EXAMPLES = 900  # the time to learn grows with their cube
-NOISE = 0.15
+NOISE = 0.3
 
 
 class Correction:

@@ -6,25 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from layoutstudio.engine.matching.graphs import MAX_NODES
-from layoutstudio.engine.matching.matcher import load_matcher
 from layoutstudio.engine.proposal import Proposal
-from layoutstudio.engine.tokens import Floats, Ints
+from layoutstudio.engine.tokens import Floats
 from layoutstudio.layout.errors import LayoutError, ModelError
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import Element, Layout, Review
 from layoutstudio.layout.review import own_boxes, state_of
 
 from .analysis import PageAnalysis, analyse
+from .attention import attended_classes, attention_weight
 from .grouping import Grouping
 from .labelled import LabelledPage, labelled_page, owners_of
-from .naming import KIT, Naming, class_names, has_list_items
+from .naming import Naming, PageBlocks, class_names, has_list_items, page_blocks
 from .padding import Padding
-from .rectangles import around, share_inside, stacked
+from .rectangles import share_inside, stacked
 
 MOST_PAGES = 12  # that are learnt from
-ATTENTION_WEIGHT = 0.1
 
 
 class Detection(NamedTuple):
@@ -42,24 +39,25 @@ class Detector:
         self._names = class_names(examples, classes)
         self._grouping = Grouping(examples, not has_list_items(self._names))
         self._padding = Padding(examples)
-        self._known = [known for example in examples if (known := self._blocks_of(example))[1]]
+        self._known = [known for example in examples if len((known := self._blocks_of(example)).edges)]
         self._naming = Naming(self._names, self._known)
+        self.attention_weight = attention_weight(self._names, self._known)
 
-    def _blocks_of(self, example: LabelledPage) -> tuple[PageAnalysis, list[Ints], Ints]:
-        """The page, the user's blocks and those that they left out, and their classes' numbers."""
+    def _blocks_of(self, example: LabelledPage) -> PageBlocks:
+        """The user's blocks, and those that they left out."""
         boxed = [(example.members(box), self._names.index(name)) for box, name in enumerate(example.labels) if name]
         left_out = [block.members for block in self._grouping.blocks(example.page, example.owners < 0)]
         found = [block for block in boxed if len(block[0])] + [(members, len(self._names)) for members in left_out]
-        return example.page, [members for members, _ in found], np.array([number for _, number in found], int)
+        return page_blocks(example.page, [members for members, _ in found], [number for _, number in found])
 
     def detections(self, page: PageAnalysis, given: Sequence[Box] = ()) -> list[Detection]:
         """The blocks outside the given boxes, in reading order."""
         taken = page.placement.edges(given)
         blocks = self._grouping.blocks(page, owners_of(page, taken) < 0)
-        members = [block.members for block in blocks]
-        chances, trust = self._naming.chances(page, members)
-        if (attended := self._attended(page, members)) is not None:
-            chances += ATTENTION_WEIGHT * (attended - chances)
+        described = page_blocks(page, [block.members for block in blocks])
+        chances, trust = self._naming.chances(described)
+        if (attended := attended_classes(described, self._known, len(self._names) + 1)) is not None:
+            chances += self.attention_weight * (attended - chances)
         found = []
         for block, row, trusted in zip(blocks, chances, trust, strict=True):
             label = [*self._names, None][row.argmax()]
@@ -72,26 +70,8 @@ class Detector:
         """The likeliest class for what lies in a box, and its chance."""
         if not len(members := np.flatnonzero(owners_of(page, page.placement.edges([box])) == 0)):
             return self._names[0], 0.0
-        (chances,), (trust,) = self._naming.chances(page, [members])
+        (chances,), (trust,) = self._naming.chances(page_blocks(page, [members]))
         return self._names[chances[:-1].argmax()], float(chances[:-1].max() * trust)
-
-    def _attended(self, page: PageAnalysis, blocks: Sequence[Ints]) -> Floats | None:
-        """[B, classes + 1] LayoutGMN's attention from each block to the classes of the nearest labelled page."""
-        known = [each for each in self._known if len(each[1]) <= MAX_NODES]
-        if not known or not 0 < len(blocks) <= MAX_NODES:
-            return None
-        kit = find_kit(KIT)
-        matcher = load_matcher(kit)
-        graphs = [matcher.graph(_as_layout(*each), kit).hidden(keep_groups=True) for each in known]
-        query = matcher.graph(_as_layout(page, blocks, np.zeros(len(blocks), int)), kit).hidden(keep_groups=False)
-        match, (_, _, numbers) = min(zip(matcher.match(query, graphs), known, strict=True), key=lambda m: m[0].distance)
-        return match.attention @ np.eye(len(self._names) + 1)[numbers]
-
-
-def _as_layout(page: PageAnalysis, blocks: Sequence[Ints], numbers: Ints) -> Layout:
-    edges = [around(page.atoms.edges[members]).tolist() for members in blocks]
-    elements = (Element(str(n), Box.between(e[:2], e[2:])) for n, e in zip(numbers, edges, strict=True))
-    return Layout(*page.atoms.page, tuple(elements), KIT)
 
 
 def _reading_order(edges: Floats) -> list[int]:

@@ -53,6 +53,7 @@ def _place(atoms: Atoms) -> Features:
     content = atoms.kinds != AtomKind.RULE
     return {
         "width": (right - left) / unit,
+        "own_width": (right - left) / np.maximum(atoms.measured("x_height"), 0.5 * unit),
         "height": (bottom - top) / unit,
         "page_width": (right - left) / width,
         "column_width": (end - start) / width,
@@ -62,6 +63,7 @@ def _place(atoms: Atoms) -> Features:
         "off_centre": np.abs(left + right - start - end) / 2 / unit,
         "off_page_centre": np.abs((left + right) / 2 / width - 0.5),
         "top": top / height,
+        "page_height": (bottom - top) / height,
         "bottom": 1 - bottom / height,
         "side_margin": np.minimum(left, width - right) / width,
         "atoms_above": np.searchsorted(np.sort(bottom[content]), top).clip(0, 12).astype(float),
@@ -135,6 +137,7 @@ def _surroundings(atoms: Atoms) -> Features:
     holds = inside.T[:, atoms.is_line] > 0.8
     return found | {
         "rules_match": np.abs(found["rule_above_width"] - found["rule_below_width"]),
+        "rules_held": (inside.T[:, rules] > 0.8).sum(1),
         "lines_held": holds.sum(1),
         "text_held": holds @ (width * height)[atoms.is_line] / (width * height),
     }
@@ -154,6 +157,7 @@ def pair_features(atoms: Atoms, described: Features) -> Features:
         "step_in_size": step / np.minimum(described["size"][first], described["size"][second]),
         "step_over_last": step / np.maximum(described["above_step"][first], 0.1),
         "step_over_next": step / np.maximum(described["below_step"][second], 0.1),
+        "column_shift": (atoms.columns[second, 0] - atoms.columns[first, 1]) / unit,
         "left_shift": shift[:, 0],
         "right_shift": shift[:, 2],
         "centre_shift": np.abs(shift[:, 0] + shift[:, 2]) / 2,
@@ -168,7 +172,7 @@ def pair_features(atoms: Atoms, described: Features) -> Features:
 
 def role_features(atoms: Atoms, described: Features, joined: Floats, next_item: Floats) -> Features:
     """An atom's own features, and those of the paragraph that the chances of its links put it in."""
-    averaged = (*_STYLE, "filled", "short_in_row", "widest_space", "to_graphic", "to_rule")
+    averaged = (*_STYLE, "own_width", "filled", "short_in_row", "widest_space", "to_graphic", "to_rule")
     leading = (*_MARKER, "first_weight", "marked_alike", "above_step", "rule_above", "graphic_above", "atoms_above")
     closing = ("below_step", "below_left", "rule_below", "graphic_below", "last_stop", "atoms_below")
     names = [

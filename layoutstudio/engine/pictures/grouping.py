@@ -49,7 +49,7 @@ class Grouping:
         self._links = _learn([self._link_questions(example.page) for example in examples], joins)
         self._regions = _learn(
             [_region_questions(example.page) for example in examples],
-            [np.array([e.is_one_box(region.members) for region in e.page.regions], float) for e in examples],
+            [np.array([e.is_one_box(region) for region in e.page.regions], float) for e in examples],
         )
         captions = [_captions(example.page) for example in examples]
         self._captions = _learn(
@@ -62,8 +62,10 @@ class Grouping:
         atoms, certainty = page.atoms, np.ones(len(page.atoms))
         loose, pairs = free & (atoms.kinds != AtomKind.PANEL), [np.zeros((0, 2), int)]
         in_region = np.zeros(len(atoms), bool)
-        for region, chance in zip(page.regions, _decide(self._regions, _region_questions(page)), strict=True):
+        for region, chance in zip(page.regions, self._whole_regions(page), strict=True):
             members = region.members[free[region.members]]
+            if in_region[members].any():
+                continue
             certainty[members] = max(chance, 1 - chance)
             if chance > 0.5 and len(members) > 0.8 * len(region.members):
                 pairs.append(np.column_stack([members[:-1], members[1:]]))
@@ -78,8 +80,28 @@ class Grouping:
         found = [members for members in groups(len(atoms), np.vstack(pairs)) if (loose | in_region)[members[0]]]
         return [InkBlock(members, float(certainty[members].min())) for members in _without_nesting(page, found)]
 
+    def _whole_regions(self, page: PageAnalysis) -> Floats:
+        """The chance that each is one box. A row of panels such as the user boxes one by one is no figure."""
+        questions = _region_questions(page)
+        chances = _decide(self._regions, questions)
+        is_known = (self._regions.familiarity(questions.vectors) > 0.7) & (chances > 0.5)
+        panels = [
+            region.members for region, known in zip(page.regions, is_known, strict=True) if known and region.is_panel
+        ]
+        for number, region in enumerate(page.regions):
+            held = [len(members) for members in panels if np.isin(members, region.members).all()]
+            if not region.is_panel and len(held) > 1 and sum(held) > 0.6 * len(region.members):
+                chances[number] = 0.2
+        return chances
+
     def _link_questions(self, page: PageAnalysis) -> _Decisions:
-        priors = page.links[:, LineLink.JOINED] + self._whole_lists * page.links[:, LineLink.NEXT_ITEM]
+        (first, second, sideways), paired = page.pairs.T, page.pair_features
+        alike = np.minimum(page.roles[first], page.roles[second])
+        next_item = page.links[:, LineLink.NEXT_ITEM] * (1.6 * alike[:, BlockRole.LIST]).clip(0, 1)
+        priors = page.links[:, LineLink.JOINED] + self._whole_lists * next_item
+        # A list goes on across a wider gap, and so does code across a blank line.
+        is_near = (paired["step"] < 2.6) & (sideways == 0) & (paired["panel_between"] + paired["rule_between"] == 0)
+        priors = np.maximum(priors, is_near * (self._whole_lists * alike[:, BlockRole.LIST] + alike[:, BlockRole.CODE]))
         return _Decisions(link_vectors(page), priors)
 
 
@@ -106,7 +128,7 @@ def _joins(example: LabelledPage) -> Floats:
     """Whether the user joined each pair of lines. The lines of a table that is one box are not asked."""
     joined = _same_owner(example, example.page.pairs)
     for region in example.page.regions:
-        if not region.is_panel and example.is_one_box(region.members):
+        if not region.is_panel and example.is_one_box(region):
             joined[np.isin(example.page.pairs[:, :2], region.members).any(1)] = np.nan
     return joined
 

@@ -13,6 +13,7 @@ from layoutstudio.layout.review import own_boxes
 
 from .analysis import CACHED_PAGES, PageAnalysis, analyse
 from .rectangles import grown, share_inside
+from .regions import InkRegion
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +28,17 @@ class LabelledPage:
     def members(self, box: int) -> Ints:
         return np.flatnonzero(self.owners == box)
 
-    def is_one_box(self, members: Ints) -> bool | None:
-        """Whether the user put these atoms into one box, or None if they left them out."""
+    def is_one_box(self, region: InkRegion) -> bool | None:
+        """Whether the user gave a region one box. None if they left it out, or it is a panel in a larger box."""
+        members = region.members
         lines = members[self.page.atoms.is_line[members]]
-        owners = self.owners[lines if len(lines) > 2 and 2 * len(lines) > len(members) else members]
-        owners = owners[owners >= 0]
-        return bool(np.bincount(owners).max() >= 0.85 * len(owners)) if len(owners) else None
+        owners = self.owners[lines if len(lines) > 1 and 2 * len(lines) > len(members) else members]
+        if not len(owners := owners[owners >= 0]):
+            return None
+        counts = np.bincount(owners)
+        if region.is_panel and len(self.members(int(counts.argmax()))) > 1.5 * len(members):
+            return None
+        return bool(counts.max() >= 0.85 * len(owners))
 
 
 def labelled_page(layout: Layout) -> LabelledPage:

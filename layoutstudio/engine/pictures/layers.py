@@ -34,6 +34,9 @@ def separate(scan: Scan) -> Layers:
     threshold = _threshold(darkness, scan.noise)
     ink = _without_specks(darkness > threshold, darkness, threshold)
     letter = _letter_height(ink)
+    faint = darkness > max(14, 3.5 * scan.noise)
+    for axis in (0, 1):  # a hairline may be far fainter than the text
+        ink |= _find_rules(faint, 1.5 * letter, axis)[0]
     tinted = _tinted(scan, ink, reach)
     marked = _without_scan_borders(ink | tinted)
     ink &= marked
@@ -46,16 +49,19 @@ def separate(scan: Scan) -> Layers:
         own = labels[area] == number + 1
         colour, evenness = _main_colour(scan.colour[area], scan.noise)
         if evenness > 0.45 and (panel := _rectangle(own, edges, letter)) is not None:
-            panels.append(panel)
-            tints.append(colour)
             if colour.mean() < 150:  # its text is probably light
                 darkness[area] = np.abs(scan.grey[area] - np.median(scan.grey[area])).astype(np.uint8)
                 ink[area] = darkness[area] > 1.5 * threshold
-            _erase_frame(ink, panel, letter)
+            if is_inline := _is_inline(panel, ink, letter):
+                graphics += [] if ink[window(grown(panel, -3))].any() else [panel]
+            else:
+                panels.append(panel)
+                tints.append(colour)
+            _erase_frame(ink, panel, 2 if is_inline else max(0.45 * letter, 3))
         elif _is_solid(own & (behind[area] < 225), letter) and not _is_striped(scan.grey[area], scan.noise):
             graphics.append(edges)
             ink[area] &= ~own
-    rules = [*_take_rules(ink, letter, 0), *_take_rules(ink, letter, 1)]
+    rules = _take_rules(ink, letter)
     graphics += list(_take_drawings(ink, letter))
     colours = np.array(tints).reshape(-1, 3)
     return Layers(darkness, ink, marked, letter, stacked(panels), colours, _largest(rules), _largest(graphics))
@@ -142,32 +148,47 @@ def _is_striped(grey: Pixels, noise: float) -> bool:
     return bool(even > 0.7 and np.median(sample) > 170 and sample.shape[1] > 50)
 
 
-def _erase_frame(ink: Mask, edges: Floats, letter: float) -> None:
-    inner = window(grown(edges, -max(0.45 * letter, 3)))
+def _is_inline(panel: Floats, ink: Mask, letter: float) -> bool:
+    """Whether a panel is only the tint behind a word or two in a line, as code often has."""
+    (left, top, right, bottom), (width, height) = panel, sizes(panel)
+    sides = [(left - 1.3 * letter, left - 2), (right + 2, right + 1.3 * letter)]
+    beside = max(ink[window(np.array([start, top, end, bottom]))].sum() for start, end in sides)
+    return bool(height < 3 * letter and (width < 14 * letter or beside > letter))
+
+
+def _erase_frame(ink: Mask, edges: Floats, depth: float) -> None:
+    inner = window(grown(edges, -depth))
     kept = ink[inner].copy()
     ink[window(grown(edges, 2))] = False
     ink[inner] = kept
 
 
-def _take_rules(ink: Mask, letter: float, axis: int) -> list[Floats]:
-    """Removes the thin straight lines along x (0) or y (1) from the ink, and returns them."""
-    view = ink.T if axis else ink
+def _find_rules(ink: Mask, letter: float, axis: int) -> tuple[Mask, Floats]:
+    """The pixels and the rectangles of the thin straight lines along x (0) or y (1)."""
+    view = np.ascontiguousarray(ink.T) if axis else ink
     length = int((4.5 if axis else 6) * letter) | 1
-    straight = scipy.ndimage.maximum_filter1d(
-        scipy.ndimage.minimum_filter1d(view, length, 1, mode="constant"), length, 1
-    )
+    rows = np.flatnonzero(view.sum(1) >= length)
+    straight, pixels, rules = np.zeros_like(view), np.zeros_like(view), []
+    starts = scipy.ndimage.minimum_filter1d(view[rows], length, 1, mode="constant")
+    straight[rows] = scipy.ndimage.maximum_filter1d(starts, length, 1)
     labels, found = components(straight)
-    rules = []
     for number, edges in enumerate(found):
-        rows, columns = window(edges)
-        thickness = (labels[rows, columns] == number + 1).sum() / (edges[2] - edges[0])
-        beside = [view[row, columns].mean() for row in (rows.start - 2, rows.stop + 1) if 0 <= row < len(view)]
+        area = window(edges)
+        own, width = labels[area] == number + 1, edges[2] - edges[0]
+        beside = [view[row, area[1]].mean() for row in (area[0].start - 2, area[0].stop + 1) if 0 <= row < len(view)]
         # The feet of blurred letters also run together, but have the letters above them.
-        if thickness < 0.8 * letter and (max(beside, default=0) < 0.3 or edges[2] - edges[0] > 25 * letter):
-            fringe = window(edges + np.array([0, -1, 0, 1]))
-            view[fringe] = False
-            rules.append(edges[[1, 0, 3, 2]] if axis else edges)
-    return rules
+        if own.sum() / width < 0.55 * letter and (max(beside, default=0) < 0.3 or width > 25 * letter):
+            pixels[area] |= own
+            rules.append(edges)
+    return (pixels.T, stacked(rules)[:, [1, 0, 3, 2]]) if axis else (pixels, stacked(rules))
+
+
+def _take_rules(ink: Mask, letter: float) -> list[Floats]:
+    """Removes the rules from the ink, and returns them."""
+    level, upright = (_find_rules(ink, letter, axis)[1] for axis in (0, 1))
+    for edges in (*(level + [0, -1, 0, 1]), *(upright + [-1, 0, 1, 0])):  # noqa: RUF005
+        ink[window(edges)] = False
+    return [*level, *upright]
 
 
 def _take_drawings(ink: Mask, letter: float) -> Floats:

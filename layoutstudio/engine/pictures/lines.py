@@ -18,8 +18,9 @@ MOST_FRAGMENTS = 2000  # the largest are kept
 def find_lines(layers: Layers) -> Floats:
     """[N, 4] the lines, from the top down. The cells of a table's row are separate lines."""
     fragments = stacked(_fragments(layers.text, layers.letter))
-    fragments = fragments[np.argsort(-areas(fragments))[:MOST_FRAGMENTS]]
-    lines = _joined_in_rows(_with_dots(fragments, layers.letter), layers)
+    if not len(fragments := _with_dots(fragments[np.argsort(-areas(fragments))[:MOST_FRAGMENTS]], layers.letter)):
+        return fragments
+    lines = _joined_in_rows(fragments, layers)
     width, height = sizes(lines).T
     lines = lines[(height >= 0.5 * layers.letter) | (width > 2 * layers.letter)]
     return lines[np.lexsort((lines[:, 0], lines[:, 1]))]
@@ -86,6 +87,8 @@ def _joined_in_rows(fragments: Floats, layers: Layers) -> Floats:
         if len(upright) and share_inside(upright, space[None]).any():
             continue
         is_marker = starts_row[left] and width[left] < 2.2 * size and width[right] > 2 * size
+        if is_marker:  # unless it ends a column, as the number of an equation does
+            is_marker = np.count_nonzero((np.abs(fragments[:, 2] - space[0]) < 0.25 * size) & (width > 3 * size)) < 5
         if row[right] < 0.6 * size or is_marker or not _is_gutter(fragments, space, size):
             pairs.append(np.array([left, right]))
     joined = groups(len(fragments), np.array(pairs, int).reshape(-1, 2))
@@ -93,21 +96,18 @@ def _joined_in_rows(fragments: Floats, layers: Layers) -> Floats:
 
 
 def _is_gutter(fragments: Floats, space: Floats, size: float) -> bool:
-    """Whether the space goes on through the rows above or below, beside text that starts where it ends."""
+    """Whether the space goes on through the rows above or below, along the edge of a column."""
     left, top, right, bottom = space
-    channel = max(left, right - 0.75 * size), right - 0.25 * size
-    crossing = fragments[(fragments[:, 0] < channel[1]) & (fragments[:, 2] > channel[0])]
-    middle = (top + bottom) / 2
-    rows = (crossing[:, 1] + crossing[:, 3]) / 2
-    start = max(rows[rows < middle].max(initial=-np.inf), middle - 12 * size)
-    end = min(rows[rows > middle].min(initial=np.inf), middle + 12 * size)
-    beside = fragments[(fragments[:, 1] > start) & (fragments[:, 3] < end)]
-    starting, ending = np.abs(beside[:, 0] - right) < 0.3 * size, np.abs(beside[:, 2] - left) < 0.3 * size
-    wide = right - left > 1.5 * size
-    if starting.sum() >= (3 if wide else 4):
-        return True
-    # An indented or centred line has none that start with it, but the column on its left still has an edge.
-    onward = fragments[(fragments[:, 0] < left + 0.7 * size) & (fragments[:, 2] > left + 0.3 * size)]
-    return bool(
-        wide and (ending.sum() >= 3 or not (np.abs(onward[:, 1] - top) < 3 * size).any()) and end - start > 8 * size
-    )
+    middle, is_wide = (top + bottom) / 2, right - left > 1.5 * size
+    near = fragments[np.abs(fragments[:, 1] - top) < 20 * size]
+    rows = (near[:, 1] + near[:, 3]) / 2
+    # An indented or a centred line does not start where its column does.
+    starts = np.unique(near[(near[:, 0] > left + 0.5 * size) & (near[:, 0] <= right), 0])
+    for side, edge, away in ((2, left, 1), *((0, start, -1) for start in starts[::-1])):
+        start, end = sorted(edge + away * size * np.array([0.25, 0.75]))
+        crossing = rows[(near[:, 0] < min(end, right)) & (near[:, 2] > max(start, left))]
+        above, below = crossing[crossing < middle].max(initial=-np.inf), crossing[crossing > middle].min(initial=np.inf)
+        beside = near[(near[:, 1] > above) & (near[:, 3] < below)]
+        if np.count_nonzero(np.abs(beside[:, side] - edge) < 0.25 * size) >= (3 if is_wide else 4):
+            return True
+    return False

@@ -1,6 +1,7 @@
 """Chooses a class for each block: one of the user's, or none if they leave such blocks out."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from .analysis import PageAnalysis
 from .correction import Correction
 from .labelled import LabelledPage
 from .priors import BlockRole
+from .rectangles import around, stacked
 from .vectors import block_roles, block_vectors
 
 KIT = "document"
@@ -28,6 +30,7 @@ _NAMES = {  # what people call each role, as `spelling` writes it; the likeliest
     _ROLE.FIGURE: "figure picture image photo chart diagram illustration graphic",
     _ROLE.HEADER: "pageheader header runninghead",
     _ROLE.FOOTER: "pagefooter footer pagenumber",
+    _ROLE.TERM: "term signature",
     _ROLE.DECORATION: "separator rule",
 }
 _STAND_INS = {
@@ -51,22 +54,36 @@ def has_list_items(names: Sequence[str]) -> bool:
     return any(spelling(name).endswith(("item", "bullet")) for name in names)
 
 
+class PageBlocks(NamedTuple):
+    """The blocks of one page, described for naming."""
+
+    page: tuple[int, int]  # its width and height
+    edges: Floats
+    roles: Floats
+    vectors: Floats
+    classes: Ints  # their numbers among the names; zeros if they are not known
+
+
+def page_blocks(page: PageAnalysis, blocks: Sequence[Ints], classes: Sequence[int] = ()) -> PageBlocks:
+    edges = stacked(around(page.atoms.edges[members]) for members in blocks)
+    numbers = np.array(classes or [0] * len(blocks), int)
+    return PageBlocks(page.atoms.page, edges, block_roles(page, blocks), block_vectors(page, blocks), numbers)
+
+
 class Naming:
     """Gives chances of the classes in `names`, and last of being left out."""
 
-    def __init__(self, names: Sequence[str], examples: Sequence[tuple[PageAnalysis, list[Ints], Ints]]) -> None:
-        """Each example is a page, its blocks, and their classes' numbers."""
-        self.names = names
-        answers = np.eye(len(names) + 1)[[number for _, _, numbers in examples for number in numbers]]
-        roles = np.vstack([np.zeros((0, len(_ROLE))), *(block_roles(page, blocks) for page, blocks, _ in examples)])
+    def __init__(self, names: Sequence[str], examples: Sequence[PageBlocks]) -> None:
+        answers = np.eye(len(names) + 1)[[number for each in examples for number in each.classes]]
+        roles = np.vstack([np.zeros((0, len(_ROLE))), *(each.roles for each in examples)])
         counts = (roles * (roles >= roles.max(1, keepdims=True))).T @ answers
         self._by_role, self._trust = _classes_by_role(names, counts)
-        vectors = [block_vectors(page, blocks) for page, blocks, _ in examples] or [np.zeros((0, 0))]
+        vectors = [each.vectors for each in examples] or [np.zeros((0, 0))]
         self._correction = Correction(np.vstack(vectors), answers - roles @ self._by_role)
 
-    def chances(self, page: PageAnalysis, blocks: Sequence[Ints]) -> tuple[Floats, Floats]:
+    def chances(self, blocks: PageBlocks) -> tuple[Floats, Floats]:
         """[B, classes + 1] the chances, and [B] how far they can be trusted."""
-        roles, vectors = block_roles(page, blocks), block_vectors(page, blocks)
+        roles, vectors = blocks.roles, blocks.vectors
         chances = (roles @ self._by_role + self._correction(vectors)).clip(1e-3)
         trust = np.maximum(roles @ self._trust, self._correction.familiarity(vectors))
         return chances / chances.sum(1, keepdims=True), trust
@@ -85,5 +102,5 @@ def _classes_by_role(names: Sequence[str], counts: Floats) -> tuple[Floats, Floa
         if not known[role]:
             other = _STAND_INS.get(role, role)
             weights[role] = weights[other] if known[other] else one_hot[-1] if role in _MARGINAL else text
-    plain = np.isin(np.arange(len(_ROLE)), [_ROLE.CAPTION, _ROLE.FOOTNOTE])
+    plain = np.isin(np.arange(len(_ROLE)), [_ROLE.CAPTION, _ROLE.FOOTNOTE, _ROLE.TERM])
     return weights / weights.sum(1, keepdims=True), np.where(known, 1, np.where(plain, 0.8, 0.55))

@@ -43,6 +43,7 @@ class BlockRole(IntEnum):
     HEADER = 10
     FOOTER = 11
     DECORATION = 12
+    TERM = 13  # that the next block defines, such as a function's signature
 
 
 @functools.cache

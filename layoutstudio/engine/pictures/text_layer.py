@@ -35,6 +35,10 @@ class LineWords(NamedTuple):
         odds = np.ones_like(links)
         odds[both & (resized | (np.abs(self.bold[first] - self.bold[second]) > 0.95)), LineLink.JOINED] = 0.15
         odds[both & self.bulleted[second]] *= [1, 0.2, 3]
+        in_item = np.zeros(len(self.size), bool)
+        for members in groups(len(in_item), pairs[(links * odds).argmax(1) == LineLink.JOINED, :2]):
+            in_item[members] = self.bulleted[members[0]]
+        odds[both & self.bulleted[second] & ~in_item[first], LineLink.NEXT_ITEM] = 0.02
         return _normalised(links * odds)
 
     def corrected_roles(self, pairs: Ints, links: Floats, roles: Floats) -> Floats:

@@ -65,7 +65,7 @@ def _boosted(rows: Floats, answers: Ints, classes: int, rounds: int) -> lightgbm
 
 def main(
     out: Annotated[Path, typer.Option("-o", "--out", help="The model's folder.")],
-    documents: Annotated[int, typer.Option(min=20, help="How many to make up, of two pages each.")] = 350,
+    documents: Annotated[int, typer.Option(min=20, help="How many to make up, of two pages each.")] = 220,
 ) -> None:
     """Makes up documents, and trains the trees that link lines and name their roles, on one core."""
     train([page for seed in range(documents) for page in known_pages(seed)], out)

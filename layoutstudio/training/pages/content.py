@@ -40,8 +40,8 @@ def sentences(rng: random.Random, count: int, styled: float = 0) -> str:
     for _ in range(count):
         parts.append(words(rng, 3, 14))
         if rng.random() < styled:
-            style = rng.choice(["emph", "emph", "strong", "raw", "raw", "text.with(blue)", "super"])
-            parts.append(f" #({style})({quoted(phrase(rng, 1, 3).lower())});")
+            style = rng.choice(["emph", "emph", "strong", "literal", "literal", "literal", "link", "super"])
+            parts.append(f" #{style}({quoted(phrase(rng, 1, 3).lower())});")
         parts.append(f"{rng.choice(['', ','])} #{quoted(phrase(rng, 2, 12).lower() + '.')}; ")
     return "".join(parts)
 
@@ -65,12 +65,20 @@ def table(rng: random.Random, wide: bool, style: int) -> str:
     columns, rows = rng.randint(2, 8 if wide else 4), rng.choice([2, 3, 4, 6, 8, 12, 20])
     wordy = [rng.random() < (0.25 if column else 0.9) for column in range(columns)]
     longest = rng.choice([2, 3, 3, 9]) if rows < 10 else 3
+    if wide and rng.random() < 0.3:  # terms and their explanations
+        columns, rows, longest = rng.randint(2, 3), rng.randint(2, 8), rng.choice([12, 30])
+        wordy = [False, True, True][:columns]
 
     def cell(column: int) -> str:
         number = rng.choice(["{:.1f}", "{:.0f}", "{0:.2f} ({0:.0f})", "{:.3f}"]).format(rng.random() * 120)
+        if longest > 10 and not column:
+            return words(rng, 1, 2)
         return "" if rng.random() < 0.07 else words(rng, 1, longest) if wordy[column] else f"#{quoted(number)}"
 
-    weight, tint = rng.choice(["strong", "strong", "text"]), rng.choice(TINTS)
+    weight, tint = (
+        "text(white, weight: 700)" if style == 9 else rng.choice(["strong", "strong", "text"]),
+        rng.choice(TINTS),
+    )
     head = "".join(f"{weight}[{words(rng, 1, 2)}]," for _ in range(columns))
     body = "".join(f"[{cell(column)}]," for _ in range(rows) for column in range(columns))
     rule = f"table.hline(stroke: {rng.choice([0.4, 0.6, 1])}pt),"
@@ -78,39 +86,52 @@ def table(rng: random.Random, wide: bool, style: int) -> str:
         "stroke: none",
         "stroke: none",
         f'stroke: none, fill: (_, y) => if y == 0 {{ rgb("{tint}") }}',
-        f"stroke: 0.5pt + luma({rng.choice([0, 0, 170])})",
-        f"stroke: (x: none, y: 0.4pt + luma({rng.choice([0, 170])}))",
+        f"stroke: 0.5pt + luma({rng.choice([0, 170, 215])})",
+        f"stroke: (x: none, y: 0.4pt + luma({rng.choice([0, 170, 215])}))",
         f'stroke: none, fill: (_, y) => if calc.even(y) {{ rgb("{tint}") }}',
         f'stroke: 0.5pt, fill: (_, y) => if y == 0 {{ rgb("{tint}") }}',
         "stroke: none",
+        f'stroke: 0.6pt + luma(210), fill: (_, y) => if calc.odd(y) {{ rgb("{tint}") }}',
+        f'stroke: (x: none, y: 0.5pt + gray), fill: (_, y) => if y == 0 {{ rgb("{rng.choice(COLOURS)}") }}',
     ][style]
     rule = rule if style < 3 else ""
-    widths = ",".join(f"{2 if is_wordy else 1}fr" for is_wordy in wordy) if rng.random() < 0.75 else None
+    widths = (
+        ",".join(f"{(4 if longest > 10 else 2) if is_wordy else 1}fr" for is_wordy in wordy)
+        if rng.random() < 0.75
+        else None
+    )
     return (
         f"#set par(justify: false);#align(center, table(columns: {f'({widths})' if widths else columns}, {looks},"
-        f"align: {rng.choice(['left', 'left', 'center'])}, inset: (x: 4pt, y: {rng.uniform(1, 5):.1f}pt),"
+        f"align: {rng.choice(['left', 'left', 'center'])}, inset: (x: 4pt, y: {rng.uniform(1, 6):.1f}pt),"
         f"{rule}{head}{rule}{body}{rule}))"
     )
 
 
 def figure(rng: random.Random, width: float, files: dict[str, bytes]) -> str:
     """One to six pictures in a grid. The files of photographs are added to `files`."""
-    across, down = rng.choice([(1, 1), (1, 1), (1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (2, 3)])
+    across, down = rng.choice([(1, 1), (1, 1), (1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (2, 3), (3, 3)])
     gutter = rng.uniform(4, 30)
     each = (width * rng.uniform(0.6, 1) - gutter * (across - 1)) / across
-    height = min(each * rng.uniform(0.5, 0.9), 330 / down, 220)
+    height = min(each * rng.uniform(0.5, 0.9), rng.choice([330, 330, 520]) / down, 220)
     kinds, lettered = (
         rng.choices([_photograph, _chart, _chart, _diagram], k=2),
         across * down > 1 and rng.random() < 0.7,
     )
     cells = []
-    for letter in "ABCDEF"[: across * down]:
+    for letter in "ABCDEFGHI"[: across * down]:
         drawn = rng.choice(kinds)(rng, each, height, files) + lettered * _at(0, 0, f"text(11pt)[*{letter}*]")
         cells.append(f"box(width: {each:.0f}pt, height: {height:.0f}pt, clip: true)[{drawn}]")
     return (
         f'#set text({rng.uniform(5, 9):.1f}pt, font: "Liberation Sans");#set par(justify: false);'
         f"#align(center, grid(columns: {across}, gutter: {gutter:.0f}pt, {','.join(cells)}))"
     )
+
+
+def logo(rng: random.Random) -> str:
+    size, colour = rng.randint(14, 30), f'rgb("{rng.choice(COLOURS)}")'
+    fill = rng.choice([colour, f"gradient.linear({colour}, silver)"])
+    width, radius = size * rng.choice([1, 1, 3]), rng.choice([0, 15])
+    return f"#box(width: {width}pt, height: {size}pt, radius: {radius}pt, fill: {fill})"
 
 
 def _at(x: float, y: float, body: str) -> str:

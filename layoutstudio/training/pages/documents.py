@@ -19,11 +19,11 @@ _MARK = """#let masked = "mask" in sys.inputs
 #let mark(colour, body, wrap: block.with(width: 100%), ..options) = wrap(
   ..options, fill: rgb(colour + if masked { "ff" } else { "00" }), if masked { hide(body) } else { body })
 """
-_SHARES = {  # of paragraphs, headings, lists, code, notes, formulas, tables, figures and definitions
-    "paper": (12, 4, 1, 0.1, 0.1, 0.7, 1.3, 1.5, 0),
-    "manual": (9, 3, 1.5, 5, 0.8, 0, 0.5, 0.3, 1.2),
-    "report": (9, 4, 3, 0, 0.8, 0.1, 1.3, 1.3, 0.2),
-    "slides": (2, 0, 5, 0.7, 0.3, 0.4, 0.7, 1.5, 0),
+_SHARES = {  # of paragraphs, headings, lists, code, notes, formulas, tables, figures, definitions, small print
+    "paper": (12, 4, 1, 0.1, 0.1, 0.7, 1.1, 1.2, 0, 0.5),
+    "manual": (9, 3, 1.5, 5, 0.8, 0, 0.7, 0.2, 2, 0),
+    "report": (9, 4, 3, 0, 0.8, 0.1, 1.3, 1, 0.2, 0.1),
+    "slides": (2, 0, 5, 0.7, 0.3, 0.4, 0.7, 1.5, 0, 0),
 }
 
 
@@ -43,16 +43,19 @@ class RandomDocument:
     def __init__(self, seed: int, pages: int) -> None:
         rng = self._rng = random.Random(seed)
         self.genre = GENRES[seed % len(GENRES)]
+        self._frames_figures = seed % (2 * len(GENRES)) == 4  # with their captions
         self.blocks: list[MarkedBlock] = []
         self.files: dict[str, bytes] = {}
         self._choose_style()
         makers = (self._paragraph, self._heading, self._list, self._code, self._note, self._formula, self._table)
-        self._makers = (*makers, self._figure, self._definition)
+        self._makers = (*makers, self._figure, self._definition, self._small_print)
         parts = [_MARK, self._preamble()]
         if self.genre == "slides":
             parts += [self._slide() for _ in range(pages)]
         else:
             parts += [self._title()] * (rng.random() < 0.25)
+            if rng.random() < 0.12:  # a page with no running text
+                parts += [rng.choice([self._figure, self._table])(), "#pagebreak()"]
             parts += [self._next() for _ in range(pages * (9 + 6 * self._columns))]
         self.markup = "\n".join(parts)
 
@@ -71,8 +74,8 @@ class RandomDocument:
         self._apart = max(self._spacing, self._leading + rng.uniform(0.3, 1))
         self._accent = f'rgb("{rng.choice([*COLOURS, *["#000000"] * 8])}")'
         self._headings = [self._heading_style(level) for level in range(3)]
-        self._numbered, self._table_style = rng.random() < 0.5, rng.randrange(8)
-        self._item_gap = self._leading + rng.choice([0, 0, 0.2, 0.4, 0.8])
+        self._numbered, self._table_style = rng.random() < 0.5, rng.randrange(10)
+        self._item_gap = self._leading + rng.choice([0, 0, 0.2, 0.4, 0.8, 1])
         self._list_indent, self._hanging = rng.choice([0, 0, 1, 2]), rng.random() < 0.88
         self._small = f'size: {rng.uniform(0.78, 1):.2f}em, font: "{self._second_font}"'
         self._caption_look = rng.choice(["strong", "strong", "text", "emph"]), rng.choice(["left", "left", "center"])
@@ -110,6 +113,8 @@ class RandomDocument:
     def _preamble(self) -> str:
         rng, (width, height) = self._rng, self._page
         justify = self.genre != "slides" and rng.random() < (0.85 if self.genre == "paper" else 0.3)
+        chip = rng.choice(["fill: none", "fill: luma(238)", "fill: luma(238)", "stroke: 0.5pt + luma(215)"])
+        chip += ", inset: (x: 2pt), outset: (y: 2pt), radius: 2pt"
         number_above = rng.random() < 0.35
         header = self._running(BlockRole.HEADER, number_above) if self.genre != "slides" else ""
         top, bottom = (
@@ -125,7 +130,10 @@ class RandomDocument:
             f"fill: luma({rng.choice([0, 0, 30, 60])}), costs: (widow: 0%, orphan: 0%))\n"
             f"#set par(justify: {str(justify).lower()}, leading: {self._leading:.2f}em)\n"
             f"#set block(spacing: {self._spacing:.2f}em)\n"
-            f'#show raw: set text(font: "{rng.choice(MONO)}", size: {rng.uniform(1, 1.2):.2f}em)\n'
+            f"#let literal(it) = box({chip}, text(fill: rgb("
+            f"{quoted(rng.choice([*COLOURS[:2], *['#000'] * 4]))}), raw(it)))\n"
+            f"#let link(it) = {rng.choice(['underline', 'text'])}(text(blue, it))\n"
+            f'#show raw: set text(font: "{rng.choice(MONO)}", size: {rng.uniform(1, 1.25):.2f}em)\n'
         )
 
     def _running(self, role: BlockRole, numbered: bool) -> str:
@@ -133,6 +141,12 @@ class RandomDocument:
         number = rng.choice(["#context here().page()", "#context (here().page() + 107)", "Page #context here().page()"])
         parts = [self._mark(role, words(rng, 2, 6), "wrap: box") for _ in range(rng.choice([0, 1, 1, 2 - numbered]))]
         parts += [self._mark(role, number, "wrap: box", "page number")] * numbered
+        if role == BlockRole.HEADER and rng.random() < 0.2:
+            parts.append(
+                self._mark(
+                    role, rng.choice([content.logo(rng), f"{words(rng, 2, 4)} \\ {words(rng, 2, 4)}"]), "wrap: box"
+                )
+            )
         rng.shuffle(parts)
         slots = parts if len(parts) > 1 else rng.choice([["", *parts, ""], ["", *parts], [*parts, ""]])
         rule = ["#line(length: 100%, stroke: 0.5pt);"] * (rng.random() < 0.3)
@@ -176,6 +190,9 @@ class RandomDocument:
         heading = self._mark(
             BlockRole.HEADING, f"#{self._headings[level]}({text})", options, "sub" * bool(level) + "heading"
         )
+        if level == 0 and self._table_style % 3 == 0:
+            rule = "line(length: 100%, stroke: 0.6pt + gray)"
+            heading += f"#block(above: 3pt, below: {below + 0.3:.2f}em, sticky: true, {rule})"
         return heading + (self._heading(1) if level == 0 and rng.random() < 0.3 else self._paragraph(self._numbered))
 
     def _list(self) -> str:
@@ -195,10 +212,24 @@ class RandomDocument:
         return "".join(items) + (self._paragraph() if self.genre != "slides" else "")
 
     def _definition(self) -> str:
-        term = f"#strong(raw({quoted(phrase(self._rng, 1, 1).lower())}));(#emph[{words(self._rng, 1, 3)}])"
+        owner, name, arguments = (quoted(phrase(self._rng, 1, most).lower()) for most in (1, 1, 4))
+        term = f'#raw({owner} + ".");' * (self._rng.random() < 0.6) + f"#text(1.1em, strong(raw({name})));"
+        term += self._rng.choice(["()", "", *[f"(#emph(raw({arguments})))"] * 3])
         meaning = f"#pad(left: 2em)[{sentences(self._rng, self._rng.randint(1, 2), self._styled)}]"
-        term = self._mark(BlockRole.TEXT, term, f"above: {self._apart:.2f}em, below: {self._leading + 0.2:.2f}em")
+        term = self._mark(BlockRole.TERM, term, f"above: {self._apart:.2f}em, below: {self._leading + 0.2:.2f}em")
         return term + self._mark(BlockRole.TEXT, meaning, f"below: {self._apart:.2f}em")
+
+    def _small_print(self) -> str:
+        """Acknowledgements and the like: short sections in smaller type."""
+        rng, parts = self._rng, [f"#set text({self._small}, fill: luma({self._rng.choice([0, 70])}));#set text(0.9em);"]
+        for _ in range(rng.randint(2, 5)):
+            heading = f"#text(black)[*{words(rng, 1, 4)}*]"
+            parts.append(
+                self._mark(BlockRole.HEADING, heading, f"above: 1.3em, below: {self._leading:.2f}em, sticky: true")
+            )
+            body = rng.choice([words(rng, 2, 9) + ".", sentences(rng, rng.randint(1, 3))])
+            parts.append(self._mark(BlockRole.TEXT, body, "below: 1.3em"))
+        return f"#[{''.join(parts)}]"
 
     def _code(self) -> str:
         language = '"python"' if self._coloured_code else "none"
@@ -219,7 +250,11 @@ class RandomDocument:
 
     def _caption(self, word: str, group: int) -> str:
         rng, (lead, side) = self._rng, self._caption_look
-        text = sentences(rng, rng.randint(1, 4)) if self.genre == "paper" and rng.random() < 0.5 else words(rng, 3, 12)
+        text = (
+            sentences(rng, rng.choice([1, 2, 3, 4, 9]))
+            if self.genre == "paper" and rng.random() < 0.5
+            else words(rng, 3, 12)
+        )
         body = f"#set text({self._small});#align({side})[#{lead}[{word} {rng.randint(1, 9)}.] {text}]"
         return self._mark(BlockRole.CAPTION, body, group=group)
 
@@ -230,7 +265,7 @@ class RandomDocument:
         if self.genre == "paper" or rng.random() < 0.5:
             parts.insert(int(self._table_style == 3), self._caption("Table", group))
         if self.genre == "paper" and rng.random() < 0.5:
-            parts.append(self._mark(BlockRole.FOOTNOTE, f"#text(0.78em)[{words(rng, 3, 40)}]"))
+            parts.append(self._mark(BlockRole.FOOTNOTE, f"#text(0.78em)[{words(rng, 3, rng.choice([8, 50]))}]"))
         return self._placed(parts, wide, rng.uniform(2, 8))
 
     def _figure(self) -> str:
@@ -244,6 +279,8 @@ class RandomDocument:
         ]
         if self.genre == "paper" or rng.random() < 0.6:
             parts.append(self._caption(rng.choice(["Figure", "Fig."]), group))
+        if self._frames_figures:
+            parts = [f"#block(stroke: 0.5pt, inset: 6pt, radius: 3pt)[{''.join(parts)}]"]
         return self._placed(parts, wide, rng.uniform(4, 14))
 
     def _placed(self, parts: list[str], wide: bool, gap: float) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from layoutstudio.engine.pictures.atoms import Atoms, find_atoms
+from layoutstudio.engine.pictures.atoms import AtomKind, Atoms, find_atoms
 from layoutstudio.engine.pictures.layers import separate
 from layoutstudio.engine.pictures.priors import BlockRole, LineLink
 from layoutstudio.engine.pictures.rectangles import grown, share_inside
@@ -52,4 +52,6 @@ def known_pages(seed: int) -> Iterator[KnownAtoms]:
         scan = clean(picture)
         atoms = find_atoms(scan, separate(scan))
         inside = share_inside(atoms.edges, grown(scan.straightening.from_picture(edges / (picture.size * 2)), 1.5))
-        yield KnownAtoms(atoms, blocks, np.where(inside.max(1) > 0.4, inside.argmax(1), -1))
+        least = np.where(atoms.kinds == AtomKind.PANEL, 0.75, 0.4)  # a frame around several blocks is part of none
+        owners = np.where(inside.max(1) > least, inside.argmax(1), -1)
+        yield KnownAtoms(atoms, blocks, owners)
