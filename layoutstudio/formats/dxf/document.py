@@ -61,6 +61,10 @@ def open_document(path: Path, encoding: str | None = None) -> DxfDocument:
     check_size(path)
     logging.getLogger("ezdxf").setLevel(logging.CRITICAL)  # it would print what it repairs
     data = path.read_bytes().removeprefix(codecs.BOM_UTF8).lstrip()
+    if not data:
+        raise LayoutError("the file is empty")
+    if re.match(rb"(0|999)[ \t]", data):  # its lines are padded, which ezdxf would take as part of each name
+        data = b"\n".join(line.rstrip() for line in data.splitlines()) + b"\n"
     is_binary = data.startswith(_BINARY)
     if not is_binary and not re.match(rb"(0|999)\s", data):
         raise LayoutError("it is not a DXF drawing; a DWG file must be saved as DXF first")

@@ -271,9 +271,9 @@ def test_layers_by_their_names():
     assert tuple(map(role_named, names)) == roles
 
 
-def test_a_scripts_file_without_subclass_markers_opens(tmp_path):
+def test_a_scripts_file_with_padded_lines_and_no_subclass_markers_opens(tmp_path):
     tags = "0 SECTION 2 ENTITIES 0 LWPOLYLINE 8 Küche 90 3 70 1 10 0 20 0 10 4 20 0 10 4 20 3 0 ENDSEC 0 EOF "
-    (tmp_path / "a.dxf").write_text(tags.replace(" ", "\n"), "utf-8")
+    (tmp_path / "a.dxf").write_text(tags.replace(" ", "  \n"), "utf-8")
     assert rooms(layoutstudio.read(tmp_path / "a.dxf")[0]) == [("kitchen", "Küche", 6)]
 
 

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from layoutstudio.layout.errors import LayoutError
+
 from .lines import PARALLEL, LineIndex, directions, joined, lengths, normals
 
+MAX_WALL_ENDS = 4000
 # In metres:
 SHORTFALL = 0.25  # a line that ends this near another was meant to meet it
 CRACK = 0.45  # a smaller gap is no opening
@@ -55,6 +58,8 @@ def find_gaps(index: LineIndex) -> tuple[np.ndarray, list[WallGap]]:
     """Lines that mend the ends which nearly meet, and the gaps that are wide enough for an opening."""
     loose, mending = _loose_ends(index)
     ends = np.concatenate([loose, _capped_ends(index)])
+    if len(ends) > MAX_WALL_ENDS:
+        raise LayoutError(f"{len(ends):,} of its lines end in the open; choose the layers that hold walls alone")
     gaps = list(_gaps_from(ends, index))
     cracks = (gap.bridge for gap in gaps if gap.length < CRACK)
     return joined([mending, *cracks]), [gap for gap in gaps if gap.length >= CRACK]

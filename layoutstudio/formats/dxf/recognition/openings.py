@@ -61,6 +61,8 @@ def _seats(building: Building, edges: LineIndex, opening: DrawnOpening) -> Itera
 def _place(placed: list[tuple[Wall, DrawnOpening]], seat: Wall, opening: DrawnOpening) -> None:
     """Unless another is there already. Two swings that meet tip to tip are one double door."""
     for at, (other, earlier) in enumerate(placed):
+        if math.dist(other.start, seat.start) > other.length + seat.length + 1:
+            continue
         (low, off), (high, end_off) = sorted(other.locate(end) for end in seat[:2])
         if max(abs(off), abs(end_off)) > 0.35 or high - low < 0.9 * seat.length:
             continue

@@ -107,7 +107,7 @@ def _no_space(drawing: CadDrawing, roles: Mapping[str, LayerRole], unit: Drawing
 def _unplaced_names(found: Survey) -> list[str]:
     """The names of rooms that lie in no space, or share one with another."""
     taken = {space.name for building in found.buildings for space in building}
-    names = (text.words for text in room_texts(found.work.texts) if room_named(text.words))
+    names = dict.fromkeys(text.words for text in room_texts(found.work.texts) if room_named(text.words))
     return [name for name in names if not any(name in other and " / " not in other for other in taken)]
 
 
@@ -199,7 +199,7 @@ def _report(drawing: CadDrawing, found: Survey, unit: DrawingUnit, job: Job) -> 
     if unit.note:
         job.say(unit.note)
     taken = [space.name for building in found.buildings for space in building]
-    if lost := list(dict.fromkeys(name for name in _unplaced_names(found) if not any(name in each for each in taken))):
+    if lost := [name for name in _unplaced_names(found) if not any(name in each for each in taken)]:
         job.say(f"No closed room was found for {listed(lost)}.")
     for thing, count in (*drawing.unread.items(), *found.work.left_out.items()):
         job.leave_out(thing, count)

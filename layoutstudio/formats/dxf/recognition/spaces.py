@@ -74,7 +74,7 @@ def closed_spaces(
         return _without_dimension_strips(_without_frames(_without_thick_walls(found), openings), texts)
 
     sure = [gap for gap in gaps if gap.label or _is_doorway(gap)]
-    wide = [gap for gap in gaps if gap not in sure and (gap.is_facing or not gap.is_stubby)]
+    wide = [gap for gap in gaps if not (gap.label or _is_doorway(gap)) and (gap.is_facing or not gap.is_stubby)]
     wide = [gap for gap in wide if gap.is_facing or gap.length < WIDEST_PASSAGE]
     spaces = spaces_with([*sure, *wide])
     tree, groups = shapely.STRtree([space.shape for space in spaces]), list(range(len(spaces)))
@@ -140,8 +140,8 @@ def _without_frames(spaces: Sequence[ClosedSpace], openings: Sequence[DrawnOpeni
 def _without_dimension_strips(spaces: Sequence[ClosedSpace], texts: Sequence[CadText]) -> list[ClosedSpace]:
     """Dimensions that were drawn as plain lines close narrow spaces along the outside, with a number on each."""
     numbers = shapely.MultiPoint([text.middle for text in texts if is_measure(text.words)])
-    strips = [s for s in spaces if not s.name and shapely.dwithin(s.shape, numbers, 0.5) and is_narrower(s.shape, 2.1)]
-    rest = shapely.union_all([space.shape for space in spaces if space not in strips]).convex_hull
+    strips = {s for s in spaces if not s.name and shapely.dwithin(s.shape, numbers, 0.5) and is_narrower(s.shape, 2.1)}
+    rest = shapely.GeometryCollection([space.shape for space in spaces if space not in strips]).convex_hull
     outer = {strip for strip in strips if not rest.is_empty and not rest.contains(strip.shape.point_on_surface())}
     return [space for space in spaces if space not in outer]
 
