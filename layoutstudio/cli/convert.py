@@ -15,11 +15,13 @@ from layoutstudio.drawing.paper import MOST_PER_SHEET, PAPERS, SheetSettings
 from layoutstudio.layout import mapping
 from layoutstudio.layout.kit import Kit, find_kit, spelling
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.units import METRES, unit_named
 
 from .batch import print_notes
 from .options import Encoding, Seed
 
 _WRITABLE = [known.name for known in formats.FORMATS if known.writable]
+_ROLES = "walls if left out, or rooms, doors, windows, openings, columns, shafts, names or none"
 _LISTED = 8  # labels in a message
 
 
@@ -38,6 +40,11 @@ def convert(
         int, typer.Option(min=1, max=MOST_PER_SHEET, help="Put this many plans on each PDF sheet, as options.")
     ] = 1,
     metres_per_unit: Annotated[float | None, typer.Option(help="How long a pixel is, for DXF or a scale.")] = None,
+    layers: Annotated[
+        list[str] | None,
+        typer.Option("--layer", metavar="NAME[=ROLE]", help=f"What a DXF layer holds: {_ROLES}. Repeat it for more."),
+    ] = None,
+    unit: Annotated[str | None, typer.Option(metavar="|".join(METRES), help="The unit of a DXF drawing.")] = None,
     unconfirmed: Annotated[
         bool, typer.Option("--unconfirmed", help="Of a set under review, also take the pages that are not confirmed.")
     ] = False,
@@ -51,10 +58,15 @@ def convert(
         raise typer.BadParameter("it must be above zero", param_hint="--metres-per-unit")
     if paper is not None and paper.upper() not in PAPERS:
         raise typer.BadParameter(f"it is one of {', '.join(PAPERS)}", param_hint="--paper")
+    if unit is not None and not unit_named(unit):
+        raise typer.BadParameter(f"it is one of {', '.join(METRES)}", param_hint="--unit")
+    if (layers or unit) and source.suffix.lower() != ".dxf" and not source.is_dir():
+        raise typer.BadParameter("they are for reading a DXF drawing", param_hint="--layer and --unit")
     sheet = SheetSettings(paper and paper.upper(), title, per_sheet)
     names, ratio, chosen = _renames(renames or []), _ratio(scale), find_kit(kit) if kit else None
     formats.check_writable(target, 1, to)
-    job, found, written = formats.Job(encoding=encoding), set[str](), Counter[str]()
+    job = formats.Job(encoding=encoding, layers=_layer_roles(layers or []), unit=unit)
+    found, written = set[str](), Counter[str]()
 
     def converted() -> Iterator[Layout]:
         for layout in formats.stream(source, job):
@@ -82,6 +94,11 @@ def _renames(pairs: list[str]) -> dict[str, str]:
     if not all(old and new for old, new in names.items()):
         raise typer.BadParameter("write it as OLD=NEW, such as btn='text button'", param_hint="--map")
     return names
+
+
+def _layer_roles(pairs: list[str]) -> list[tuple[str, str]]:
+    named = (pair.partition("=") for pair in pairs)
+    return [(name.strip(), role.strip().casefold() or "walls") for name, _, role in named]
 
 
 def _ratio(scale: str | None) -> float | None:

@@ -101,3 +101,12 @@ def test_formats_load_lazily_and_never_load_qt(tmp_path):
     assert not at_first & {"numpy", "PIL", "ezdxf", "typst", "resvg_py", "svgelements", "yaml", "fontTools"}
     assert (at_last & {"PySide6", "qtawesome", "torch"}, done.stderr) == (set(), "")
     assert (tmp_path / "a.png").read_bytes() == formats.png_bytes(sample(SIGN_IN))
+
+
+def test_convert_takes_a_drawings_layers_and_unit(run, tmp_path):
+    source, target = SAMPLES / "plans" / "line_walls_posts.dxf", tmp_path / "a.json"
+    assert run("convert", source, target, "--layer", "walls", "--layer", "P*=none", "--unit", "ft")[0] == 0
+    (plan,) = layoutstudio.read(target)
+    assert (plan.width, plan.units, len(plan.elements), plan.obstacles) == (7, "ft", 2, ())
+    assert "one of walls, rooms" in run("convert", source, target, "--layer", "WALLS=brick")[2]
+    assert "no layer 'Mauer'" in run("convert", source, target, "--layer", "Mauer")[2]
