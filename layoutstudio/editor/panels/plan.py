@@ -1,34 +1,29 @@
-"""The panel for plans: units and style, the live check, and the room schedule."""
+"""The panel for plans: units and style, the live check, and the rooms beside their brief."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFont
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHeaderView,
-    QListWidget,
-    QListWidgetItem,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QToolButton, QVBoxLayout, QWidget
 
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import theme
+from layoutstudio.editor.qt.brief_table import KEY, ROOM, WARNING, BriefTable
 from layoutstudio.editor.qt.widgets import button, note, row
-from layoutstudio.layout.plan.check import Fault, Problem, faults
-from layoutstudio.layout.plan.schedule import schedule, totals
+from layoutstudio.layout.plan.brief import brief_of
+from layoutstudio.layout.plan.check import Fault, Problem, Strictness, faults
 from layoutstudio.layout.plan.walls import Building
 from layoutstudio.layout.scaling import scaled
-from layoutstudio.layout.units import area_text, metres_in, unit_named
+from layoutstudio.layout.units import metres_in, unit_named
+
+from .minimums import MinimumSizesDialog
 
 UNITS = {"m": "Metres", "cm": "Centimetres", "mm": "Millimetres", "ft": "Feet, inches"}
 PAUSE = 120  # milliseconds between checks during a drag
+MENDED_BY_OPENINGS = (Problem.UNREACHABLE, Problem.WINDOWLESS)
 
 
 class PlanPanel(QWidget):
@@ -46,15 +41,12 @@ class PlanPanel(QWidget):
         self.verdict, self._mend = note(name=""), button(actions["openings"])
         self.faults = QListWidget(wordWrap=True, accessibleName="Problems", focusPolicy=Qt.FocusPolicy.TabFocus)
         self.faults.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.rooms = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, accessibleName="Rooms")
-        self.rooms.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.rooms.header().setStretchLastSection(False)
-        self.rooms.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.rooms.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self._terms = note(name="small")
+        self.rooms, self.remarks, self._terms = BriefTable(shows_places=False), note(), note(name="small")
+        tools = [_worded("Brief…", "Edit the brief (A)"), _worded("Minimum Sizes…", "What the check asks of each room")]
         column = QVBoxLayout(self, spacing=6)
         column.setContentsMargins(10, 8, 8, 6)
-        for widget in (row(self.units, self.styles), self.verdict, self.faults, self._mend, self.rooms, self._terms):
+        check = self.verdict, self.faults, self._mend
+        for widget in (row(self.units, self.styles), *check, self.rooms, self.remarks, row(*tools), self._terms):
             column.addWidget(widget, 1 if widget is self.rooms else 0)
 
         self._timer = QTimer(self, singleShot=True, interval=PAUSE)
@@ -63,9 +55,11 @@ class PlanPanel(QWidget):
         self.styles.activated.connect(self._set_style)
         for signal in (self.faults.itemClicked, self.faults.currentItemChanged):
             signal.connect(self._point)
-        self.rooms.itemClicked.connect(
-            lambda item: document.select(filter(None, [item.data(0, Qt.ItemDataRole.UserRole)]))
-        )
+        self.rooms.itemClicked.connect(lambda item: document.select(filter(None, [item.data(ROOM, KEY)])))
+        self.rooms.edited.connect(self._set_brief)
+        self.rooms.refused.connect(self._say)
+        tools[0].clicked.connect(actions["arrange"].trigger)
+        tools[1].clicked.connect(self.edit_minimums)
         document.changed.connect(self._changed)
         assistant.changed.connect(self._changed)
 
@@ -85,38 +79,45 @@ class PlanPanel(QWidget):
 
     def refresh(self) -> None:
         document, proposal = self._document, self._assistant.proposal
-        if self._checked == (document.layout, proposal) or not presentation_of(document.mode).has_walls:
+        state = document.layout, proposal, document.in_gesture
+        if self._checked == state or not presentation_of(document.mode).has_walls:
             return
-        self._checked, extra = (document.layout, proposal), document.layout.extra
+        self._checked, extra = state, document.layout.extra
         building = Building(proposal.applied(document.layout), document.kit) if proposal else document.building
         self.units.setCurrentIndex(self.units.findData(unit_named(building.units)))
         self.styles.setCurrentIndex(max(self.styles.findData(extra.get("style", extra.get("source"))), 0))
+        is_passing = document.in_gesture or (proposal and not proposal.furniture)  # no time to try furniture in it
+        self.found = faults(building, Strictness.PRACTICE if is_passing else Strictness.FURNISHED)
         self._show_faults(building, "proposal" if proposal else "plan")
-        self._show_rooms(building)
+        self.rooms.show_plan(brief := brief_of(building), building)
+        self._say(proposal.note or "; ".join(brief.remarks) if brief else "")
+
+    def _say(self, remark: str) -> None:
+        self.remarks.setText(remark[:1].upper() + remark[1:])
+        self.remarks.setVisible(bool(remark))
 
     def _show_faults(self, building: Building, what: str) -> None:
-        self.found = found = faults(building)
+        found = self.found
         count = f"{len(found)} problem{'s' * (len(found) > 1)} in this {what}:"
         passed = f"✓ This {what} passes the check." if building.rooms else "The plan is checked as you draw."
         self.verdict.setText(count if found else passed)
         with QSignalBlocker(self.faults):
             self.faults.clear()
             for fault in found:
-                self.faults.addItem(QListWidgetItem(theme.icon("alert-outline", "#ea580c"), fault.text))
+                self.faults.addItem(QListWidgetItem(theme.icon("alert-outline", WARNING), fault.text))
         self.faults.setVisible(bool(found))
         self.faults.setFixedHeight(min(len(found), 3) * (2 * self.fontMetrics().height() + 8))
-        self._mend.setVisible(what == "plan" and any(fault.problem == Problem.UNREACHABLE for fault in found))
+        self._mend.setVisible(what == "plan" and any(fault.problem in MENDED_BY_OPENINGS for fault in found))
 
-    def _show_rooms(self, building: Building) -> None:
-        lines, bold = schedule(building), QFont(self.font())
-        bold.setBold(True)
-        self.rooms.clear()
-        for line in (*totals(lines)[::-1], *lines):
-            item = QTreeWidgetItem(self.rooms, [line.name, area_text(line.area, building.units)])
-            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight)
-            item.setData(0, Qt.ItemDataRole.UserRole, line.key)
-            for place in (0, 1) if line.key is None else ():
-                item.setFont(place, bold)
+    def _set_brief(self, text: str) -> None:
+        self._document.edit("Change the brief", replace(self._document.layout, text=text))
+        self._assistant.brief(text)
+
+    def edit_minimums(self) -> None:
+        document = self._document
+        if (dialog := MinimumSizesDialog(self, document.building)).exec():
+            document.edit("Change minimum sizes", replace(document.layout, minimums=dialog.minimums))
+        dialog.deleteLater()
 
     def _point(self) -> None:
         if (place := self.faults.currentRow()) >= 0:
@@ -129,3 +130,9 @@ class PlanPanel(QWidget):
     def _set_style(self) -> None:
         layout = self._document.layout
         self._document.edit("Change style", replace(layout, extra={**layout.extra, "style": self.styles.currentData()}))
+
+
+def _worded(text: str, tip: str) -> QToolButton:
+    made = QToolButton(text=text, toolTip=tip, focusPolicy=Qt.FocusPolicy.TabFocus)
+    made.setProperty("worded", True)
+    return made

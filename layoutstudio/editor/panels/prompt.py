@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QSizePolicy
 from layoutstudio.editor.core.assistant import Assistant
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.failures import explain
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import messages, theme
 from layoutstudio.editor.qt.messages import Answer, Icon
 from layoutstudio.engine.api import ScreenProposal, can_describe, example_description, is_follow_up, text_encoder
 from layoutstudio.engine.worker import Worker
+from layoutstudio.layout.edits import without_box
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.listing import parse_listing
+from layoutstudio.layout.plan.brief import is_description
 
 
 class Prompt(QLineEdit):
@@ -59,6 +62,9 @@ class Prompt(QLineEdit):
     def _propose(self) -> None:
         if not self.text().strip():
             self._say(f"Describe what you want{self._such_as()}")
+        elif self._is_brief():
+            self._assistant.brief(self.text())
+            self.done.emit()
         elif not can_describe(self._document.kit):  # a kit of the user's own takes a list
             self._assistant.arrange(parse_listing(self.text(), self._document.kit))
             self.done.emit()
@@ -70,6 +76,13 @@ class Prompt(QLineEdit):
         elif not self._worker.busy("encoder"):
             self._show_progress(0)
             self._worker.submit("encoder", self._fetch, lambda _: None, self._fetched)
+
+    def _is_brief(self) -> bool:
+        """A brief needs no language model."""
+        document = self._document
+        if not presentation_of(document.mode).has_walls or without_box(document.layout):
+            return False
+        return not (can_describe(document.kit) and is_description(self.text(), document.kit))
 
     def _fetch(self) -> list[None]:
         text_encoder.fetch(self._progressed.emit)

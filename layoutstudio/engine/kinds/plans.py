@@ -30,7 +30,8 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import AREA, FRONT_DOOR, Element, Layout
-from layoutstudio.layout.plan.brief import Brief, brief_text, is_description, parse_brief, with_counts
+from layoutstudio.layout.plan.brief import Brief, brief_text, is_description, parse_brief
+from layoutstudio.layout.plan.brief.editing import with_counts
 from layoutstudio.layout.plan.check import loose_openings
 from layoutstudio.layout.plan.openings import in_the_way, inner_openings
 from layoutstudio.layout.plan.shapes import place_text, shape_of

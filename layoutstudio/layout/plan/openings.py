@@ -9,6 +9,7 @@ import shapely
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.model import FRONT_DOOR, PASSAGE, WINDOW, Element, Layout
 
+from .shapes import shape_of
 from .walls import NOWHERE, OPENING_WIDTHS, OUTSIDE, OUTWARD, Building, Wall, seated, span_of
 
 OPENING_REACH = 1.5  # metres from the pointer
@@ -71,7 +72,8 @@ def inner_openings(building: Building, rooms: Iterable[Element]) -> list[Element
 def in_the_way(building: Building) -> frozenset[int]:
     """The keys of what a new plan takes the place of: nothing while there is space, and else all that is not locked."""
     outline = building.shell if building.layout.outline else shapely.box(*building.layout.canvas.edges)
-    if not building.rooms or (outline - shapely.union_all(building.shapes)).area > building.metre**2:
+    taken = [*building.shapes, *map(shape_of, building.layout.obstacles)]
+    if not building.rooms or (outline - shapely.union_all(taken)).area > building.metre**2:
         return frozenset()
     rooms = [room for room in building.rooms if not room.locked]
     return frozenset(element.key for element in (*rooms, *inner_openings(building, rooms)))

@@ -45,6 +45,7 @@ class RoomType(msgspec.Struct, frozen=True, eq=False):
     area: Areas
     entered_from: Mapping[str, float]
     like: str = ""
+    length: float = 0  # the least of its longer side, which its fittings need
     aspect: float = 1.5  # the longest that it should be, in widths
     daylight: Literal["needed", "wished", "none"] = "none"
     through: bool = False  # it may be the way to other rooms

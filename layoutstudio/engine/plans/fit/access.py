@@ -14,7 +14,7 @@ from .pieces import Pieces
 
 BROKEN = 5.0  # what a broken constraint costs at the least
 NEVER = 99.0
-NO_LOBBY = 3.5  # the cost of a front door that opens straight into a living space
+NO_LOBBY = 3.0  # the cost of a front door that opens straight into a living space
 # Metres of shared wall:
 DOOR_WALL, OPEN_WALL = 1.05, 1.9
 AWAY = 2.0  # metres between rooms that are to lie apart
@@ -36,6 +36,7 @@ class Access:
         self._ways = np.flatnonzero((np.array(costs) < NEVER).any(0))  # the rooms that lead to others
         self._entry = np.array(costs, np.float32)[:, self._ways, None]
         self._through = np.flatnonzero([each.through for each in types])
+        self._hall = pieces.of_type(HALL)[:1]
         self._front = np.array([[0 if types[room].is_a(HALL) else NO_LOBBY] for room in self._through], np.float32)
         self._drawn_boxes = np.array([room.bounds.edges for room in building.rooms], np.float32).reshape(-1, 4).T
         self._drawn_walls = np.zeros((len(building.rooms),) * 2, np.float32)
@@ -71,7 +72,10 @@ class Access:
         step = self._entry + broken(DOOR_WALL - shared[:, self._ways], 1.5) + np.float32(1.5) * apart[:, self._ways]
         front = np.full(shared.shape[::2], NEVER, np.float32)
         front[self._through] = self._front
-        front += self._front_door(edges, entrance, outer, used)
+        lacking = self._front_door(edges, entrance, outer, used)
+        front += lacking
+        if self._grid.entrance_room < 0:  # draws the hall to the front door, even while another room has it
+            soft[self._hall] += 0.3 * np.minimum(lacking[self._hall], 15)
         if self._grid.entrance_room >= 0:
             front[count + self._grid.entrance_room] = 0
         # The worst step on the best way from the front door, so that rooms which only lead to each other pay.

@@ -31,6 +31,7 @@ class Costs(NamedTuple):
     by_piece: Floats  # [piece, plan]
     total: Floats  # [plan]
     is_sound: Flags  # [plan] as far as boxes can tell
+    entrance: Ints  # [plan] the piece with the most of the front door
 
 
 class CostModel:
@@ -49,12 +50,19 @@ class CostModel:
         self._target = each([room.target for room in programme.rooms])
         self._least = each([room.minimum(layout)[1] for room in rooms])
         self._low = np.maximum(self._least, each([room.area_range[0] * 1.01 if room.area else 0 for room in rooms]))
+        # A stated area is met both between the walls' faces and between their middles.
+        self._least_net = each([room.area_range[0] * 1.005 if room.area else 0 for room in rooms])
+        inner, outer = programme.building.inner_thickness / 2, programme.building.outer_thickness / 2
+        indoors = each([not programme.site.kit.label(room.type.label).outdoors for room in rooms])
+        self._wall_shares = inner * indoors + (1 - indoors) * outer * 0.7, (outer * (not layout.outer_walls_outside) - inner) * indoors
+        self._outer_loss = max(outer * (not layout.outer_walls_outside) - inner, 0)
         self._high = each([min(room.area_range[1] * 0.99, 1e6) if room.area else 1e6 for room in rooms])
         self._firmness = each(
             [14 if room.area and not room.bound else 0 if room.type.is_a(HALL) else 4 for room in rooms]
         )
         aims = [room.size and max(room.size) / min(room.size) for room in rooms]
         self._aspect = each([aim or room.type.aspect for aim, room in zip(aims, rooms, strict=True)])
+        self._length = each([min(room.type.length, max(room.size or (0, 1.3 * (room.area or 99) ** 0.5))) for room in rooms])
         self._sized = each([bool(aim) for aim in aims])
         self._longest = np.maximum(self._aspect * 1.5, MAX_ASPECT - 0.3)
         self._comfortable = each(
@@ -90,6 +98,9 @@ class CostModel:
         hard, soft = self._shapes(edges, sums, used)
         area, facade, entrance, outer = (pieces.by_room(sums[c]) for c in (FLOOR, FACADE, ENTRANCE, OUTER))
         self._areas(area, sums[FLOOR], hard[:rooms], soft[:rooms])
+        around = pieces.by_room(2 * (edges[2] - edges[0] + edges[3] - edges[1]))
+        lacking = self._least_net - (area - self._wall_shares[0] * around - self._wall_shares[1] * outer)
+        soft[:rooms] += (lacking > 0) * (4 + 10 * np.minimum(lacking / self._low, 0.3)) * (self._least_net > 0)
         self._daylight(area, facade, sums[FACADE, :rooms], edges, hard[:rooms], soft[:rooms])
         self._places(boxes, edges, hard[:rooms], soft[:rooms])
         rest = self.access.add_costs(boxes, edges, sums, used, (entrance, outer, facade), hard, soft)
@@ -101,7 +112,7 @@ class CostModel:
         if len(uses) > 1:
             alike = np.maximum(uses[1:].max(0) - ALIKE, 0)
             total += 6 * alike + 50 * alike**2
-        return Costs(hard + soft, total, (hard.sum(0) == 0) & (rest < BROKEN))
+        return Costs(hard + soft, total, (hard.sum(0) == 0) & (rest < BROKEN), sums[ENTRANCE].argmax(0))
 
     def _shapes(self, edges: Floats, sums: Floats, used: Flags) -> tuple[Floats, Floats]:
         """Widths, proportions, and what the shell's corners and columns do to each piece."""
@@ -113,11 +124,14 @@ class CostModel:
         unfilled = 1 - sums[SOLID] / np.maximum((right - left) * (bottom - top), 0.01)
         hard += broken(4 * (unfilled - 0.27))
         soft = 2 * unfilled
+        hard[:rooms] += broken(self._length - longer[:rooms] - 2e-3)
+        outer_loss = np.minimum(sums[OUTER] / longer, 1) * self._outer_loss
+        soft += 0.7 * (width - outer_loss < self.pieces.widths[:, None] - 0.03)
         aspect = longer[:rooms] / np.maximum(width[:rooms], 0.3)
         hard[:rooms] += broken(np.minimum(aspect - self._longest, 2), 1)
         excess = np.maximum(aspect - self._aspect, self._sized * (self._aspect - aspect)).clip(0, 2)
         soft[:rooms] += excess * (1 + excess + 4 * self._sized) + 1.6 * np.maximum(self._comfortable - width[:rooms], 0)
-        soft[self.pieces.corridors] += 0.8 * np.maximum(width[self.pieces.corridors] - 2, 0)
+        soft[self.pieces.is_corridor] += 0.8 * np.maximum(width[self.pieces.is_corridor] - 2, 0)
         soft[rooms:] += self.pieces.annex_costs
         if len(grid.corners):
             x, y, rightward, downward = grid.corners.T[:, :, None, None]
@@ -159,7 +173,7 @@ class CostModel:
         soft += self._wishes_light * 0.6 * np.maximum(1.4 - facade, 0) + self._is_dark * 0.08 * facade
         for room in self._outdoors:  # a balcony lies along the facade, and not across it
             longer = np.maximum(edges[2, room] - edges[0, room], edges[3, room] - edges[1, room])
-            soft[room] += 1.2 * np.maximum(longer - facade[room], 0) * self._needs_light[room]
+            soft[room] += 2 * np.maximum(longer - facade[room], 0) * self._needs_light[room]
             hard[room] += broken(2.3 - facade[room]) * (1 - self._needs_light[room])
 
     def _places(self, boxes: Ints, edges: Floats, hard: Floats, soft: Floats) -> None:

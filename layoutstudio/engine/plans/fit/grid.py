@@ -34,6 +34,13 @@ class FloorGrid:
         )
         self._edges = [edge for part in parts(site.free) for edge in _boundary(part)]
         self.corners = self._inner_corners()
+        doors = [building.seats.get(opening.key) for opening in layout.openings if opening.label == FRONT_DOOR]
+        door = next((seat for seat in doors if seat and OUTSIDE in seat[2:]), None)
+        self.has_door, self.entrance_room = door is not None, max(door[2:]) if door else -1
+        middle = door.at(door.length / 2) if door else site.frame.centre
+        outer = [edge for edge in building.edges if edge.room == OUTSIDE]
+        hosts = [edge for edge in outer if edge.distance(middle) < 0.01]
+        self._doorway = [edge.around(middle, door.length + 2 * DOOR_JAMB) for edge in hosts[:1] if door]
         marks = [self._marks(axis) for axis in (0, 1)]
         self.lines = [_lines(marks[axis], site.frame[2 + axis]) for axis in (0, 1)]
         self.places = [lines.astype(np.float32) for lines in self.lines]
@@ -43,18 +50,9 @@ class FloorGrid:
         cells = np.outer(np.diff(self.lines[1]), np.diff(self.lines[0]))
         self.floor = cells * inside
 
-        doors = [building.seats.get(o.key) for o in layout.openings if o.label == FRONT_DOOR]
-        door = next((seat for seat in doors if seat and OUTSIDE in seat[2:]), None)
-        self.has_door, self.entrance_room = door is not None, max(door[2:]) if door else -1
-        outer = [edge for edge in building.edges if edge.room == OUTSIDE]
-        around = [
-            edge.around(door.at(door.length / 2), door.length + 2 * DOOR_JAMB)
-            for edge in outer
-            if door and edge.distance(door.at(door.length / 2)) < 0.01
-        ]
-        entrance = self._along(around[:1], inside)
+        entrance = self._along(self._doorway, inside)
         self.entrance_length = float(entrance.sum())
-        self.entrance = np.array(door.at(door.length / 2) if door else site.frame.centre, np.float32)
+        self.entrance = np.array(middle, np.float32)
         drawn = [[e.reversed() for e in building.edges if e.room == room] for room in range(len(building.rooms))]
         channels = [
             self.floor,
@@ -85,6 +83,10 @@ class FloorGrid:
         """The places across an axis where a wall would meet the shell's own lines."""
         straight = [e.start[axis] for e in self._edges if abs(e.along[axis]) < 1e-6 and e.length > 0.12]
         corners = [e.start[axis] for e in self._edges if e.length > 1] + self.corners[:, axis].round(4).tolist()
+        for doorway in (wall for wall in self._doorway if abs(wall.along[axis]) > 0.7):
+            low, high = sorted(end[axis] for end in doorway[:2])
+            jambs = math.floor((low - 0.02) * 20) / 20, math.ceil((high + 0.02) * 20) / 20
+            corners += [jamb for jamb in jambs if all(abs(jamb - place) > 0.3 for place in straight)]
         marks = list(dict.fromkeys(straight))
         for place in (*corners, *((self.columns[:, axis] + self.columns[:, axis + 2]) / 2).tolist()):
             if all(abs(place - mark) > 0.05 for mark in marks):

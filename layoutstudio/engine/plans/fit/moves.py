@@ -6,6 +6,8 @@ import numpy as np
 
 from layoutstudio.engine.tokens import Flags, Floats, Ints
 
+from .costs import Costs
+from .pieces import Pieces
 from .slicing import EDGE, LEVELS, Slicings
 
 
@@ -28,10 +30,9 @@ POLISHING = np.cumsum([0.12, 0.12, 0.02, 0.06, 0.04, 0.02, 0.50, 0.06, 0.06])
 _LEVEL_STEPS = np.array([-2, -1, -1, 0, 0, 0, 1, 1, 1, 1, 1, 2])
 
 
-def moved(
-    plans: Slicings, blame: Floats, optional: Ints, partners: Ints, chances: Floats, rng: np.random.Generator
-) -> Slicings:
-    """Pieces are picked by their `blame`, and often put beside one of their `partners` [piece, choice]."""
+def moved(plans: Slicings, costs: Costs, kinds: Pieces, chances: Floats, rng: np.random.Generator) -> Slicings:
+    """Costly pieces are picked more often. Many go beside one of their partners, and a hall to the front door."""
+    blame, optional, partners = np.minimum(costs.by_piece, 8) + 1.5, kinds.optional, kinds.partners
     order, levels, snaps, weights, counts = (array.copy() for array in plans)
     pieces, size = order.shape
     plan, places, dice = np.arange(size), np.arange(pieces + 1)[:, None], rng.random((9, size))
@@ -46,7 +47,8 @@ def moved(
     else:
         toggles[:] = False
     piece = order[mine, plan]
-    partner = place_of[partners[piece, (dice[4] * partners.shape[1]).astype(np.intp)], plan]
+    partner = partners[piece, (dice[4] * partners.shape[1]).astype(np.intp)]
+    partner = place_of[np.where(kinds.is_corridor.take(piece) & (dice[4] < 0.6), costs.entrance, partner), plan]
     is_aimed = (partner < counts) & (partner != mine) & (toggles | ((dice[5] < 0.4) & (move != Move.SWAP)))
     other = np.where(is_aimed, partner, (dice[6] * counts).astype(np.intp))
     step = _LEVEL_STEPS.take((dice[7] * len(_LEVEL_STEPS)).astype(np.intp))

@@ -34,7 +34,7 @@ class Pieces:
         self.labels = np.array([programme.site.kit.require(each.label) for each in types])[:, None]
         # The share of its bounds that a room with an annex has to fill, so that it is an L and no hook.
         self.fills = np.array([0.4 if each.is_a(HALL) else 0.72 for each in types], np.float32)[len(rooms) :, None]
-        self.corridors = np.flatnonzero([each.is_a(HALL) for each in types])
+        self.is_corridor = np.array([each.is_a(HALL) for each in types])
         self.column_costs = np.array([[0.7 if each.is_a(LIVING) else 2] for each in types], np.float32)
         self.partners = np.array([np.resize(self._partners(piece), PARTNERS) for piece in range(len(self.rooms))])
 

@@ -26,7 +26,7 @@ from layoutstudio.layout.plan.room_types import (
 from layoutstudio.layout.plan.walls import Building
 from layoutstudio.layout.units import length_text
 
-NET_ALLOWANCE = 1.04  # a stated area is aimed over, since the walls take some of it
+NET_ALLOWANCE = 1.08  # a stated area is aimed over, since the walls take some of it
 HALL_SHARE = 0.08  # of the floor: what a hall is aimed at
 FRONTAGE = 1.8  # metres of outer wall that a room with a window takes at the least
 BEDROOMS_FROM = (36, 58, 84, 118)  # the floor areas from which a home that names none gets one more
@@ -102,7 +102,7 @@ class Programme:
                 add(label.name)
         if HALL in types and HALL not in brief.excluded and not any(room.type.is_a(HALL) for room in brief.rooms):
             if lacks(HALL):
-                add(HALL, cost=2.5)
+                add(HALL, cost=3)
             if len(present) + len(found) >= SECOND_HALL_FROM or not lacks(HALL):
                 add(HALL, "corridor", -0.8)
         if not any(room.type.through for room in (*present, *(room for room, _ in found))):
@@ -123,11 +123,11 @@ class Programme:
         floor, rows = self.site.free.area, []
         for room, cost in zip(rooms, costs, strict=True):
             least, (_, usual, generous) = self._least_area(room), room.type.area
-            usual = max(usual * 1.25**room.scale, 1.12 * least)
+            usual = max(usual * 1.25**room.scale, (1.2 if room.bound > 0 else 1.12) * least)
             generous, lavish = max(generous * 1.15**room.scale, 1.1 * usual), 1.6 if generous < 12 else 6
             steps = [least, (least + 2 * usual) / 3, usual, generous, generous * lavish]
             if room.area and not room.bound:
-                steps = [room.area * share for share in (0.88, 1.02, NET_ALLOWANCE, 1.08, 1.13)]
+                steps = [room.area * share for share in (0.92, 1.04, NET_ALLOWANCE, 1.1, 1.13)]
             elif room.area and room.bound < 0:
                 steps = [min(step, room.area * 0.97) for step in steps]
             elif room.type.is_a(HALL):

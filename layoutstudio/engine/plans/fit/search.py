@@ -1,6 +1,7 @@
 """Simulated annealing of a population of slicing plans. It stops by a count of steps, so a seed gives one result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,38 +13,47 @@ from .moves import EXPLORING, POLISHING, moved
 from .slicing import EDGE, Slicings, boxes_of, slicing_of
 
 POPULATION = 256
-STEPS_PER_PIECE = 9
-HOT, COLD = 2.0, 0.05  # temperatures, in units of cost
-SELECT_EVERY, REPLACED = 3, 0.25  # so often, this share of the plans gives way to copies of better ones
+STEPS = 0.45  # times the square of the number of pieces
+HOT, COLD = 5.0, 0.06  # temperatures, in units of cost
+REPLACED = 0.4  # this share of the plans gives way to copies of better ones, some 40 times in a run
+SELECTIONS = 40
 POLISHED = 0.25  # the last share of the steps, which mostly move walls
+KEPT, UNLIKE = 4, 4  # plans of a run that are kept, and the lines by which some wall of each differs from the others'
 
 
-def annealed(
-    model: CostModel, samples: Sequence[Floats], rng: np.random.Generator, effort: float = 1
-) -> Iterator[Ints]:
-    """The [side, piece] boxes of the plans at the end, the cheapest first. `samples` hold the first pieces' edges."""
+class Outcome(NamedTuple):
+    """One plan at the end of a run."""
+
+    cost: float
+    is_sound: bool
+    boxes: Ints  # [side, piece]
+
+
+def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generator, effort: float) -> list[Outcome]:
+    """The cheapest few plans that differ. `samples` hold the edges of the pieces that are used at first."""
     pieces = model.pieces
     plans = _starting(model, samples, rng)
     boxes, costs = _measured(model, plans)
-    steps = round(effort * STEPS_PER_PIECE * len(pieces.weights))
+    steps = round(effort * STEPS * max(min(len(pieces.weights), 20), 7) ** 2)
     for step, temperature in enumerate(np.geomspace(HOT, COLD, steps)):
         stop_if_superseded()
         chances = POLISHING if step > (1 - POLISHED) * steps else EXPLORING
-        tried = moved(plans, np.minimum(costs.by_piece, 8) + 1.5, pieces.optional, pieces.partners, chances, rng)
+        tried = moved(plans, costs, pieces, chances, rng)
         new_boxes, new_costs = _measured(model, tried)
         taken = new_costs.total - costs.total < temperature * rng.exponential(size=POPULATION)
         plans, boxes = tried.where(taken, plans), np.where(taken, new_boxes, boxes)
         costs = Costs(*(np.where(taken, new, old) for new, old in zip(new_costs, costs, strict=True)))
-        if step % SELECT_EVERY == 0:
+        if step % max(steps // SELECTIONS, 1) == 0:
             ranked, count = np.argsort(costs.total, kind="stable"), int(REPLACED * POPULATION)
             kept = np.r_[ranked[:-count], ranked[:count]]
-            plans, boxes, costs = plans.taken(kept), boxes[..., kept], Costs(*(each[..., kept] for each in costs))
-    seen = set()
-    for plan in np.argsort(costs.total, kind="stable"):
-        if (key := boxes[..., plan].tobytes()) not in seen:
-            seen.add(key)
-            model.last = float(costs.total[plan]), bool(costs.is_sound[plan])
-            yield boxes[..., plan]
+            plans, boxes = plans.taken(kept), boxes.take(kept, -1)
+            costs = Costs(*(each.take(kept, -1) for each in costs))
+    found, left = list[Outcome](), np.argsort(costs.total, kind="stable")
+    while len(left) and len(found) < KEPT:
+        best = boxes[..., left[0]]
+        found.append(Outcome(float(costs.total[left[0]]), bool(costs.is_sound[left[0]]), best))
+        left = left[np.abs(boxes[..., left] - best[..., None]).max((0, 1)) >= UNLIKE]
+    return found
 
 
 def _measured(model: CostModel, plans: Slicings) -> tuple[Ints, Costs]:
@@ -72,7 +82,8 @@ def _starting(model: CostModel, samples: Sequence[Floats], rng: np.random.Genera
         np.repeat(pieces.weights[:, None], POPULATION, 1),
         np.full(POPULATION, len(pieces.at_first)),
     )
+    costs = _measured(model, plans)[1]
     for stirred in (0.8, 0.6, 0.4, 0.2):
-        tried = moved(plans, np.ones((count, POPULATION)), pieces.optional, pieces.partners, EXPLORING, rng)
+        tried = moved(plans, costs, pieces, EXPLORING, rng)
         plans = tried.where(np.arange(POPULATION) >= (1 - stirred) * POPULATION, plans)
     return plans

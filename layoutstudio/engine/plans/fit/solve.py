@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +18,7 @@ from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.plan.brief import Brief
 from layoutstudio.layout.plan.check import Problem, Strictness, faults
-from layoutstudio.layout.plan.shapes import corners_of, shape_of
+from layoutstudio.layout.plan.shapes import Shape, corners_of, shape_of
 from layoutstudio.layout.plan.walls import Building
 
 from .costs import CostModel
@@ -27,11 +26,12 @@ from .grid import FloorGrid
 from .openings import FitOpeningPlanner
 from .pieces import Pieces
 from .programme import Programme
-from .search import annealed
+from .search import Outcome, annealed
 
 SAMPLES = 3
-EFFORTS = (1, 1.5, 2)  # of each round, while no plan passes the check
-FINALISTS = 4  # of each round
+EFFORTS = (1, 2, 2, 3)  # of each round, while no plan passes the check
+GOOD_COST, ALIKE_ALLOWANCE = 0.55, 2  # a piece; a first round that costs more is followed by a second
+FINALISTS = 3  # of each round
 MAX_COMPARED = 6  # earlier proposals that the next is kept unlike
 MINOR = (Problem.CRAMPED, Problem.PLUMBING, Problem.HALLS, Problem.SIDE, Problem.AREA)
 
@@ -80,10 +80,15 @@ class _Fitter:
         edges = [np.array([room.bounds.edges for room in rooms]) for rooms in samples]
         sampled = sum(map(self._uses, samples)) / len(samples)
         model = CostModel(self._pieces, self._grid, sampled, [self._uses(rooms) for rooms in earlier])
-        for effort in EFFORTS:
-            for boxes in islice(annealed(model, edges, rng, effort), FINALISTS):
+        waiting, good = list[Outcome](), GOOD_COST * len(self._pieces.weights) + ALIKE_ALLOWANCE * bool(earlier)
+        for turn, effort in enumerate(EFFORTS):
+            waiting = sorted([*waiting, *annealed(model, edges, rng, effort)], key=lambda outcome: outcome.cost)
+            if turn == 0 and waiting[0].cost > good:
+                continue
+            for outcome in [outcome for outcome in waiting if outcome.is_sound][:FINALISTS] or waiting[:1]:
                 stop_if_superseded()
-                found.append(self._checked(boxes))
+                waiting = [other for other in waiting if other is not outcome]
+                found.append(self._checked(outcome.boxes))
                 if not found[-1].severity:
                     return found[-1].plan
         return min(found, key=lambda finalist: finalist.severity).plan
@@ -111,7 +116,7 @@ class _Fitter:
         ]
         for index in range(1, len(shapes)):  # boxes overlap only where a cut was pushed past another
             shapes[index] -= shapely.union_all(shapes[:index])
-        polygons = repaired_polygons([shape & site.free for shape in shapes], site.free, may_drop=False)
+        polygons: list[Shape] = repaired_polygons([shape & site.free for shape in shapes], site.free, may_drop=False)
         brief = programme.brief_of_plan(placed, len(polygons) - len(placed))
         rooms = [
             Element(room.type.label, name="" if room.name == room.type.label else room.name).shaped(corners_of(polygon))

@@ -1,10 +1,9 @@
 """A home's brief: reading it from words, writing it back, and comparing a plan with it. No model is involved."""
 
-from .editing import with_counts, without_room
 from .matching import brief_of, matched_rooms
 from .model import SIDES, Brief, Link, Relation, WantedRoom
 from .parser import is_description, parse_brief
-from .wording import asked_text, brief_text, example_brief
+from .wording import asked_text, brief_text, example_brief, place_text, with_explicit_units
 
 __all__ = [
     "SIDES",
@@ -19,6 +18,6 @@ __all__ = [
     "is_description",
     "matched_rooms",
     "parse_brief",
-    "with_counts",
-    "without_room",
+    "place_text",
+    "with_explicit_units",
 ]

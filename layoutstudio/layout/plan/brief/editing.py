@@ -1,13 +1,60 @@
 """Changes to a brief that has been read."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
+from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.plan.room_types import types_of
+from layoutstudio.layout.units import is_imperial
 
 from .consistency import numbered
 from .model import Brief, Link, WantedRoom
+from .parser import parse_brief
+from .wording import brief_text
+
+
+def _read(text: str, kit: Kit, units: str) -> Brief:
+    """Typed into a cell, every word has to count."""
+    if (brief := parse_brief(text, kit, units)).unused:
+        raise LayoutError(f"“{brief.unused[0]}” was not understood")
+    return brief
+
+
+def _with(brief: Brief, place: int, room: WantedRoom) -> Brief:
+    return replace(brief, rooms=numbered([*brief.rooms[:place], room, *brief.rooms[place + 1 :]]))
+
+
+def with_room(brief: Brief, name: str, kit: Kit, units: str) -> Brief:
+    return renamed(replace(brief, rooms=(*brief.rooms, WantedRoom(types_of(kit)[name], ""))), len(brief.rooms), name, kit, units)
+
+
+def renamed(brief: Brief, place: int, name: str, kit: Kit, units: str) -> Brief:
+    """The room becomes one of the type that this name means."""
+    if not (rooms := _read(f"a home. A {name}", kit, units).rooms):
+        raise LayoutError("a room needs a name, such as bedroom, study or yoga room")
+    brief = _with(brief, place, replace(brief.rooms[place], type=rooms[0].type, name=rooms[0].name))
+    excluded = tuple(each for each in brief.excluded if not rooms[0].type.is_a(each))
+    return _read(brief_text(replace(brief, excluded=excluded), units), kit, units)
+
+
+def with_measure(brief: Brief, place: int, words: str, kit: Kit, units: str) -> Brief:
+    """The words are such as "12", "at least 12 m²", "3 x 4" or "large". None, or "any", leave it open."""
+    room, words = brief.rooms[place], words.strip().removeprefix("any")
+    if re.fullmatch(r"\D*[\d.,]+", words):
+        words += " ft²" if is_imperial(units) else " m²"
+    new = _read(f"a {room.name} of {words}", kit, units).rooms[0]
+    brief = _with(brief, place, replace(room, area=new.area, size=new.size, bound=new.bound, scale=new.scale))
+    return _read(brief_text(brief, units), kit, units)
+
+
+def with_place(brief: Brief, place: int, words: str, kit: Kit, units: str) -> Brief:
+    """The words are such as "next to the kitchen, facing south"."""
+    room = replace(brief.rooms[place], side="", closed=False, window=False)
+    brief = replace(_with(brief, place, room), links=tuple(link for link in brief.links if link.room != place))
+    clauses = "".join(f" The {room.name} is {clause}." for clause in re.split("[,;]", words) if clause.strip())
+    return _read(brief_text(brief, units) + clauses, kit, units)
 
 
 def without_room(brief: Brief, place: int) -> Brief:

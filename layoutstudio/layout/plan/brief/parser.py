@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -28,7 +29,8 @@ from .roster import Roster
 from .tokens import BriefToken, Word, tokens_of
 from .wording import example_brief
 
-DESCRIPTION_WORDS, DESCRIPTION_PLACES = 30, 3  # a text with as many words and positions may describe one plan
+DESCRIPTION_WORDS, DESCRIPTION_PLACES = 36, 3  # a text with as many words and positions may describe one plan
+_REQUESTS = ("want", "wants", "need", "needs", "please", "must", "require", "brief", "client")
 _FIELDS = {Word.AREA: "area", Word.SIZE: "size", Word.SCALE: "scale", Word.SIDE: "side"}
 _BREAKS = (Word.COMMA, Word.STOP, Word.AND)
 
@@ -53,11 +55,14 @@ def is_description(text: str, kit: Kit) -> bool:
     if len(text.split()) < DESCRIPTION_WORDS:
         return False
     tokens = tokens_of(text[: 2 * MAX_LENGTH], kit, kit.units)[0]
-    kinds = [token.kind for token in tokens]
-    places = sum(kind in (Word.SIDE, Word.PLACE) for kind, _ in itertools.groupby(kinds))
-    aspects = sum(token.text in ("facing", "faces", "face", "aspect") for token in tokens)
-    labels = len({token.value.label for token in tokens if token.kind == Word.ROOM})
-    return places - aspects >= max(DESCRIPTION_PLACES, 0.75 * labels)
+    words = Counter(token.text for token in tokens)
+    if any(words[word] for word in _REQUESTS):
+        return False
+    places = sum(kind in (Word.SIDE, Word.PLACE) for kind, _ in itertools.groupby(token.kind for token in tokens))
+    places -= words["facing"] + words["faces"] + words["face"]
+    labels = [token.value.label for token in tokens if token.kind == Word.ROOM]
+    is_told = len(labels) >= 2.5 * len(set(labels)) and words["is"] + words["located"] > len(set(labels))
+    return places >= max(DESCRIPTION_PLACES, 0.75 * len(set(labels))) or (is_told and len(set(labels)) >= DESCRIPTION_PLACES)
 
 
 def _open_plan_rank(room_type: RoomType) -> int:

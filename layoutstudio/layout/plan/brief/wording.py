@@ -1,10 +1,14 @@
 """Writes a brief as words that the parser reads back as the same brief."""
 
+import re
+
 from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.listing import MAX_LENGTH
 from layoutstudio.layout.units import METRES, is_imperial
 
 from .model import Brief, WantedRoom
 
+_BARE_SIZE = re.compile(r"(?i)\d(?:[.,]\d+)? ?[x×] ?\d+(?:[.,]\d+)?(?![.,]?\d| ?(?:['′’]|(?:[cm]?m|met|f[teo]|sq)\w*\b(?<!master)))")
 _BOUNDS, _SCALES = {1: "at least ", 0: "", -1: "at most "}, {1: "large ", 0: "", -1: "small "}
 
 
@@ -30,7 +34,19 @@ def _sentence(room: WantedRoom, units: str) -> str:
     words = f"{'An' if words[0] in 'aeio' else 'A'} {words}"
     if room.area:
         words += f" of {asked_text(room, units)}"
-    return words + (f" on the {room.side} side" if room.side else "") + " with a window" * room.window
+    return words + (f" facing {room.side}" if room.side else "") + " with a window" * room.window
+
+
+def place_text(brief: Brief, place: int) -> str:
+    """Where a room is to lie, such as "open to the living room, facing south"."""
+    room = brief.rooms[place]
+    said = [f"{link.relation.value} the {brief.rooms[link.other].name}" for link in brief.links if link.room == place]
+    return ", ".join(said + [f"facing {room.side}"] * bool(room.side) + ["separate"] * room.closed + ["with a window"] * room.window)
+
+
+def with_explicit_units(text: str, units: str) -> str:
+    """Writes `units` after each size that has none, so that the brief means the same in a plan of other units."""
+    return _BARE_SIZE.sub(lambda size: f"{size[0]} {units}", text) if len(text) <= MAX_LENGTH else text
 
 
 def asked_text(room: WantedRoom, units: str) -> str:
@@ -38,7 +54,7 @@ def asked_text(room: WantedRoom, units: str) -> str:
     if room.size:
         unit = "ft" if is_imperial(units) else "m"
         return " × ".join(f"{round(side / METRES[unit], 2):g}" for side in room.size) + f" {unit}"
-    return f"{_BOUNDS[room.bound]}{measure_text(room.area, units)}" if room.area else ""
+    return f"{_BOUNDS[room.bound]}{measure_text(room.area, units)}" if room.area else _SCALES[room.scale].strip()
 
 
 def measure_text(square_metres: float, units: str) -> str:

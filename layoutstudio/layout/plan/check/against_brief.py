@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from layoutstudio.layout.model import PASSAGE
 from layoutstudio.layout.plan.brief import Brief, Link, Relation, asked_text, matched_rooms
+from layoutstudio.layout.plan.floors import net_areas
 from layoutstudio.layout.plan.room_types import BATHROOM, BEDROOM, HALL, KITCHEN, LIVING, RoomType, types_in
 from layoutstudio.layout.plan.walls import Building
 from layoutstudio.layout.units import area_text
@@ -16,14 +17,14 @@ LEAST_SHARED_WALL = 0.6  # metres
 
 
 def brief_faults(building: Building, brief: Brief) -> Iterator[Fault]:
-    rooms, shapes = matched_rooms(brief, building), building.shapes
+    rooms, shapes, areas = matched_rooms(brief, building), building.shapes, net_areas(building)
     for place, wanted in enumerate(brief.rooms):
         if (room := rooms.get(place)) is None:
             yield Fault(Problem.ROOMS, f"The brief's {wanted.name} is missing", building.shell)
             continue
-        if not wanted.accepts(shapes[room].area / building.metre**2):
-            has, asked = area_text(shapes[room].area, building.units), asked_text(wanted, building.units)
-            text = f"The {building.title(room)} has {has} to the walls' middles; the brief asks for {asked}"
+        if not wanted.accepts(areas[room] / building.metre**2):
+            has, asked = area_text(areas[room], building.units), asked_text(wanted, building.units)
+            text = f"The {building.title(room)} has {has}; the brief asks for {asked}"
             yield Fault(Problem.AREA, text, shapes[room])
         if wanted.side and not _is_on_side(building, room, wanted.side):
             yield Fault(Problem.SIDE, f"The {building.title(room)} is not on the {wanted.side} side", shapes[room])
