@@ -32,7 +32,9 @@ class BriefDialog(QDialog):
         add.setAutoDefault(False)
         add.setMenu(menu)
         column = QVBoxLayout(self, spacing=8)
-        question = QLabel("Which rooms must it have? A living room, kitchen, bathroom and hall are added unless you say no.")
+        question = QLabel(
+            "Which rooms must it have? A living room, kitchen, bathroom and hall are added unless you say no."
+        )
         hint = note("Double-click a cell to change it, and press Delete to remove a room.", "small")
         for widget in (question, self.words, self.remarks, self.table, hint, self.problem, buttons):
             column.addWidget(widget, 1 if widget is self.table else 0)

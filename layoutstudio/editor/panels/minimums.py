@@ -33,7 +33,9 @@ class MinimumSizesDialog(QDialog):
         for line, (name, room_type) in enumerate(self._types.items(), 1):
             grid.addWidget(note(name[:1].upper() + name[1:], ""), line, 0)
             self.fields[name] = []
-            for place, (value, factor) in enumerate(zip(minimum_of(room_type, building.layout), self._factors, strict=True)):
+            for place, (value, factor) in enumerate(
+                zip(minimum_of(room_type, building.layout), self._factors, strict=True)
+            ):
                 field = QDoubleSpinBox(suffix=f" {unit}{'²' * place}", singleStep=0.5 if place else 0.1)
                 field.setAccessibleName(f"Least {'area' if place else 'width'} of a {name}")
                 field.setRange(*(limit / factor for limit in LIMITS[place]))

@@ -21,6 +21,7 @@ from .pieces import Pieces
 
 WINDOW_WALL = 1.7  # metres of facade that a room with a window needs
 FLOOR_PER_FACADE = 5.5  # square metres that a metre of facade lights well
+DOUBLE_BEDROOM = 12.5  # square metres
 ALIKE = 0.5  # the share of the floor that may keep its use from one proposal to the next
 SAMPLE_WEIGHT = 2.0
 
@@ -40,6 +41,7 @@ class CostModel:
     def __init__(self, pieces: Pieces, grid: FloorGrid, sampled: Floats, shown: Sequence[Floats]) -> None:
         """`sampled` and each of `shown` are [label, row, column]: the floor that had that label."""
         self.pieces, self.grid, self.access = pieces, grid, Access(pieces, grid)
+        self.hardness = 1.0  # raised when a search ends on a broken constraint
         programme = pieces.programme
         rooms, layout = [room.wanted for room in programme.rooms], programme.site.layout
 
@@ -54,7 +56,10 @@ class CostModel:
         self._least_net = each([room.area_range[0] * 1.005 if room.area else 0 for room in rooms])
         inner, outer = programme.building.inner_thickness / 2, programme.building.outer_thickness / 2
         indoors = each([not programme.site.kit.label(room.type.label).outdoors for room in rooms])
-        self._wall_shares = inner * indoors + (1 - indoors) * outer * 0.7, (outer * (not layout.outer_walls_outside) - inner) * indoors
+        self._wall_shares = (
+            inner * indoors + (1 - indoors) * outer * 0.7,
+            (outer * (not layout.outer_walls_outside) - inner) * indoors,
+        )
         self._outer_loss = max(outer * (not layout.outer_walls_outside) - inner, 0)
         self._high = each([min(room.area_range[1] * 0.99, 1e6) if room.area else 1e6 for room in rooms])
         self._firmness = each(
@@ -62,7 +67,9 @@ class CostModel:
         )
         aims = [room.size and max(room.size) / min(room.size) for room in rooms]
         self._aspect = each([aim or room.type.aspect for aim, room in zip(aims, rooms, strict=True)])
-        self._length = each([min(room.type.length, max(room.size or (0, 1.3 * (room.area or 99) ** 0.5))) for room in rooms])
+        self._length = each(
+            [min(room.type.length, max(room.size or (0, 1.3 * (room.area or 99) ** 0.5))) for room in rooms]
+        )
         self._sized = each([bool(aim) for aim in aims])
         self._longest = np.maximum(self._aspect * 1.5, MAX_ASPECT - 0.3)
         self._comfortable = each(
@@ -77,6 +84,7 @@ class CostModel:
         self._plumbed = each([rooms[room].type.is_a(BATHROOM, KITCHEN) for room in self._wet])
         self._outdoors = [*pieces.of_type(BALCONY), *pieces.of_type("garage")]
         self._bedrooms, self._masters = pieces.of_type(BEDROOM), pieces.of_type(MASTER)
+        self._open_bedrooms = [room for room in self._bedrooms if not rooms[room].area and not programme.drawn]
         self._living = pieces.of_type(LIVING)[:1]
         drawn = zip(programme.drawn, programme.building.shapes, strict=True)
         drawn_halls = sum(shape.area for room, shape in drawn if room.type.is_a(HALL))
@@ -108,7 +116,7 @@ class CostModel:
         soft *= used
         soft[:rooms] += self._absence * ((self._absence > 0) - used[:rooms].astype(np.float32))
         uses = grid.sums(boxes, self._uses, pieces.labels).sum(1) / self._floor
-        total = hard.sum(0) + soft.sum(0) + rest - SAMPLE_WEIGHT * uses[0]
+        total = self.hardness * hard.sum(0) + soft.sum(0) + rest - SAMPLE_WEIGHT * uses[0]
         if len(uses) > 1:
             alike = np.maximum(uses[1:].max(0) - ALIKE, 0)
             total += 6 * alike + 50 * alike**2
@@ -156,7 +164,8 @@ class CostModel:
     def _areas(self, area: Floats, by_piece: Floats, hard: Floats, soft: Floats) -> None:
         hard += broken(np.maximum(self._low - area, area - self._high) / self._low * 3)
         hard += broken((0.85 * self._least - by_piece[: self._rooms]) / self._least) * (area > by_piece[: self._rooms])
-        soft += self._firmness * np.minimum(np.log(np.maximum(area, 0.1) / self._target) ** 2, 1.5)
+        off = np.log(np.maximum(area, 0.1) / self._target)
+        soft += self._firmness * np.minimum(off**2, 1.5) * np.where(off < 0, 1.5, 1)
         if len(halls := self._halls):
             total = area[halls].sum(0)
             hard[halls[0]] += broken((total - self._most_hall) / 3)
@@ -164,6 +173,8 @@ class CostModel:
         if len(self._masters) and len(self._bedrooms) > 1:
             others = area[np.setdiff1d(self._bedrooms, self._masters)]
             soft[self._masters[0]] += 0.5 * np.maximum(others.max(0, initial=0) + 1 - area[self._masters[0]], 0)
+        if len(self._open_bedrooms):  # a home has one bedroom for two
+            soft[self._bedrooms[0]] += 0.7 * np.maximum(DOUBLE_BEDROOM - area[self._bedrooms].max(0), 0)
         if len(self._living) and len(self._bedrooms):
             soft[self._living[0]] += 0.3 * np.maximum(area[self._bedrooms].max(0) + 2 - area[self._living[0]], 0)
 
@@ -184,7 +195,7 @@ class CostModel:
             if len(grid.shafts):
                 away = _distance(wet[:, None], grid.shafts.T[:, :, None, None]).min(0)
                 soft[self._wet] += (0.3 + 0.2 * self._plumbed) * away
-                hard[self._wet] += self._plumbed * broken(away - SHAFT_REACH, 1)
+                hard[self._wet] += self._plumbed * broken(away - SHAFT_REACH + 0.05, 1)
             elif len(self._wet) > 1:
                 apart = (
                     _distance(wet[:, None], wet[:, :, None]) + 99 * np.eye(len(self._wet), dtype=np.float32)[..., None]

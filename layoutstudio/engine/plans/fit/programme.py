@@ -94,7 +94,7 @@ class Programme:
         if lacks(LIVING):
             add(LIVING)
         if lacks(KITCHEN):
-            add(*(("kitchenette", KITCHEN) if is_studio else (KITCHEN,)))
+            add("kitchenette" if is_studio else KITCHEN)
         for number in range(bedrooms):
             add(BEDROOM, f"{BEDROOM} {number + 1}" if bedrooms > 1 else "")
         for label in site.kit.labels:  # of a kit with other rooms than a home's

@@ -35,11 +35,16 @@ def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generat
     plans = _starting(model, samples, rng)
     boxes, costs = _measured(model, plans)
     steps = round(effort * STEPS * max(min(len(pieces.weights), 20), 7) ** 2)
+    soundest: list[Outcome] = []  # in case a plan that breaks a constraint takes the population over
     for step, temperature in enumerate(np.geomspace(HOT, COLD, steps)):
         stop_if_superseded()
         chances = POLISHING if step > (1 - POLISHED) * steps else EXPLORING
         tried = moved(plans, costs, pieces, chances, rng)
         new_boxes, new_costs = _measured(model, tried)
+        if new_costs.is_sound.any():
+            plan = np.where(new_costs.is_sound, new_costs.total, np.inf).argmin()
+            if not soundest or new_costs.total[plan] < soundest[0].cost:
+                soundest = [Outcome(float(new_costs.total[plan]), True, new_boxes[..., plan])]
         taken = new_costs.total - costs.total < temperature * rng.exponential(size=POPULATION)
         plans, boxes = tried.where(taken, plans), np.where(taken, new_boxes, boxes)
         costs = Costs(*(np.where(taken, new, old) for new, old in zip(new_costs, costs, strict=True)))
@@ -53,7 +58,7 @@ def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generat
         best = boxes[..., left[0]]
         found.append(Outcome(float(costs.total[left[0]]), bool(costs.is_sound[left[0]]), best))
         left = left[np.abs(boxes[..., left] - best[..., None]).max((0, 1)) >= UNLIKE]
-    return found
+    return found if any(outcome.is_sound for outcome in found) else found + soundest
 
 
 def _measured(model: CostModel, plans: Slicings) -> tuple[Ints, Costs]:

@@ -83,6 +83,7 @@ class _Fitter:
         waiting, good = list[Outcome](), GOOD_COST * len(self._pieces.weights) + ALIKE_ALLOWANCE * bool(earlier)
         for turn, effort in enumerate(EFFORTS):
             waiting = sorted([*waiting, *annealed(model, edges, rng, effort)], key=lambda outcome: outcome.cost)
+            model.hardness += not any(outcome.is_sound for outcome in waiting)
             if turn == 0 and waiting[0].cost > good:
                 continue
             for outcome in [outcome for outcome in waiting if outcome.is_sound][:FINALISTS] or waiting[:1]:

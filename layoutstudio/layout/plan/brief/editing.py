@@ -27,7 +27,9 @@ def _with(brief: Brief, place: int, room: WantedRoom) -> Brief:
 
 
 def with_room(brief: Brief, name: str, kit: Kit, units: str) -> Brief:
-    return renamed(replace(brief, rooms=(*brief.rooms, WantedRoom(types_of(kit)[name], ""))), len(brief.rooms), name, kit, units)
+    return renamed(
+        replace(brief, rooms=(*brief.rooms, WantedRoom(types_of(kit)[name], ""))), len(brief.rooms), name, kit, units
+    )
 
 
 def renamed(brief: Brief, place: int, name: str, kit: Kit, units: str) -> Brief:

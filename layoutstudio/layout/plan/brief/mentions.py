@@ -57,8 +57,12 @@ def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
         t.kind == Word.ROOM and t.text == STUDIO and u.kind == Word.HOME for t, u in itertools.pairwise(tokens)
     )
     if not is_home and any(each.type.is_a(BEDROOM) and each.count != 0 for each in mentions[:1]):
-        for mention in mentions:  # after bedrooms, a studio is a room to work in
-            if mention.type.name == STUDIO:
+        for before, mention in itertools.pairwise(found):  # after bedrooms, a studio is a room to work in
+            if (
+                isinstance(mention, Mention)
+                and mention.type.name == STUDIO
+                and getattr(before, "kind", None) != Word.NO
+            ):
                 mention.type = types_of(kit).get("study", mention.type)
     return found
 

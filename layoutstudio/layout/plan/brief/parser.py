@@ -62,7 +62,9 @@ def is_description(text: str, kit: Kit) -> bool:
     places -= words["facing"] + words["faces"] + words["face"]
     labels = [token.value.label for token in tokens if token.kind == Word.ROOM]
     is_told = len(labels) >= 2.5 * len(set(labels)) and words["is"] + words["located"] > len(set(labels))
-    return places >= max(DESCRIPTION_PLACES, 0.75 * len(set(labels))) or (is_told and len(set(labels)) >= DESCRIPTION_PLACES)
+    return places >= max(DESCRIPTION_PLACES, 0.75 * len(set(labels))) or (
+        is_told and len(set(labels)) >= DESCRIPTION_PLACES
+    )
 
 
 def _open_plan_rank(room_type: RoomType) -> int:
@@ -79,6 +81,7 @@ class _BriefReader:
         self._at = 0
         self._group: list[int] = []  # the rooms of the last counted mention, which "one" and "the other" choose from
         self._subject: list[int] = []
+        self._named: list[int] = []  # the rooms of the last mention, which "which" speaks of
         self._latest: list[int] = []  # the rooms that a measure would be of
         self._relation: Relation | None = None  # while its object, or a further one, may follow
         self._objects_due = self._bound = 0
@@ -131,6 +134,7 @@ class _BriefReader:
             rooms = self._attach(replace(mention, type=owned[0], name=owned[1]))
         else:
             rooms = self._new_subject(mention, before)
+        self._named = rooms
         for token in mention.qualities:
             self._quality(token, rooms)
         if self._open_plan is not None:
@@ -213,6 +217,10 @@ class _BriefReader:
                 self._subject = self._latest if self._with else self._subject
                 self._relation, self._with = token.value or Relation.NEXT_TO, False
                 self._objects_due = 2 if token.kind == Word.BETWEEN else 1
+            case Word.FILLER if token.text in ("which", "that") and self._named:
+                self._subject = self._latest = self._named
+            case Word.FILLER if token.text in ("is", "be", "as") and self._kind(1) == Word.ROOM:
+                self._included = True  # "one bathroom is an ensuite"
             case Word.PRONOUN:
                 self._pronoun(token)
             case Word.WITH:
@@ -321,6 +329,8 @@ class _BriefReader:
 
     def _state(self, index: int, **fields: object) -> None:
         room = self._roster.rooms[index]
+        if fields.get("area") == 0:
+            raise LayoutError(f"the brief gives the {room.name} no area at all")
         if isinstance(area := fields.get("area"), float) and room.area and abs(area / room.area - 1) > 0.1:
             raise LayoutError(f"the brief gives the {room.name} two different areas; keep one")
         if room.side and fields.get("side", room.side) != room.side:

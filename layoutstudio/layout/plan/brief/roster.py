@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.plan.room_types import BATHROOM, ENSUITE, HALL, MASTER, RoomType
+from layoutstudio.layout.plan.room_types import BATHROOM, ENSUITE, HALL, LIVING, MASTER, STUDIO, RoomType
 
 from .mentions import Mention
 from .model import MAX_ROOMS, WantedRoom
@@ -41,7 +41,15 @@ class Roster:
         """The rooms that a mention means. It `refers` if it is the object of a relation, as in "next to a hall"."""
         if mention.count is not None and mention.count % 1 and mention.type.is_a(BATHROOM) and "WC" in self._types:
             self.add(self._types["WC"], "half bath")
+        living = [room for room in self.of_type(LIVING) if self.rooms[room].type.name != "family room"][:1]
         count = 1 + mention.plural if mention.count is None else math.floor(mention.count)
+        names = {mention.type.name, *(self.rooms[room].type.name for room in living)}
+        if living and STUDIO in names and names <= {LIVING, STUDIO}:  # a studio is the home's living room
+            self.change(living[0], type=self._types[STUDIO], name=STUDIO)
+            return living
+        counted = [room for room in self._open if self.rooms[room].name == mention.name]
+        if mention.count and count < len(counted) and Word.FURTHER not in mention.determiners and not mention.is_total:
+            return self.single_out(counted, count) if self._open[counted[0]] else counted[:count]
         if mention.is_total or (mention.count and mention.name in self._uncounted):
             self._uncounted.discard(mention.name)
             have = [index for index, room in enumerate(self.rooms) if _counts_as(room.type, mention.type)]

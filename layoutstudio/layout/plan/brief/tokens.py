@@ -115,6 +115,7 @@ _PHRASES: list[tuple[str, Word, Any]] = [
     (r"an?", Word.ARTICLE, None),
     (r"the", Word.THE, None),
     (r"(?:a )?(?:pair|couple) of", Word.NUMBER, 2),
+    (r"largest|biggest", Word.ORDINAL, 1),
     (r"large|larger|big|bigger|spacious|generous|roomy|huge|good sized?", Word.SCALE, 1),
     (r"small|smaller|compact|tiny|little|modest|cosy|cozy", Word.SCALE, -1),
     (r"(?:family |holiday |starter )?(?:flat|apartment|apt|house|home|bungalow|unit|condo|dwelling|cottage|cabin|villa"

@@ -8,7 +8,9 @@ from layoutstudio.layout.units import METRES, is_imperial
 
 from .model import Brief, WantedRoom
 
-_BARE_SIZE = re.compile(r"(?i)\d(?:[.,]\d+)? ?[x×] ?\d+(?:[.,]\d+)?(?![.,]?\d| ?(?:['′’]|(?:[cm]?m|met|f[teo]|sq)\w*\b(?<!master)))")
+_BARE_SIZE = re.compile(
+    r"(?i)\d(?:[.,]\d+)? ?[x×] ?\d+(?:[.,]\d+)?(?![.,]?\d| ?(?:['′’]|(?:[cm]?m|met|f[teo]|sq)\w*\b(?<!master)))"
+)
 _BOUNDS, _SCALES = {1: "at least ", 0: "", -1: "at most "}, {1: "large ", 0: "", -1: "small "}
 
 
@@ -41,7 +43,9 @@ def place_text(brief: Brief, place: int) -> str:
     """Where a room is to lie, such as "open to the living room, facing south"."""
     room = brief.rooms[place]
     said = [f"{link.relation.value} the {brief.rooms[link.other].name}" for link in brief.links if link.room == place]
-    return ", ".join(said + [f"facing {room.side}"] * bool(room.side) + ["separate"] * room.closed + ["with a window"] * room.window)
+    return ", ".join(
+        said + [f"facing {room.side}"] * bool(room.side) + ["separate"] * room.closed + ["with a window"] * room.window
+    )
 
 
 def with_explicit_units(text: str, units: str) -> str:

@@ -103,6 +103,6 @@ def _large_halls(building: Building, rooms: list[WantedRoom]) -> Iterator[Fault]
 def _far_from_shafts(building: Building, rooms: list[WantedRoom]) -> Iterator[Fault]:
     for room, wanted in enumerate(rooms) if (shafts := shafts_of(building)) else ():
         distance = shapely.distance(building.shapes[room], shafts).min()
-        if wanted.type.is_a(BATHROOM, KITCHEN) and distance > SHAFT_REACH * building.metre:
+        if wanted.type.is_a(BATHROOM, KITCHEN) and distance > (SHAFT_REACH + 1e-3) * building.metre:
             text = f"The {building.title(room)} is {length_text(distance, building.units)} from the nearest shaft"
             yield Fault(Problem.PLUMBING, text, building.shapes[room])
