@@ -19,6 +19,7 @@ from .kinds import DesignEngine, engine_for
 from .labelling import LabelVocabulary, labelling
 from .matching.library import Library
 from .matching.transfer import transferred_labels
+from .plans.fit.solve import FitProposal
 from .proposal import Proposal
 from .text.decoding import DEFAULT_DECODING
 from .tokens import MAX_TOKENS
@@ -101,13 +102,14 @@ class Request:
         if self.kind == RequestKind.ARRANGE:
             return engine.arrangements(layout, self.waiting, rng, shown)
         if self.kind == RequestKind.COMPOSE:
-            return engine.compositions(layout, self.text, rng, self.waiting or None, shown, DEFAULT_DECODING)
+            designs = engine.compositions(layout, self.text, rng, self.waiting or None, shown, DEFAULT_DECODING)
+            return (_furnished(proposal, layout) for proposal in designs)
         rest = layout.without(replaced := engine.in_the_way(layout))
         if self.library:
             designs = engine.similar_outlines(rest, self.library(), len(shown))
         else:
             designs = engine.briefed(rest, self.text, rng, shown)
-        return (replace(proposal, replaces=replaced) for proposal in designs)
+        return (_furnished(replace(proposal, replaces=replaced), layout) for proposal in designs)
 
     def _only_answer(self, layout: Layout) -> Proposal:
         keys = self.keys and {element.key for element in Tree(layout.elements).subtrees(self.keys)}
@@ -127,6 +129,10 @@ class Request:
 def furnish(layout: Layout) -> Layout:
     """The plan with the furniture that its rooms lack. A room gets no piece that it is too small for."""
     return Request(RequestKind.FURNISH).first(layout).applied(layout)
+
+
+def _furnished(proposal: Proposal, layout: Layout) -> Proposal:
+    return proposal.furnished(layout) if isinstance(proposal, FitProposal) else proposal
 
 
 def check_count(count: int | None) -> None:

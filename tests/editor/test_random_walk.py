@@ -135,6 +135,11 @@ class Walk:
     def command(self):
         self.ed.studio.named[self.random.choice(COMMANDS)].trigger()
 
+    def edit_the_brief(self):
+        if self.ed.panels.plan.isVisible():
+            self.ed.panels.plan.rooms.add_room("storage")
+            self.ed.assistant.dismiss_all()
+
     def save_and_reopen(self):
         ed, files = self.ed.settle(), self.ed.studio.files
         mine = ed.save_as(self.folder / "walk.jsonl").document.file
@@ -179,6 +184,7 @@ def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, c
     for number in range(LENGTH):
         ed.frame.setUpdatesEnabled(number % 25 >= 22)  # painting would take most of the time
         walk.step()
+    walk.edit_the_brief()
     walk.save_and_reopen()
     ed.frame.setUpdatesEnabled(False)
     file = ed.key("V").document.file

@@ -18,8 +18,10 @@ from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.finder import Finder
 from layoutstudio.editor.core.open_file import OpenFile
 from layoutstudio.editor.core.patterns import add_pattern
+from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.core.review_commands import ReviewCommands
 from layoutstudio.editor.dialogs.arrange import ArrangeDialog
+from layoutstudio.editor.dialogs.brief import BriefDialog
 from layoutstudio.editor.dialogs.present import PresentWindow
 from layoutstudio.editor.dialogs.quick_add import QuickAddPopup
 from layoutstudio.editor.panels.prompt import Prompt
@@ -84,7 +86,7 @@ class Studio(QObject):
             self.menus.toolbar,
             self.settle,
         )
-        self._last_list = ""
+        self._last_list = self._last_brief = ""
         self._request: Request | None = None
         self._connect()
         self._show_files()
@@ -290,13 +292,20 @@ class Studio(QObject):
 
     def arrange_list(self) -> None:
         document = self.document
+        if presentation_of(document.mode).has_walls:
+            return self._edit_brief()
         dialog = ArrangeDialog(self.window, document, self._last_list)
         if dialog.exec():
             self._last_list = dialog.text.text()
-            if dialog.elements:
-                self.assistant.arrange(dialog.elements)
-            else:
-                self.assistant.brief(self._last_list)
+            self.assistant.arrange(dialog.elements)
+        dialog.deleteLater()
+
+    def _edit_brief(self) -> None:
+        request = self.assistant.request
+        dialog = BriefDialog(self.window, self.document, request.text if request else "", self._last_brief)
+        if dialog.exec():
+            self._last_brief = dialog.text
+            self.assistant.brief(dialog.text)
         dialog.deleteLater()
 
     def place_picture(self) -> None:

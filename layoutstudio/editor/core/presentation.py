@@ -14,8 +14,6 @@ class Presentation(NamedTuple):
     fixtures: tuple[tuple[str, str], ...]  # the label and the icon of each, listed in the palette after the kit's own
     export_format: str  # the one that Export offers first
     keeps_foreign_names: bool  # an element whose label is mapped to the kit's keeps the old one as its name
-    list_title: str  # of the dialog that takes a list
-    list_question: str
     drag_hint: str
     idle_hint: str  # in place of those about boxes
     full_note: str  # why nothing can be proposed
@@ -27,8 +25,6 @@ _PRESENTATIONS = {
         fixtures=(),
         export_format="svg",
         keeps_foreign_names=False,
-        list_title="Arrange a list",
-        list_question="What is needed? A size after a label is kept.",
         drag_hint="Shift constrains, Ctrl turns snapping off, Esc cancels",
         idle_hint="",
         full_note="There is no room for more elements.",
@@ -45,8 +41,6 @@ _PRESENTATIONS = {
         ),
         export_format="pdf",
         keeps_foreign_names=True,
-        list_title="Plan from a brief",
-        list_question="Which rooms must it have? Those that you leave out may be added.",
         drag_hint="Shift slants a corner, Ctrl turns snapping off, Esc cancels",
         idle_hint="Drag walls and corners. R draws a room, K splits, J merges, A takes a brief, ? lists shortcuts",
         full_note="The outline is full. Drag a wall, or select rooms and press D to have them redone.",

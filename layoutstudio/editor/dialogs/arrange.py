@@ -1,4 +1,4 @@
-"""The dialog that takes a list of elements to arrange, or a plan's brief."""
+"""The dialog that takes a list of elements to arrange."""
 
 from PySide6.QtWidgets import (
     QDialog,
@@ -9,9 +9,8 @@ from PySide6.QtWidgets import (
 )
 
 from layoutstudio.editor.core.document import Document
-from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt.widgets import dialog_buttons, note
-from layoutstudio.engine.api import check_arrangeable, check_brief
+from layoutstudio.engine.api import check_arrangeable
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.listing import example, parse_listing
 from layoutstudio.layout.model import Element
@@ -21,16 +20,16 @@ class ArrangeDialog(QDialog):
     """Takes the list. It stays open until the list makes sense, so that nothing typed is lost."""
 
     def __init__(self, parent: QWidget, document: Document, text: str) -> None:
-        layout, kit, self._presentation = document.layout, document.kit, presentation_of(document.mode)
-        super().__init__(parent, windowTitle=self._presentation.list_title, minimumWidth=520)
-        self._layout, self._kit, self.elements = layout, kit, list[Element]()  # a brief has none
+        layout, kit = document.layout, document.kit
+        super().__init__(parent, windowTitle="Arrange a list", minimumWidth=520)
+        self._layout, self._kit, self.elements = layout, kit, list[Element]()
         self.text, self.problem = (
-            QLineEdit(text, placeholderText=example(kit, layout.units), accessibleName="What is needed"),
+            QLineEdit(text, placeholderText=example(kit), accessibleName="What is needed"),
             note(name="problem"),
         )
         self.text.selectAll()
         column = QVBoxLayout(self, spacing=8)
-        column.addWidget(QLabel(self._presentation.list_question))
+        column.addWidget(QLabel("What is needed? A size after a label is kept."))
         column.addWidget(self.text)
         column.addWidget(self.problem)
         column.addWidget(note(f"Labels: {', '.join(kit.names)}"))
@@ -38,11 +37,8 @@ class ArrangeDialog(QDialog):
 
     def accept(self) -> None:
         try:
-            if self._presentation.has_walls:
-                check_brief(self._layout, self._kit, self.text.text())
-            else:
-                self.elements = parse_listing(self.text.text(), self._kit)
-                check_arrangeable(self._layout, self._kit, self.elements)
+            self.elements = parse_listing(self.text.text(), self._kit)
+            check_arrangeable(self._layout, self._kit, self.elements)
         except LayoutError as error:
             self.problem.setText(error.sentence)
             self.adjustSize()

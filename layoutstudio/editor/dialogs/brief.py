@@ -17,12 +17,13 @@ PAUSE = 250  # milliseconds after typing, until the words are read
 class BriefDialog(QDialog):
     """The table follows the words, and an edit of the table rewrites them. It stays open until the brief can fit."""
 
-    def __init__(self, parent: QWidget, document: Document, text: str) -> None:
+    def __init__(self, parent: QWidget, document: Document, pending: str, last: str) -> None:
+        """It begins with the brief whose proposals are showing, or the plan's own, or the one typed last."""
         super().__init__(parent, windowTitle="Plan from a brief", minimumWidth=620)
         self._building = building = document.building
         self.words = QPlainTextEdit(tabChangesFocus=True, accessibleName="Brief", maximumHeight=84)
         self.words.setPlaceholderText(example_brief(document.kit, building.units))
-        self.words.setPlainText(text or (brief_of(building) and building.layout.text) or "")
+        self.words.setPlainText(pending or (building.layout.text if brief_of(building) else None) or last)
         self.words.selectAll()
         self.words.installEventFilter(self)
         self.table, self.remarks, self.problem = BriefTable(shows_places=True), note(), note(name="problem")

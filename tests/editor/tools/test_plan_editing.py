@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 
 from layoutstudio import Element, Layout
 from tests.driver import SHIFT
@@ -162,21 +160,6 @@ def test_the_check_is_live_shows_the_place_and_offers_doors(ed):
     panel.faults.setCurrentRow(0)
     assert ed.canvas.scene.spotlight.bounds == (6, 0, 10, 5)
     assert ed.key("Shift+W").settle().key("Tab").panels.plan.faults.count() == 0
-
-
-def test_a_brief_is_mended_in_its_dialog_and_then_met(ed):
-    def fill_in():
-        dialog = QApplication.activeModalWidget()
-        for text in ("20 bedrooms", "2 bedrooms, 1 bathroom, no balcony"):
-            said.append(dialog.problem.text())
-            dialog.text.setText(text)
-            dialog.accept()
-
-    said = []
-    QTimer.singleShot(0, fill_in)
-    counts = Counter(ed.load(plan(RECTANGLE)).key("A").focus().settle().key("Tab").labels)
-    assert "need at least" in said[1]
-    assert (counts["bedroom"], counts["bathroom"], counts["balcony"]) == (2, 1, 0)
 
 
 def test_a_brief_for_a_full_plan_replans_all_but_the_locked_rooms(ed):

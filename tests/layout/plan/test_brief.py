@@ -37,16 +37,18 @@ def rows(brief):
     ("two bedrooms and a master bedroom", "bedroom 2; bedroom 3; master bedroom"),
     ("two bedrooms of 14 and 10 m²", "bedroom 1 14 m²; bedroom 2 10 m²"),
     ("two bedrooms, one 14 m² and the other facing south", "bedroom 1 14 m²; bedroom 2 facing south"),
-    ("2 bedrooms each with an ensuite", "bedroom 1; bedroom 2; ensuite 1 off the bedroom 1; ensuite 2 off the bedroom 2"),
+    ("2 bedrooms each with an ensuite",
+     "bedroom 1; bedroom 2; ensuite 1 off the bedroom 1; ensuite 2 off the bedroom 2"),
     ("Bedrooms: 2\nLiving room: at least 25 m²", "bedroom 1; bedroom 2; living room at least 25 m²"),
     ("a kitchen next to the dining room, a dining room of 12 m²", "kitchen next to the dining room; dining room 12 m²"),
     ("an open-plan living room and kitchen of 32 m²", "living room 23 m²; kitchen 9 m² open to the living room"),
     ("open kitchen, pantry", "kitchen open to the living room; pantry off the kitchen; living room"),
     ("a south-facing living/dining room, separate kitchen", "living/dining room facing south; kitchen separate"),
     ("studio with a kitchenette and a shower room", "studio; kitchenette open to the studio; shower room"),
-    ("a yoga room away from the kitchen, without a balcony or hall", "yoga room away from the kitchen; kitchen; no balcony; no hall"),
+    ("a yoga room away from the kitchen, without a balcony or hall",
+     "yoga room away from the kitchen; kitchen; no balcony; no hall"),
     ("KITCHN in the Northeast corner", "kitchen facing north-east"),
-])  # fmt: skip
+])
 def test_briefs_as_people_write_them(text, read):
     assert rows(text) == read
     assert rows(brief_text(parse_brief(text, KIT), "m")) == read

@@ -32,7 +32,8 @@ def flat(doors=DOORS, windows=WINDOWS, rooms=ROOMS, **fields):
     (flat(), []),
     (flat(text="a bedroom of 11 m² facing north, a kitchen next to the living room, no balcony"), []),
     (flat(windows=WINDOWS[:1]), ["The bedroom has no window"]),
-    (flat(blind_walls=[(5, 0, 8, 0), (8, 0, 8, 7.5)]), ["A window is in a party wall", "The bedroom has no free outer wall for a window"]),
+    (flat(blind_walls=[(5, 0, 8, 0), (8, 0, 8, 7.5)]),
+     ["A window is in a party wall", "The bedroom has no free outer wall for a window"]),
     (flat([(4.9, 1, 0.2, 0.8), *DOORS[1:]]), ["The living room can be reached only through the bedroom"]),
     (flat(obstacles=[Element("shaft", (7, 7, 1, 0.5))]), ["The bathroom covers a shaft"]),
     (flat(obstacles=[Element("column", (1.2, 4.8, 0.3, 0.4))]), ["A door meets a column"]),
@@ -46,7 +47,7 @@ def flat(doors=DOORS, windows=WINDOWS, rooms=ROOMS, **fields):
     (flat(text="bedroom next to the living room"), ["No door joins the bedroom and the living room"]),
     (flat(text="bedroom next to the kitchen"), ["The bedroom is not next to the kitchen"]),
     (flat(text="bathroom away from the kitchen"), ["The bathroom shares a wall with the kitchen"]),
-])  # fmt: skip
+])
 def test_each_rule(layout, found):
     assert problems(layout, Strictness.PRACTICE) == found
 # fmt: on

@@ -122,6 +122,9 @@ def _check(brief: Brief, units: str) -> None:
     bedrooms = sum(room.type.is_a(BEDROOM) for room in brief.rooms)
     if bedrooms and any(room.type.name == STUDIO for room in brief.rooms):
         raise LayoutError(f"a studio has no separate bedroom, and the brief asks for {bedrooms}; keep one of the two")
+    living = [room.type.name for room in brief.rooms if room.type.name in (LIVING, STUDIO)]
+    if STUDIO in living and len(living) > 1:
+        raise LayoutError(f"a studio has one room to live in, and the brief asks for {len(living)}")
     for link in brief.links:
         for room in (brief.rooms[link.room], brief.rooms[link.other]):
             if link.relation == Relation.OPEN_TO and room.closed and room.type.is_a(KITCHEN):

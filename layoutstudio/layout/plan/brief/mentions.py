@@ -56,6 +56,7 @@ def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
     is_home = any(
         t.kind == Word.ROOM and t.text == STUDIO and u.kind == Word.HOME for t, u in itertools.pairwise(tokens)
     )
+    is_home |= any(token.value == "after" for token in tokens)  # "bedrooms: none"
     if not is_home and any(each.type.is_a(BEDROOM) and each.count != 0 for each in mentions[:1]):
         for before, mention in itertools.pairwise(found):  # after bedrooms, a studio is a room to work in
             if (

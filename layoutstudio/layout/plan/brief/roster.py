@@ -45,7 +45,8 @@ class Roster:
         count = 1 + mention.plural if mention.count is None else math.floor(mention.count)
         names = {mention.type.name, *(self.rooms[room].type.name for room in living)}
         if living and STUDIO in names and names <= {LIVING, STUDIO}:  # a studio is the home's living room
-            self.change(living[0], type=self._types[STUDIO], name=STUDIO)
+            if self.rooms[living[0]].type.name == LIVING:
+                self.change(living[0], type=mention.type, name=mention.name)
             return living
         counted = [room for room in self._open if self.rooms[room].name == mention.name]
         if mention.count and count < len(counted) and Word.FURTHER not in mention.determiners and not mention.is_total:
