@@ -70,4 +70,4 @@ def test_minimum_sizes_are_settings_of_the_plan(ed):
     panel.edit_minimums()
     assert ed.layout == replace(flat(), minimums=(("bedroom", 3.2, 7.5),))
     assert [fault.text for fault in panel.found] == ["The bedroom is narrower than 3.20 m"]
-    assert ed.undo().panels.plan.found == []
+    assert ed.focus().undo().panels.plan.found == []

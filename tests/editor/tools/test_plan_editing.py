@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from layoutstudio import Element, Layout
+from layoutstudio.editor.qt.brief_table import GOT
 from tests.driver import SHIFT
 from tests.samples import FLAT, plan, problems, sample, shape, untiled
 
@@ -147,7 +148,7 @@ def test_other_units_keep_the_home(ed):
     panel.units.activated.emit(panel.units.currentIndex())
     assert (ed.layout.units, ed.layout.frame.width, problems(ed.layout)) == ("ft", pytest.approx(32.8084), [])
     rows = [panel.rooms.topLevelItem(row) for row in range(panel.rooms.topLevelItemCount())]
-    assert [(row.text(0), row.text(1)) for row in rows] == [
+    assert [(row.text(0), row.text(GOT)) for row in rows] == [
         ("Net area", "486 ft²"),
         ("Living room", "293 ft²"),
         ("Bedroom", "192 ft²"),
