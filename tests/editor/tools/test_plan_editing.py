@@ -150,6 +150,7 @@ def test_other_units_keep_the_home(ed):
     rows = [panel.rooms.topLevelItem(row) for row in range(panel.rooms.topLevelItemCount())]
     assert [(row.text(0), row.text(GOT)) for row in rows] == [
         ("Net area", "486 ft²"),
+        ("Gross area", "588 ft²"),
         ("Living room", "293 ft²"),
         ("Bedroom", "192 ft²"),
     ]
