@@ -10,6 +10,7 @@ import layoutstudio
 from layoutstudio import Element, formats
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.mapping import foreign_labels, mapped, suggestion
+from tests.formats.dxf.test_recognition import CASES
 from tests.formats.test_reading import SAMPLES
 from tests.samples import SIGN_IN, sample, screen
 
@@ -104,7 +105,7 @@ def test_formats_load_lazily_and_never_load_qt(tmp_path):
 
 
 def test_convert_takes_a_drawings_layers_and_unit(run, tmp_path):
-    source, target = SAMPLES / "plans" / "line_walls_posts.dxf", tmp_path / "a.json"
+    source, target = CASES / "line_walls_posts.dxf", tmp_path / "a.json"
     assert run("convert", source, target, "--layer", "walls", "--layer", "P*=none", "--unit", "ft")[0] == 0
     (plan,) = layoutstudio.read(target)
     assert (plan.width, plan.units, len(plan.elements), plan.obstacles) == (7, "ft", 2, ())

@@ -25,7 +25,7 @@ from tests.samples import shape, untiled
 
 from .drafting import FLAT, Style, drafted, mismatches
 
-CASES = Path(__file__).parents[1] / "samples" / "plans"
+CASES = Path(__file__).parent / "samples"
 BOX = [(0, 0), (8, 0), (8, 5), (0, 5), (0, 0)]
 
 
