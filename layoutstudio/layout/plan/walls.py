@@ -44,8 +44,9 @@ class Wall(NamedTuple):
 
     @property
     def along(self) -> Point:
-        length = self.length or 1
-        return (self.end[0] - self.start[0]) / length, (self.end[1] - self.start[1]) / length
+        (x1, y1), (x2, y2), _, _ = self
+        length = math.hypot(x2 - x1, y2 - y1) or 1
+        return (x2 - x1) / length, (y2 - y1) / length
 
     def at(self, distance: float, inward: float = 0) -> Point:
         """The point this far along, and this far towards `room`."""

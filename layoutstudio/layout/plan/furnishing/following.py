@@ -65,7 +65,7 @@ def _moved(pieces: Sequence[Element], was: Room, room: Room, metre: float) -> li
         clusters.setdefault(piece.key if alone else (family, family == "counter" and piece.facing), []).append(piece)
     moved = {}
     for cluster in clusters.values():
-        dx, dy = rigid or _shift([footprint_of(piece).scaled(1 / metre) for piece in cluster], moves)
+        dx, dy = rigid or _shift([footprint_of(piece, 1 / metre) for piece in cluster], moves)
         moved |= {p.key: p.at(p.bounds.moved(dx * metre, dy * metre)) for p in cluster if (dx or dy) and not p.locked}
     return [moved.get(piece.key, piece) for piece in pieces]
 

@@ -1,5 +1,6 @@
 """The kinds of furniture, and where a piece stands."""
 
+import functools
 import math
 from dataclasses import replace
 from typing import NamedTuple
@@ -32,8 +33,9 @@ class Footprint(NamedTuple):
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        back = self.back
-        return back.start, back.end, back.at(back.length, self.depth), back.at(0, self.depth)
+        (x1, y1), (x2, y2), (x, y) = self.back.start, self.back.end, self.back.along
+        dx, dy = -y * self.depth, x * self.depth
+        return (x1, y1), (x2, y2), (x2 + dx, y2 + dy), (x1 + dx, y1 + dy)
 
     @property
     def centre(self) -> Point:
@@ -56,14 +58,18 @@ def footprint_at(centre: Point, width: float, depth: float, facing: float) -> Fo
     return Footprint(Wall(axis.at(-width / 2, -depth / 2), axis.at(width / 2, -depth / 2), NOWHERE), depth)
 
 
-def footprint_of(piece: Element) -> Footprint:
+def footprint_of(piece: Element, factor: float = 1) -> Footprint:
     """A piece that does not say where it faces has its back along its first side, which is the top of a box."""
-    corners = piece.corners
-    facing = Footprint(Wall(corners[0], corners[1], NOWHERE), 0).facing if piece.facing is None else piece.facing
+    return _footprint(piece.corners, piece.facing, factor)
+
+
+@functools.lru_cache(maxsize=2048)
+def _footprint(corners: tuple[Point, ...], facing: float | None, factor: float) -> Footprint:
+    facing = Footprint(Wall(corners[0], corners[1], NOWHERE), 0).facing if facing is None else facing
     axis = footprint_at(corners[0], 1, 0, facing).back
     along, inward = zip(*map(axis.locate, corners), strict=True)
     back = Wall(axis.at(min(along), min(inward)), axis.at(max(along), min(inward)), NOWHERE)
-    return Footprint(back, max(inward) - min(inward))
+    return Footprint(back, max(inward) - min(inward)).scaled(factor)
 
 
 def standing_on(piece: Element, footprint: Footprint) -> Element:

@@ -57,7 +57,7 @@ class Room(NamedTuple):
         return shapely.Polygon(self.rings[0], self.rings[1:])
 
     def keeping(self, pieces: Iterable[Element], metre: float) -> "Room":
-        return self._replace(kept=tuple((kind_of(each), footprint_of(each).scaled(1 / metre)) for each in pieces))
+        return self._replace(kept=tuple((kind_of(each), footprint_of(each, 1 / metre)) for each in pieces))
 
 
 @functools.lru_cache(maxsize=8)
