@@ -148,7 +148,7 @@ def _with_screen(rest: Layout, design: Layout, filled: Layout, kept: Sequence[El
     page = replace(filled, height=design.height)
     if content:
         inside = {e.key for e in Tree(rest.elements).subtrees({e.key for e in kept if e.label in PAGE_BARS})}
-        moved = _clear_of(content, [element for element in kept if element.key not in inside])
+        moved = _clear_of(content, [e for e in kept if e.key not in inside or e.label == "navbar"])
         page = page.updating(moved)
         before = [element for element in design.elements if element.key in {each.key for each in content}] or content
         page = make_room(page, {element.key for element in content}, edits.bounds_of(before))

@@ -48,13 +48,20 @@ def counterparts(mine: Layout, theirs: Layout, kit: Kit) -> dict[int, Element]:
     # Attention that went to an element which cannot take the content is shared out among those that can.
     attention = match.attention * allowed
     weights = np.sqrt(attention / (attention.sum(1, keepdims=True) + WEAKEST) * (match.reverse.T + WEAKEST)) * allowed
+    # Words with no clear counterpart are better in any free element of their kind than added beside the design.
+    weights = np.maximum(weights, WEAKEST * allowed * np.array([[has_content(row)] for row in rows]))
     priority = weights + np.array([[has_content(row) or row.locked] for row in rows])
+    priority += np.array([[_same_words(row, column) for column in columns] for row in rows])
     found, taken = dict[int, Element](), set[int]()
-    for row, column in zip(*np.unravel_index(np.argsort(-priority, None), priority.shape), strict=True):
+    for row, column in zip(*np.unravel_index(np.argsort(-priority, None, "stable"), priority.shape), strict=True):
         if weights[row, column] >= WEAKEST and rows[row].key not in found and column not in taken:
             found[rows[row].key] = columns[column]
             taken.add(column)
     return found
+
+
+def _same_words(mine: Element, theirs: Element) -> bool:
+    return bool(words := own_words(mine)) and words.casefold() == (theirs.text or "").casefold()
 
 
 def _fitness(mine: Element, theirs: Element, tree: Tree, kit: Kit) -> float:

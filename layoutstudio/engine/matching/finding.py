@@ -1,6 +1,8 @@
 """The editor's search: words narrow it, a page finds whole designs, and a selection of a screen finds blocks."""
 
 import functools
+import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,6 +27,7 @@ from .search import SHORTLIST, SearchHit, alike, search
 MOST_DESIGNS = 40  # of the user's, whose blocks are compared with a selection
 MOST_ELEMENTS = 60  # of a block inside a design
 PART_OF = "Part of "  # begins the name of a block from inside a pattern or a design
+MISSING_COST = 0.8  # added to the distance of a screen or block that has none of the query's labels
 TITLE_BONUS = 0.25  # the share of its distance that a result loses if the words are in its title or tags
 
 
@@ -52,7 +55,9 @@ def find_similar(library: Library, layout: Layout, keys: Keys | None, count: int
         whole = [each.number for each in wanted if not (each.mark and each.mark.is_block)]
         if known and not whole:
             raise LayoutError("only blocks were found; select the elements that one should replace")
-        hits = search(library, query, 2 * count, keys is not None, among=whole)
+        hits = search(library, query, max(2 * count, SHORTLIST), keys is not None, among=whole)
+    if kit.viewports:
+        hits = _charged_for_missing_parts(query, hits)
     hits.sort(key=lambda hit: hit.distance * (1 - TITLE_BONUS * (relevance[hit.entry.number] - 1)))
     return _distinct(hits)[:count]
 
@@ -72,6 +77,19 @@ def query_of(layout: Layout, keys: Keys | None) -> Layout:
     return layout.with_elements(element for element in layout.placed if element.key in keys)
 
 
+def _charged_for_missing_parts(query: Layout, hits: Sequence[SearchHit]) -> list[SearchHit]:
+    """A design with no place for what was drawn is not worth borrowing. Labels that few results have count most."""
+    drawn = Counter(filter(None, _labels(query)))
+    held = [Counter(filter(None, _labels(hit.entry.layout))) for hit in hits]
+    weights = {label: math.log(2 * (len(hits) + 1) / (1 + sum(label in each for each in held))) for label in drawn}
+
+    def weight(counts: Counter[str]) -> float:
+        return sum(weights[label] * count for label, count in counts.items())
+
+    shares = (weight(drawn - each) / (weight(drawn) or 1) for each in held)
+    return [hit._replace(distance=hit.distance + MISSING_COST * share) for hit, share in zip(hits, shares, strict=True)]
+
+
 def _similar_blocks(library: Library, query: Layout, kit: Kit, wanted: Sequence[Keywords]) -> list[SearchHit]:
     matcher = load_matcher(kit)
     graph = matcher.graph(query, kit)
@@ -84,7 +102,7 @@ def _similar_blocks(library: Library, query: Layout, kit: Kit, wanted: Sequence[
     if not (blocks := [block for number in sources for block in _blocks_of(library, kit, number)]):
         raise LayoutError("the library holds no blocks; save a selection as a pattern, or add some designs")
     table = np.array([block.vector for block in blocks])
-    best = alike(matcher, graph, table, lambda places: {p: blocks[p].graph for p in places.tolist()}, SHORTLIST)
+    best = alike(matcher, graph, table, lambda places: {p: blocks[p].graph for p in places.tolist()}, 2 * SHORTLIST)
     return [SearchHit(blocks[place].entry, distance, match) for place, distance, match in best]
 
 

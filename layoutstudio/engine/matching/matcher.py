@@ -13,7 +13,7 @@ from layoutstudio.engine.tokens import Floats
 from layoutstudio.engine.worker import stop_if_superseded
 from layoutstudio.layout import paths
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.kit import Kit, kit_of
+from layoutstudio.layout.kit import DEFAULT_KIT, Kit, kit_of
 from layoutstudio.layout.model import Layout
 
 from .graphs import Graph, read_vocabulary, stack
@@ -92,6 +92,7 @@ _matcher_in = functools.cache(Matcher)
 
 
 def load_matcher(kit: Kit | None = None) -> Matcher:
-    """The matcher in the user's folder if there is one, and else the shipped one."""
-    own = paths.home() / FOLDER.name
-    return _matcher_in(own if own.is_dir() else FOLDER)
+    """The screen kit has a matcher of its own. One in the user's folder takes the place of the shipped one."""
+    folder = SCREEN_FOLDER if kit and kit.name == DEFAULT_KIT and kit.viewports else FOLDER
+    own = paths.home() / folder.name
+    return _matcher_in(own if own.is_dir() else folder)

@@ -90,3 +90,19 @@ def test_a_block_without_stacks_is_resized_to_the_sketch():
     result, _ = borrowed(own_pattern(source, {source.elements[0].key}, "Stay"), PHONE.adding([box]), [box])
     assert result.elements[0].box[:3] == (100, 100, 240)
     assert all(result.elements[0].box.encloses(element.box) for element in result.elements)
+
+
+def test_the_first_result_has_a_place_for_what_was_drawn():
+    rows = [(Element("text", (24, y, 150, 22)), Element("switch", (310, y, 50, 28))) for y in (110, 174, 238)]
+    sketch = PHONE.adding([Element("navbar", (0, 0, 390, 56)), *(element for row in rows for element in row)])
+    for hit in find_similar(own_library(), sketch, None, 12)[:3]:
+        assert "switch" in {element.label for element in hit.entry.layout.placed}
+
+
+def test_words_fill_free_places_and_content_clears_a_locked_bar():
+    words = ["Sounds", "Backups", "Night mode"]
+    rows = (Element("text", (24, 110 + 64 * row, 150, 22), text=text) for row, text in enumerate(words))
+    sketch = PHONE.adding([Element("navbar", (0, 0, 390, 56), locked=True), *rows])
+    result, note = borrowed("notification-settings", sketch)
+    assert ("no place" in note, [e.text for e in result.elements].count("Sounds")) == (False, 1)
+    assert min(e.box.y for e in borrowed("smart-home", sketch)[0].placed if not e.locked) >= 56
