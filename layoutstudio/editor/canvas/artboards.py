@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from layoutstudio.drawing.elements import holders
 from layoutstudio.editor.core.artboards import Artboard
-from layoutstudio.editor.core.open_file import Page, page_name
+from layoutstudio.editor.core.page import Page, page_name
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.painting import blank, paint_elements
 from layoutstudio.layout.kit import Kit

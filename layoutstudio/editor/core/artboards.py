@@ -7,7 +7,8 @@ from layoutstudio.layout.geometry import Box, grid_unit
 from layoutstudio.layout.model import Layout
 
 from .modes import DesignMode
-from .open_file import OpenFile, Page
+from .open_file import OpenFile
+from .page import Page
 
 MOST_ARTBOARDS = 100  # a file of more pages is shown one page at a time
 PER_ROW = 10

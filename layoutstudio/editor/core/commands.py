@@ -19,7 +19,8 @@ from layoutstudio.layout.tree import Keys, tree_of
 
 from . import selection
 from .document import Document
-from .open_file import OpenFile, page_name
+from .open_file import OpenFile
+from .page import page_name
 
 Arguments = ParamSpec("Arguments")
 COPY_OFFSET = 10  # in steps

@@ -21,7 +21,8 @@ from .artboards import Artboard, lay_out
 from .class_list import class_names, kit_with_classes
 from .classes import foreign_classes
 from .modes import DesignMode, mode_for
-from .open_file import OpenFile, Page
+from .open_file import OpenFile
+from .page import Page
 
 
 class Change(Enum):

@@ -13,7 +13,8 @@ from layoutstudio.formats.native.roundtrip import IMPORTED
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.model import Layout
 
-from .open_file import OpenFile, Page, Stamp, stamp_of
+from .open_file import OpenFile, Stamp, stamp_of
+from .page import Page
 
 SNAPSHOT_VERSION = 2
 MAX_WHOLE_PAGES = 50  # of a file with more pages than this, only the changed ones are kept

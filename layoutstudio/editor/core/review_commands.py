@@ -14,7 +14,7 @@ from layoutstudio.layout.model import Element, Review, new_key
 from .assistant.detection import DetectionQueue
 from .class_list import listed_classes
 from .document import Change, Document
-from .open_file import Page
+from .page import Page
 
 _URGENCY = {Review.PROPOSED: 0, Review.UNTOUCHED: 1, Review.CONFIRMED: 2}
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QColor, QIcon, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListView
 
 from layoutstudio.editor.core.document import Change, Document
-from layoutstudio.editor.core.open_file import page_name
+from layoutstudio.editor.core.page import page_name
 from layoutstudio.editor.core.review_commands import ReviewCommands
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.painting import thumbnail

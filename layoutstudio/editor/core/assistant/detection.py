@@ -14,7 +14,8 @@ from psygnal import Signal
 from layoutstudio.editor.core.class_list import class_names
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.core.failures import explain
-from layoutstudio.editor.core.open_file import PAGE_KIT, OpenFile, Page
+from layoutstudio.editor.core.open_file import PAGE_KIT, OpenFile
+from layoutstudio.editor.core.page import Page
 from layoutstudio.engine.api import PageInk, Proposal, detect_like
 from layoutstudio.layout import review
 from layoutstudio.layout.errors import LayoutError, ModelError
