@@ -11,7 +11,7 @@ from layoutstudio.layout.kit import Kit, Label
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import Part, part_of, text_style, unit_of
 from layoutstudio.layout.parts.measuring import text_box
-from layoutstudio.layout.review import is_doubtful
+from layoutstudio.layout.review import common_area, is_doubtful
 from layoutstudio.layout.text.font import text_width
 from layoutstudio.layout.text.wrapping import one_line
 from layoutstudio.layout.tree import tree_of
@@ -66,7 +66,7 @@ def draw_on_screen(
     """For the canvas and thumbnails, with `zoom` screen pixels a unit. Over a picture, elements are only frames."""
     tag_size = 11 / zoom if zoom * max(layout.width, layout.height) > 200 else 0
     is_sparse = layout.underlay and tag_size and len(layout.elements) <= MOST_AVOIDED
-    others = [element.bounds for element in layout.placed] if is_sparse else None
+    taken = [element.bounds for element in layout.placed] if is_sparse else None
     for element in elements:
         if element.is_group:
             continue
@@ -74,7 +74,7 @@ def draw_on_screen(
             colour = kit.label(element.label).colour if part_of(element, kit).scaled else NORMAL.faint.colour
             surface.rect(element.bounds, Ink(ghostly or colour, 0.5))
         elif layout.underlay:
-            draw_frame(surface, element, kit, tag_size, 1 / zoom, others, ghostly)
+            draw_frame(surface, element, kit, tag_size, 1 / zoom, taken, ghostly)
         else:
             draw_element(surface, element, layout, kit, full, ghostly, mark_samples)
 
@@ -146,7 +146,7 @@ def draw_frame(
     kit: Kit,
     type_size: float,
     pixel: float,
-    others: Sequence[Box] | None,
+    taken: list[Box] | None,
     ghostly: str = "",
 ) -> None:
     """Over a picture, which must show through: only the element's edge, and a tag in this size unless 0."""
@@ -163,19 +163,20 @@ def draw_frame(
     surface.polygon(edge, fill, Ink(colour, 1, (1.3 if type_size else 0.7) * pixel, dashed=dashed))
     words = "" if element.sample else one_line((element.text or "")[:30])
     if type_size and (text := ": ".join(filter(None, (label, words)))):
-        tag = _tag_box(element.bounds, text_width(text, type_size) + 0.8 * type_size, 1.35 * type_size, others)
+        tag = _tag_box(element.bounds, text_width(text, type_size) + 0.8 * type_size, 1.35 * type_size, taken)
         surface.rect(tag, Ink(colour, 0.6 if ghostly else 0.9))
         surface.text(text, tag, type_size, Ink(WHITE))
 
 
-def _tag_box(box: Box, width: float, height: float, others: Sequence[Box] | None) -> Box:
-    """Beside the box where that hides no other, as the lines of a page leave no room above it."""
+def _tag_box(box: Box, width: float, height: float, taken: list[Box] | None) -> Box:
+    """Beside the box, if that hides nothing that is `taken`: a page's lines leave no room above. It takes its place."""
     above, gap = Box(box.x, box.y - height, width, height), height / 5
     left, right = (Box(x, box.y - gap / 2, width, height) for x in (box.x - width - gap, box.right + gap))
-    if others is None:
+    if taken is None:
         return above
-    places = (place for place in (left, above, right) if place.x >= 0)
-    return next((place for place in places if not any(place.intersection(other) for other in others)), above)
+    places = [place for place in (left, right, above) if place.x >= -2 * height]
+    taken.append(min(places or [above], key=lambda place: sum(common_area(place, other) for other in taken)))
+    return taken[-1]
 
 
 def _class_colour(name: str | None, kit: Kit) -> str:

@@ -61,7 +61,9 @@ class PictureWriter:
     def _write(self, underlay: Underlay) -> Path:
         """A picture that cannot be had costs no labels: they name the file that it would have been."""
         source = Path(underlay.path)
-        file = self._folder / (f"{source.stem}-{underlay.page:04}.png" if underlay.page else source.name)
+        file = self._folder / (
+            f"{pdf_pages.page_stem(source.stem, underlay.page)}.png" if underlay.page else source.name
+        )
         try:
             data = _contents(underlay)
         except LayoutError as error:

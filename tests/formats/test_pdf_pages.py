@@ -98,6 +98,13 @@ def test_a_damaged_page_costs_neither_the_others_nor_its_labels(pdf):
     assert [(len(x.elements), bool(x.underlay)) for x in layoutstudio.read(out)] == [(1, False), (0, True)]
 
 
+def test_a_damaged_picture_in_a_yolo_set_costs_no_labels(pdf):
+    layoutstudio.write(out := pdf.with_name("out.yolo"), [page.adding([BOX]) for page in layoutstudio.read(pdf)[:2]])
+    (out / "images" / "report-0001.png").write_bytes(b"no picture")
+    pages, _, (note,) = formats.load(out)
+    assert [len(page.elements) for page in pages] == [1, 1] and "report-0001.png: it is not a picture" in note
+
+
 def test_a_pdf_is_never_written_over_its_own_pages(pdf):
     with pytest.raises(LayoutError, match="picture under a page"):
         layoutstudio.write(pdf, layoutstudio.read(pdf))

@@ -243,7 +243,7 @@ BAD = [
     ("a.dxf", "Dear reader", "not a DXF drawing"),
     ("a.dxf", "0\nSECTION\n2\nENTITIES\n0\nLWPOLYLINE\n90\n", "damaged or truncated"),
     ("a.png", "Dear reader", "not a picture"),
-    ("a.pdf", "%PDF", "PDF is only written"),
+    ("a.pdf", "%PDF", "it is not a PDF"),
     ("a.fig", "", "the name must end in"),
 ]
 

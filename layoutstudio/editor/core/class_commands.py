@@ -63,10 +63,11 @@ class ClassCommands:
         """With its boxes on every page."""
 
         def without_boxes(layout: Layout) -> Layout:
-            doomed = _keys_of(layout, name)
-            return replace(edits.delete(layout, doomed), review=review.state_of(layout)) if doomed else layout
+            if not (doomed := _keys_of(layout, name)):
+                return layout
+            return edits.delete(review.with_state(layout) if is_reviewed else layout, doomed)  # it may be left empty
 
-        count = self._document.file.tally.boxes[name]
+        count, is_reviewed = self._document.file.tally.boxes[name], self._document.file.tally.stated
         self._edit("Delete class", self._without(name), without_boxes)
         return f"Deleted {name!r} and {_boxes(count)}. Ctrl+Z takes it back."
 

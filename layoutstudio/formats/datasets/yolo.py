@@ -82,7 +82,7 @@ def read(path: Path, job: Job) -> Pages:
     extra = {"id": path.stem, IMPORTED: {"yolo": {} if is_plain else {"text": text}}}
     if classes.names:
         extra[DATASET] = job.once(_dataset, classes)
-    page, elements = roundtrip.apply_to_layout(Layout(*_size_of(picture), extra=extra), metadata), []
+    page, elements = roundtrip.apply_to_layout(Layout(*_size_of(picture, job), extra=extra), metadata), []
     for count, line in enumerate(lines, 1):
         if line:
             with errors_naming(f"line {count}"):
@@ -94,8 +94,13 @@ def read(path: Path, job: Job) -> Pages:
     yield "", pictures.with_underlay(page.with_elements(elements), picture)
 
 
-def _size_of(picture: Path | None) -> tuple[int, int]:
-    return pictures.picture_size(picture) if picture else (UNKNOWN_SIDE, UNKNOWN_SIDE)
+def _size_of(picture: Path | None, job: Job) -> tuple[int, int]:
+    """The boxes are shares of the picture, so they lose nothing on a page of another size."""
+    try:
+        return pictures.picture_size(picture) if picture else (UNKNOWN_SIDE, UNKNOWN_SIDE)
+    except LayoutError as error:
+        job.say(f"{error}; its labels are kept, on a page of {UNKNOWN_SIDE} × {UNKNOWN_SIDE}.")
+        return UNKNOWN_SIDE, UNKNOWN_SIDE
 
 
 def _element(line: str, page: Layout, classes: ClassList) -> Element:
@@ -214,7 +219,7 @@ def _metadata(layout: Layout, path: Path, job: Job) -> Record:
     metadata, picture = labelled.page_metadata(layout, path.name), pictures.find(path.name, path, job)
     metadata.pop(roundtrip.GROUPS, None)  # a line cannot say which one it is in
     labelled.is_picture_near(layout, path.name, path, job)
-    evident = _size_of(picture)
+    evident = _size_of(picture, job)
     if evident == (layout.width, layout.height) and (picture or roundtrip.imported(layout, "yolo") is not None):
         return metadata
     return {"width": layout.width, "height": layout.height, **metadata}

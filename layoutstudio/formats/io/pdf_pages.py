@@ -94,12 +94,17 @@ def read(path: Path, job: Job) -> Pages:
     if damaged:
         listed = ", ".join(damaged[:10]) + f" and {len(damaged) - 10:,} more" * (len(damaged) > 10)
         job.say(f"In {path.name}, {f'pages {listed} are' if len(damaged) > 1 else f'page {listed} is'} damaged.")
-    file, stem, digits = absolute(path), path.stem, len(str(len(sizes)))
+    file, stem = absolute(path), path.stem
     canvases = {size: _canvas(*size) for size in set(sizes)}
     for number, size in enumerate(sizes, 1):
-        canvas, extra = canvases[size], {"id": f"{stem}-{number:0{digits}}"}
+        canvas, extra = canvases[size], {"id": page_stem(stem, number)}
         underlay = Underlay(file, canvas, number)
         yield f"page {number}", Layout(canvas.width, canvas.height, (), "document", extra, underlay=underlay)
+
+
+def page_stem(stem: str, number: int) -> str:
+    """The name of a page, and of its picture in an export."""
+    return f"{stem}-{number:04}"
 
 
 def _canvas(width: float, height: float) -> Box:
