@@ -17,11 +17,12 @@ from .matcher import load_matcher
 WEAKEST = 0.01  # of the mutual attention of a pair
 OTHER_LABEL = 0.3  # the weight of a pair whose labels differ but whose content is interchangeable
 FIELD_NAME = re.compile(r"[^\W\d]+([ -][^\W\d]+){0,2}")  # rather than an example of what to type
+TOGGLES = {"checkbox", "radio", "switch"}  # a sketch often has their words as a text beside them
 INTERCHANGEABLE = (
     {"text", "heading", "link", "badge", "navbar", "row", "card", "section"},
     {"button", "link"},
     {"input", "select"},
-    {"checkbox", "radio", "switch"},
+    TOGGLES,
     {"image", "video", "avatar"},
     {"tabs", "tab bar", "sidebar"},
 )
@@ -69,7 +70,8 @@ def _fitness(mine: Element, theirs: Element, tree: Tree, kit: Kit) -> float:
     if own_words(mine) and tree.children(theirs):
         return 0
     labels = {kit.label(mine.label).name, kit.label(theirs.label).name}
-    if len(labels) == 1:
+    is_caption = mine.label == "text" and own_words(mine) and theirs.label in TOGGLES and theirs.text
+    if len(labels) == 1 or is_caption:
         return 1
     return OTHER_LABEL * (not mine.label or (has_content(mine) and any(labels <= kinds for kinds in INTERCHANGEABLE)))
 
