@@ -38,6 +38,7 @@ class MinimumSizesDialog(QDialog):
             ):
                 field = QDoubleSpinBox(suffix=f" {unit}{'²' * place}", singleStep=0.5 if place else 0.1)
                 field.setAccessibleName(f"Least {'area' if place else 'width'} of a {name}")
+                field.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
                 field.setRange(*(limit / factor for limit in LIMITS[place]))
                 field.setValue(value / factor)
                 grid.addWidget(field, line, place + 1)

@@ -29,6 +29,7 @@ from .widgets import plain, tooltip
 
 ROOM, PLACE, ASKED, GOT = range(4)
 KEY, INDEX = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1  # of the plan's room, and in the brief
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 WARNING = "#ea580c"
 _EDITS = {ROOM: editing.renamed, PLACE: editing.with_place, ASKED: editing.with_measure}
 _HINTS = {ROOM: "study", PLACE: "next to the kitchen, facing south", ASKED: "12, or 3 x 4"}
@@ -71,7 +72,7 @@ class BriefTable(QTreeWidget):
             is_wide = column == (PLACE if shows_places else ROOM)
             header.setSectionResizeMode(column, modes.Stretch if is_wide else modes.ResizeToContents)
         for column in (ASKED, GOT):
-            self.headerItem().setTextAlignment(column, Qt.AlignmentFlag.AlignRight)
+            self.headerItem().setTextAlignment(column, RIGHT)
         self.itemChanged.connect(self._cell_changed)
         self.customContextMenuRequested.connect(self._offer_menu)
 
@@ -104,7 +105,7 @@ class BriefTable(QTreeWidget):
         item.setData(ROOM, KEY, key)
         item.setToolTip(ROOM, tooltip(f"{name}: {place}" if place else name))
         for column in (ASKED, GOT):
-            item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            item.setTextAlignment(column, RIGHT)
         return item
 
     def _add_asked(self, brief: Brief, building: Building) -> set[int]:

@@ -39,6 +39,8 @@ from layoutstudio.layout.plan.walls import Building
 
 from .protocol import Shown
 
+PROSE = 70  # words
+
 
 class PlanEngine:
     """The `DesignEngine` of every kit whose elements are rooms that tile an outline."""
@@ -93,7 +95,7 @@ class PlanEngine:
         options: DecodingOptions,
     ) -> Iterator[Proposal]:
         """A brief is solved. A description of one plan, or rooms that are listed, go to the composer."""
-        if without_box(layout) or (is_description(text, self.kit) and not _is_real_shell(layout)):
+        if without_box(layout) or (not _is_real_shell(layout) and self._describes(layout, text)):
             return compositions(layout, RoomComposition(self.kit), text, rng, wanted, shown, options)
         brief, site = parse_brief(text, self.kit, layout.units), Site(layout, self.kit)
         if site.free.is_empty:
@@ -102,6 +104,17 @@ class PlanEngine:
             brief = with_counts(brief, Counter(room.label for room in (*layout.placed, *wanted)), self.kit)
             text = brief_text(brief, site.units)
         return fits(site, brief, text, rng, shown)
+
+    def _describes(self, layout: Layout, text: str) -> bool:
+        """Long prose that makes no sense as a brief is taken for a description too."""
+        if is_description(text, self.kit):
+            return True
+        try:
+            if len(text.split()) >= PROSE:
+                self.check_brief(layout, text)
+        except LayoutError:
+            return True
+        return False
 
     def in_the_way(self, layout: Layout) -> frozenset[int]:
         return in_the_way(Building(layout, self.kit))

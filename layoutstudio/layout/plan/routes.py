@@ -8,8 +8,10 @@ _BEHIND_A_BEDROOM = ("bathroom", "storage", "balcony")  # labels
 
 def leads_to(source: RoomType, room: RoomType) -> bool:
     """Whether the only way to a room may lead through another. This is what the check lets pass."""
-    if source.through or source.is_a(KITCHEN, OTHER) or room.entry_cost(source) is not None:
+    if source.through or source.is_a(OTHER) or room.entry_cost(source) is not None:
         return True
+    if source.is_a(KITCHEN):
+        return not room.is_a(BEDROOM)
     if source.is_a(BEDROOM) or source.belongs_to == BEDROOM:
         return room.label in _BEHIND_A_BEDROOM
     is_service = room.label in ("storage", "utility") or room.belongs_to == BATHROOM

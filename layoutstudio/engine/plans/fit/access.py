@@ -33,9 +33,10 @@ class Access:
         brief, building, self._count = programme.brief, programme.building, len(programme.rooms)
         types = [room.type for room in brief.rooms]
         costs = [[NEVER if cost is None else cost for cost in row] for row in entry_costs(brief)]
-        self._ways = np.flatnonzero((np.array(costs) < NEVER).any(0))  # the rooms that lead to others
+        leading = (np.array(costs) < NEVER).any(0)
+        self._ways = np.flatnonzero(leading | ~leading.any())  # the rooms that lead to others
         self._entry = np.array(costs, np.float32)[:, self._ways, None]
-        self._through = np.flatnonzero([each.through for each in types])
+        self._through = np.flatnonzero([each.through for each in types] | ~np.any([each.through for each in types]))
         self._hall = pieces.of_type(HALL)[:1]
         self._front = np.array([[0 if types[room].is_a(HALL) else NO_LOBBY] for room in self._through], np.float32)
         self._drawn_boxes = np.array([room.bounds.edges for room in building.rooms], np.float32).reshape(-1, 4).T

@@ -194,7 +194,7 @@ class CostModel:
             wet = edges[:, self._wet]
             if len(grid.shafts):
                 away = _distance(wet[:, None], grid.shafts.T[:, :, None, None]).min(0)
-                soft[self._wet] += (0.3 + 0.2 * self._plumbed) * away
+                soft[self._wet] += (0.3 + 0.2 * self._plumbed) * away + 0.3 * (away > 0.05)
                 hard[self._wet] += self._plumbed * broken(away - SHAFT_REACH + 0.05, 1)
             elif len(self._wet) > 1:
                 apart = (
