@@ -13,6 +13,7 @@ import numpy as np
 import shapely
 
 import layoutstudio
+from layoutstudio.engine import verbs
 from layoutstudio.engine.boxes import likeness, lines
 from layoutstudio.engine.generation import complete
 from layoutstudio.engine.matching.indexing import GALLERY
@@ -98,10 +99,8 @@ def screens(kit):
 
 if __name__ == "__main__":
     GALLERY.mkdir(exist_ok=True)
-    complete.FIRST_SCHEDULE, complete.CANDIDATES = (
-        replace(complete.FIRST_SCHEDULE, temperature=0.6, noise_scale=0.7),
-        2,
-    )  # tidy before varied
+    tidy = replace(complete.BATCH.first, temperature=0.6, noise_scale=0.7)  # tidy before varied
+    verbs.BATCH, complete.CANDIDATES = complete.BATCH._replace(first=tidy), 2
     for kit in map(find_kit, sys.argv[1:]):
         layoutstudio.write(
             GALLERY / f"{kit.name}.jsonl.gz", (plans if kit.tiles else screens if kit.viewports else gallery)(kit)

@@ -20,7 +20,7 @@ from .generator import data as generator_data
 from .generator.export import export as export_generator
 from .generator.export import write_templates
 from .generator.loss import ConstraintWeights
-from .generator.network import Denoiser, Size
+from .generator.network import Denoiser, DenoiserSize
 from .generator.task import GeneratorTask
 from .generator.trainer import GeneratorTrainer
 from .generator.warm_start import load_denoiser, warm_started
@@ -61,7 +61,7 @@ def generator(
     start_from: Annotated[str | None, typer.Option(metavar="KIT", help="Start from another kit's weights.")] = None,
     size: Annotated[
         tuple[int, int, int], typer.Option(help="Width, layers and hidden width of a network from scratch.")
-    ] = Size(),
+    ] = DenoiserSize(),
     dropout: Annotated[float, typer.Option(help="In a network from scratch.")] = 0.1,
     screens: Annotated[
         int, typer.Option(min=100, help="For a kit with viewports: how many crops and synthetic screens are made.")

@@ -44,7 +44,7 @@ def _names(document: Document) -> Iterator[tuple[str, Addition]]:
 
 
 def _blocks(text: str, kit: Kit) -> list[Addition]:
-    found = search_patterns(text) if kit.name == DEFAULT_KIT else []
+    found = search_patterns(text) if kit.name == DEFAULT_KIT and kit.viewports else []
     return [Addition("block", pattern.title) for pattern in found if not pattern.is_screen][:MOST_BLOCKS]
 
 

@@ -25,7 +25,7 @@ MIN_COLUMN_GAP = 4
 NARROWEST, WIDEST = 0.6, 1.7  # how far a block may be stretched
 
 
-class Design(NamedTuple):
+class BlockLayout(NamedTuple):
     """Blocks in reading order, and the area that they were laid out for."""
 
     blocks: Sequence[ScreenBlock]
@@ -41,7 +41,7 @@ class Adaptation(NamedTuple):
     lost: float  # the share of the example's blocks that found no room
 
 
-def adapt(example: Design, drawn: Design, kit: Kit, is_follow_up: bool = False) -> Adaptation:
+def adapt(example: BlockLayout, drawn: BlockLayout, kit: Kit, is_follow_up: bool = False) -> Adaptation:
     """The added elements keep the example's keys. In a follow-up, the example is the design before an edit."""
     return _Adapter(example, drawn, kit, is_follow_up).run()
 
@@ -49,7 +49,7 @@ def adapt(example: Design, drawn: Design, kit: Kit, is_follow_up: bool = False) 
 class _Adapter:
     """One adaptation: pairs blocks, places the bars, and flows the content into the space between them."""
 
-    def __init__(self, example: Design, drawn: Design, kit: Kit, is_follow_up: bool) -> None:
+    def __init__(self, example: BlockLayout, drawn: BlockLayout, kit: Kit, is_follow_up: bool) -> None:
         self._example, self._drawn, self._kit, self._is_follow_up = example, drawn, kit, is_follow_up
         self._content = [block for block in example.blocks if block.label not in BARS]
         self._bands = bands_of(self._content)

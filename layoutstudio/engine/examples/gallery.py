@@ -22,7 +22,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element
 
-from .adapt import Design, adapt
+from .adapt import BlockLayout, adapt
 from .blocks import BARS, blocks_of, bounds
 from .similarity import features, similarities, weights
 
@@ -50,7 +50,7 @@ class ExampleGallery:
 
     def __init__(self, file: Path, kit: Kit) -> None:
         """Only what scoring needs is read now. Making every layout would delay the first proposal by half a second."""
-        self._kit, self._designs = kit, dict[int, Design]()
+        self._kit, self._block_layouts = kit, dict[int, BlockLayout]()
         self._records = msgspec.json.Decoder().decode_lines(gzip.decompress(file.read_bytes()))
         areas = [Box(0, 0, record["width"], record["height"]) for record in self._records]
         outermost = [
@@ -65,7 +65,7 @@ class ExampleGallery:
         self._mixes = np.array([self._mix(e["label"] for e in record["elements"]) for record in self._records])
 
     def candidates(
-        self, drawn: Design, rng: np.random.Generator, shown: Sequence[Proposal], whole: bool, count: int | None
+        self, drawn: BlockLayout, rng: np.random.Generator, shown: Sequence[Proposal], whole: bool, count: int | None
     ) -> list[AdaptedExample]:
         """The examples that fit, best first. Unless `whole`, the area is a region, and gets no bars."""
         given = [element for block in drawn.blocks for element in block.elements]
@@ -91,7 +91,9 @@ class ExampleGallery:
         for tried, index in enumerate(ranked[: 3 * TRIED]):
             if found and tried >= TRIED:
                 break
-            made = adapt(self._design(index) if whole else _content_only(self._design(index)), drawn, self._kit)
+            made = adapt(
+                self._block_layout(index) if whole else _content_only(self._block_layout(index)), drawn, self._kit
+            )
             added = made.elements[:count]
             if len(added) >= (count or 1) and made.paired >= MIN_PAIRED and frozenset(e.box for e in added) not in seen:
                 elements, fit = [*given, *added], made.fit - LOSS_COST * made.lost
@@ -100,12 +102,12 @@ class ExampleGallery:
                 found.append(AdaptedExample(added, fit, float(score)))
         return sorted(found, key=lambda example: -example.score)
 
-    def _design(self, index: int) -> Design:
-        if index not in self._designs:
+    def _block_layout(self, index: int) -> BlockLayout:
+        if index not in self._block_layouts:
             layout = from_record(self._records[index])
             elements = [replace(element, id=None, parent=None) for element in layout.placed]
-            self._designs[index] = Design(blocks_of(elements, self._kit), layout.canvas)
-        return self._designs[index]
+            self._block_layouts[index] = BlockLayout(blocks_of(elements, self._kit), layout.canvas)
+        return self._block_layouts[index]
 
     def _mix(self, labels: Iterable[str | None]) -> Floats:
         """A unit vector of how often each label comes, with the common ones damped."""
@@ -121,6 +123,6 @@ def gallery_of(kit: Kit) -> ExampleGallery | None:
     return ExampleGallery(file, kit) if Path(kit.folder).parent == paths.MODEL_ZOO and file.exists() else None
 
 
-def _content_only(design: Design) -> Design:
+def _content_only(design: BlockLayout) -> BlockLayout:
     blocks = [block for block in design.blocks if block.label not in BARS]
-    return Design(blocks, bounds(blocks)) if blocks else Design([], design.area)
+    return BlockLayout(blocks, bounds(blocks)) if blocks else BlockLayout([], design.area)

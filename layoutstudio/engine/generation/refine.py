@@ -30,8 +30,11 @@ SNAP_REACH, REPEAT_WEIGHT = 0.5, 5
 MIN_EDGE_ERROR = np.array([1.5, 0.4])  # in hand errors, along x and y: the eye minds margins most
 
 
-def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, strength: float) -> Proposal:
-    """New boxes for the unlocked elements of these keys, or of the whole layout. Those that stay are left out."""
+def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, strength: float, reach: float = 1) -> Proposal:
+    """New boxes for the unlocked elements of these keys, or of the whole layout. Those that stay are left out.
+
+    `reach` scales how far a hand is taken to miss.
+    """
     chosen = [
         element
         for element in layout.placed
@@ -42,7 +45,7 @@ def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, strength:
     waiting = {element.key for element in chosen}
     for group in frames.groups(chosen, layout, kit, most) if chosen else ():
         # Neighbours that are still rough are nothing to line up with; they will fit themselves to this group.
-        moved += _refine(layout.updating(moved).without(waiting), kit, group, strength)
+        moved += _refine(layout.updating(moved).without(waiting), kit, group, strength, reach)
         waiting -= {element.key for element in group}
     boxes = {element.key: element.box for element in layout.elements}
     return Proposal(
@@ -60,7 +63,7 @@ def _touches(box: Box, canvas: Box) -> bool:
     return bool(box.grown(0.02 * min(canvas[2:])).intersection(canvas))
 
 
-def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float) -> list[Element]:
+def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float, reach: float) -> list[Element]:
     """`layout` holds the other elements, which stay."""
     around = bounds_of(group)
     frame = frames.frame_around(around, layout, kit)
@@ -69,11 +72,11 @@ def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float)
     )
     drawn = to_edges([element.bounds for element in group], frame)
     labels = numbers_or_guesses(context, group, drawn)
-    hand_error = hand_error_at(strength)
+    hand_error = reach * hand_error_at(strength)
 
     problem = as_drawn = context.problem(labels, context.clamped(drawn.clip(0, 1)))
     rough = _hand_drawn(problem.edges, problem.fixed, context.canvas, strength)
-    problem = problem.with_errors_scaled(hand_error / HAND_ERROR)
+    problem = problem.with_errors_scaled(hand_error_at(strength) / HAND_ERROR)
     if rough.any():
         schedule = NoiseSchedule(tuple(2 * hand_error * level for level in LEVELS), TEMPERATURE, noise_scale=0)
         sought = BoxEstimate(

@@ -8,10 +8,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from layoutstudio.engine.examples.adapt import Design, adapt
+from layoutstudio.engine.examples.adapt import BlockLayout, adapt
 from layoutstudio.engine.examples.blocks import SLACK, blocks_of, collide
 from layoutstudio.engine.examples.gallery import gallery_of
 from layoutstudio.engine.generation.context import GenerationContext
+from layoutstudio.engine.generation.refine import refinement
 from layoutstudio.engine.matching.borrowing import borrowed_structure
 from layoutstudio.engine.proposal import Proposal
 from layoutstudio.engine.text.decoding import DecodingOptions
@@ -33,6 +34,7 @@ JUDGED = 2  # examples that the generator scores for each proposal
 SAMPLE_FIT = 0.15  # what a sample counts as, beside an example's fit
 PLAUSIBILITY_WEIGHT = 0.2
 FINISHED = 0.6  # the generator's chance that nothing is missing, from which the first proposal is empty
+REFINE_REACH = 0.4  # a line of text is 20 pixels high, so the usual 1% of a viewport would move it too far
 
 
 class ScreenEngine(BoxEngine):
@@ -45,7 +47,7 @@ class ScreenEngine(BoxEngine):
         self, layout: Layout, rng: Generator, count: int | None, region: Box | None, focus: Box | None, shown: Shown
     ) -> Iterator[Proposal]:
         gallery, shown = gallery_of(self.kit), list(shown)
-        drawn = self._design(layout, self._named(layout), region) if gallery else None
+        drawn = self._block_layout(layout, self._named(layout), region) if gallery else None
         if drawn and not (shown or region or count) and self._is_finished(layout):
             shown.append(Proposal())
             yield shown[-1]
@@ -64,6 +66,9 @@ class ScreenEngine(BoxEngine):
             shown.append(proposal)
             yield proposal
         yield from super().completions(layout, rng, count, region, focus, shown)
+
+    def refinement(self, layout: Layout, keys: Collection[int] | None, strength: float) -> Proposal:
+        return refinement(layout, self.kit, keys, strength, REFINE_REACH)
 
     def borrowed(self, source: Layout, layout: Layout, keys: Collection[int] | None) -> Proposal:
         return borrowed_structure(source, layout, keys, self.kit)
@@ -91,8 +96,8 @@ class ScreenEngine(BoxEngine):
         self, before: Layout, after: Layout, proposal: Proposal, distance: float, region: Box | None
     ) -> Proposal | None:
         """The design with its ghosts, as it was before the edit, is the example."""
-        example = self._design(before, [*before.placed, *proposal.elements], region)
-        if not example or not (drawn := self._design(after, after.placed, region)):
+        example = self._block_layout(before, [*before.placed, *proposal.elements], region)
+        if not example or not (drawn := self._block_layout(after, after.placed, region)):
             return super().followed(before, after, proposal, distance, region)
         ghosts = {ghost.key for ghost in proposal.elements}
         return self._adapted(
@@ -116,13 +121,13 @@ class ScreenEngine(BoxEngine):
         elements = clear_of_words(elements, layout, self.kit)
         return self._proposal(layout, [replace(e, text=None, text_size=None) if overflows(e) else e for e in elements])
 
-    def _design(self, layout: Layout, elements: Sequence[Element], region: Box | None) -> Design | None:
+    def _block_layout(self, layout: Layout, elements: Sequence[Element], region: Box | None) -> BlockLayout | None:
         """What lies in the region or on the canvas, less any backdrop of all of it. None if that is too much."""
         if not (area := region.intersection(layout.canvas) if region else layout.canvas):
             return None
         there = [e for e in elements if collide(e.bounds, area)]
         there = [e for e in there if not (self.kit.label(e.label).holds and e.bounds.grown(SLACK).encloses(area))]
-        return Design(blocks_of(there, self.kit), area) if len(there) <= MAX_GIVEN else None
+        return BlockLayout(blocks_of(there, self.kit), area) if len(there) <= MAX_GIVEN else None
 
     def _named(self, layout: Layout) -> Sequence[Element]:
         """The placed elements. Those without a label of the kit stand in as what the generator takes them for."""

@@ -16,11 +16,14 @@ from layoutstudio.engine.tokens import BINS, CONTEXT
 from layoutstudio.training import weights
 from layoutstudio.training.onnx_files import BOOL, FLOAT, LONG, Inputs, stored, subgraphs, trace, write
 
-from .network import Denoiser, Size
+from .network import Denoiser, DenoiserSize
 from .sampler import CountAndLabel, SamplerStep
 
 TEMPLATES = Path(__file__).with_name("templates")
-SHIPPED_SIZES = Size(), Size(128, 5, 384)  # these have templates; any other is traced when it is exported
+SHIPPED_SIZES = (
+    DenoiserSize(),
+    DenoiserSize(128, 5, 384),
+)  # these have templates; any other is traced when it is exported
 PLACEHOLDER_LABELS = 10_007  # more than any other size in the network, so that a size which depends on it shows
 
 
@@ -38,12 +41,12 @@ def write_templates() -> None:
             (_folder(size) / name).write_bytes(template)
 
 
-def _folder(size: Size) -> Path:
+def _folder(size: DenoiserSize) -> Path:
     return TEMPLATES / "x".join(map(str, size))
 
 
 @functools.cache
-def traced(size: Size) -> dict[str, bytes]:
+def traced(size: DenoiserSize) -> dict[str, bytes]:
     """The templates of a network of this size, by the name of their file."""
     net = Denoiser(PLACEHOLDER_LABELS, *size)
     graphs = {

@@ -18,7 +18,7 @@ FREQUENCIES = 24
 HEAD_WIDTH = 32
 
 
-class Size(NamedTuple):
+class DenoiserSize(NamedTuple):
     """The denoiser's width, its number of blocks, and the width of their feed-forward layers."""
 
     width: int = 256
@@ -47,7 +47,7 @@ class Estimate(NamedTuple):
     present: Tensor  # [B] 0 where there is no estimate yet
 
 
-class Prediction(NamedTuple):
+class DenoiserOutput(NamedTuple):
     """The denoiser's output."""
 
     bins: Tensor  # [B, N, 6, BINS] logits of each clean coordinate, before the evidence of its noisy value
@@ -97,7 +97,7 @@ class Denoiser(nn.Module):
 
     def __init__(self, labels: int, width: int = 256, layers: int = 4, hidden: int = 768, dropout: float = 0.1) -> None:
         super().__init__()
-        self.labels, self.size = labels, Size(width, layers, hidden)
+        self.labels, self.size = labels, DenoiserSize(width, layers, hidden)
         self.register_buffer("omega", torch.logspace(0, math.log10(200), FREQUENCIES), persistent=False)
         self.register_buffer("centres", torch.linspace(-1, 1, BINS), persistent=False)
         angle = self.omega[:, None] * self.centres
@@ -121,7 +121,7 @@ class Denoiser(nn.Module):
 
     def forward(
         self, x: Tensor, sigma: Tensor, belief: Tensor, level: Tensor, inputs: TaskInputs, estimate: Estimate
-    ) -> Prediction:
+    ) -> DenoiserOutput:
         """x [B, N, 6] is noisy by sigma (0 where known, else `level` [B]); belief [B, N, C + CONTEXT] is its label."""
         on = estimate.present[:, None, None]
         plain = torch.stack([x / (sigma.square() + 0.25).sqrt(), (sigma == 0).to(x.dtype)], -1)
@@ -142,7 +142,7 @@ class Denoiser(nn.Module):
         weights = self.box(tokens).unflatten(-1, (6, 2 * FREQUENCIES))
         with torch.autocast(x.device.type, enabled=False):
             bins = weights.float() @ self.basis + self.prior * 4
-        return Prediction(bins, self.label(tokens).float(), self.missing(h[:, 0]).float())
+        return DenoiserOutput(bins, self.label(tokens).float(), self.missing(h[:, 0]).float())
 
     def _whole(self, level: Tensor, inputs: TaskInputs) -> Tensor:
         log_level = level.log()[:, None]

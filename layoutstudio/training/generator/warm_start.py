@@ -13,7 +13,7 @@ from layoutstudio.engine.tokens import CONTEXT
 from layoutstudio.layout.errors import ModelError
 from layoutstudio.layout.kit import Kit
 from layoutstudio.training import weights
-from layoutstudio.training.kits.synonyms import find_synonym
+from layoutstudio.training.synonyms import find_synonym
 
 from .batch import PADDING
 from .data import LayoutDataset

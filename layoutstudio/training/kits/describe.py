@@ -16,11 +16,11 @@ from layoutstudio.layout.kit import KIT_VERSION, Kit, Label, Preset, Style, load
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.scaling import scaled
 from layoutstudio.layout.units import metres_in, unit_named
+from layoutstudio.training.synonyms import find_synonym
 
 from . import rooms
 from .labels import familiarity, learn_labels, shares_by_label
 from .rules import learn_rules
-from .synonyms import find_synonym
 
 SAMPLE, PLAN_SAMPLE = 2000, 300  # layouts that the rules are learnt from
 COMMON = 0.1  # the share of the layouts from which a canvas gets a preset, and its shape a style

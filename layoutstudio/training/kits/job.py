@@ -18,7 +18,7 @@ from layoutstudio.training.device import CPU, best_device, device_name
 from layoutstudio.training.generator.data import LayoutDataset
 from layoutstudio.training.generator.export import export
 from layoutstudio.training.generator.loss import ConstraintWeights
-from layoutstudio.training.generator.network import Denoiser, Size
+from layoutstudio.training.generator.network import Denoiser, DenoiserSize
 from layoutstudio.training.generator.task import CHUNK, GeneratorTask
 from layoutstudio.training.generator.trainer import GeneratorTrainer
 from layoutstudio.training.generator.warm_start import best_warm_start
@@ -51,7 +51,7 @@ class KitOptions:
     steps: int | None = None  # ends the run instead of the clock
     start: str | None = None  # the kit whose weights it starts from; the nearest open one if left out
     from_scratch: bool = False
-    size: Size = field(default_factory=Size)  # of a network from scratch
+    size: DenoiserSize = field(default_factory=DenoiserSize)  # of a network from scratch
     seed: int = 0
     samples: bool = False  # shows them along the way
     started: float = field(default_factory=time.monotonic)  # when the minutes began

@@ -10,8 +10,7 @@ import numpy as np
 from layoutstudio.drawing.surface import colour_of
 from layoutstudio.layout.kit import Kit, Label, spelling
 from layoutstudio.layout.model import Layout
-
-from .synonyms import find_related, find_synonym
+from layoutstudio.training.synonyms import find_related, find_synonym
 
 RIGID_SPREAD = 0.1  # a label is rigid if the logarithm of its boxes' proportions has no wider interquartile range
 LINE = 0.03  # of the canvas's height

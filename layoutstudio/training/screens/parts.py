@@ -9,7 +9,7 @@ from .blocks import NOTHING, BoxGroup, bar, cell_width, column, inside, leaf, li
 Choice = TypeVar("Choice")
 
 
-class Parts:
+class PartFactory:
     """Makes parts in one random set of sizes and spacings, as a design system would. Sizes are in pixels."""
 
     def __init__(self, rng: random.Random, is_phone: bool) -> None:

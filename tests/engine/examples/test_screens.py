@@ -105,3 +105,12 @@ def test_parts_have_the_same_pixel_size_on_phone_and_desktop():
 def test_a_layout_that_names_no_kit_never_gets_this_one():
     layout = phone(*(Element(label, (0, 0, 10, 10)) for label in ("text", "heading", "button", "navbar")))
     assert kit_of(replace(layout, kit=None)).name == "ui"
+
+
+def test_refining_lines_up_rough_rows_and_moves_them_little():
+    rough = [Element("row", (16 + n % 3, 100 + 64 * n + n % 2, 358 - n % 2, 56)) for n in range(6)]
+    refined = layoutstudio.refine(Layout(390, 844, rough, "screen")).elements
+    assert len({row.box.x for row in refined}) == 1
+    assert all(
+        abs(a - b) <= 6 for old, new in zip(rough, refined, strict=True) for a, b in zip(old.box, new.box, strict=True)
+    )
