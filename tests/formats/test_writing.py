@@ -79,6 +79,8 @@ layouts = st.builds(
 @settings(max_examples=15)
 @given(layouts)
 def test_a_round_trip_keeps_labels_order_and_geometry(name, layout):
+    if name == "yolo":  # which cuts boxes at the picture's edge
+        layout = layout.with_elements(e for e in layout.elements if layout.canvas.encloses(e.box))
     with tempfile.TemporaryDirectory() as folder:
         (back,) = layoutstudio.read(written(Path(folder), name, layout))
     assert (back.width, back.height, back.kit) == (layout.width, layout.height, "ui")
@@ -118,7 +120,10 @@ def test_awkward_layouts_are_written_and_what_is_lost_is_said(tmp_path, name):
     notes = " ".join(formats.save(path, layout, metres_per_unit=0.01))
     assert "Left out: 1 element without a box" in notes
     assert ("1 picture to trace" in notes) != WRITTEN[name].labelling
-    if WRITTEN[name].readable and name != "pdf":  # whose pages are read as pictures
+    if name == "yolo":
+        assert "1 object outside the picture" in notes
+        assert [e.box for e in layoutstudio.read(path)[0].elements] == [(5, 5, 0, 0)]
+    elif WRITTEN[name].readable and name != "pdf":  # whose pages are read as pictures
         assert [e.box for e in layoutstudio.read(path)[0].elements] == [
             (5, 5, 0, 0),
             pytest.approx(elements[2].box, abs=1e-3),
