@@ -184,7 +184,7 @@ def test_guesses_are_among_a_sets_classes_though_the_kit_knows_no_such_words(ed,
     rewrite(coco, ("Paragraph", "Absatz"), ("Table", "Tabelle"))
     in_the_dialog(lambda dialog: (dialog.kits.setCurrentText("Document page"), dialog.accept()))
     ed.open(coco).focus().key("PgDown").draw((50, 50), (550, 250)).settle()
-    assert ed.document.classes == ("Absatz", "stamp", "Tabelle") and ed.assistant.label_choices is None
+    assert ed.document.classes == ("Absatz", "Tabelle", "stamp") and ed.assistant.label_choices is None
     assert ed.key("Ctrl+S").labels == ["Absatz"]
     assert len(json.loads(coco.read_text())["categories"]) == 3
 
@@ -195,7 +195,7 @@ def test_a_sets_classes_keep_their_order_in_the_palette_and_differ_in_colour(ed,
     picture = ed.open(coco).focus().canvas.grab().toImage()
     assert len({picture.pixelColor(ed.canvas.view.to_screen((300, y)).toPoint()).name() for y in (150, 450)}) == 2
     ed.key("Ctrl+Shift+N")
-    assert [ed.panels.elements.item(row).text() for row in range(3)] == ["Paragraph", "stamp", "Tabelle"]
+    assert [ed.panels.elements.item(row).text() for row in range(3)] == ["Paragraph", "Tabelle", "stamp"]
 
 
 @pytest.mark.parametrize("folder", ["", "images/"])
