@@ -21,7 +21,7 @@ from layoutstudio.engine.tokens import to_edges, to_numbers
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.nesting import adopt
 from layoutstudio.layout.parts.samples import with_samples
-from layoutstudio.layout.plan.check import faults
+from layoutstudio.layout.plan.check import Strictness, faults
 from layoutstudio.layout.plan.shapes import corners_of, sides
 from layoutstudio.layout.plan.walls import Building
 from layoutstudio.training.screens.library import library_screens
@@ -67,7 +67,7 @@ def plans(kit):
             replace(empty, extra={"style": STYLES[count % len(STYLES)]}), seed=rng.integers(2**31)
         )
         if {"bedroom", "bathroom", "kitchen"} <= {room.label for room in layout.elements} and not faults(
-            Building(layout, kit)
+            Building(layout, kit), Strictness.SKETCH
         ):
             count += 1
             yield replace(layout, extra={"id": f"generated {count}", "source": "generated"})

@@ -6,7 +6,7 @@ import numpy as np
 
 from layoutstudio.engine.tokens import Flags, Floats, Ints
 from layoutstudio.layout.plan.brief import Relation
-from layoutstudio.layout.plan.room_types import DINING, HALL, KITCHEN, LIVING
+from layoutstudio.layout.plan.room_types import BEDROOM, DINING, HALL, KITCHEN, LIVING
 from layoutstudio.layout.plan.routes import entry_costs
 
 from .grid import DRAWN, FloorGrid
@@ -37,7 +37,7 @@ class Access:
         self._ways = np.flatnonzero(leading | ~leading.any())  # the rooms that lead to others
         self._entry = np.array(costs, np.float32)[:, self._ways, None]
         self._through = np.flatnonzero([each.through for each in types] | ~np.any([each.through for each in types]))
-        self._hall = pieces.of_type(HALL)[:1]
+        self._hall, self._bedrooms = pieces.of_type(HALL)[:1], pieces.of_type(BEDROOM)
         self._front = np.array([[0 if types[room].is_a(HALL) else NO_LOBBY] for room in self._through], np.float32)
         self._drawn_boxes = np.array([room.bounds.edges for room in building.rooms], np.float32).reshape(-1, 4).T
         self._drawn_walls = np.zeros((len(building.rooms),) * 2, np.float32)
@@ -87,8 +87,10 @@ class Access:
         cost = np.minimum((step + cut_off).min(1), front)
         cost[self._ways] = np.where(worst >= BROKEN, np.maximum(cost[self._ways], BROKEN), cost[self._ways])
         cost = np.minimum(cost, 30)
-        hard[:count] += cost[:count] * (cost[:count] >= BROKEN)
+        hard[:count] += 1.3 * cost[:count] * (cost[:count] >= BROKEN)  # of all faults, the worst
         soft[:count] += cost[:count] * (cost[:count] < BROKEN)
+        crossing = ((cost[self._bedrooms] > 1) & (cost[self._bedrooms] < BROKEN)).astype(np.float32)
+        soft[self._bedrooms] += 0.5 * crossing * (crossing.sum(0) - 1)  # each makes the living room more of a corridor
         self._neighbours(shared, apart, facade, hard, soft)
         return np.asarray(cost[count:].sum(0))
 
@@ -185,7 +187,7 @@ class Access:
         for room, other in self._usual:
             if min(room, other) < count:
                 gap = np.minimum(apart[room, other], 6)
-                soft[min(room, other)] += 1.2 * (shared[room, other] < DOOR_WALL) + 0.4 * gap
+                soft[min(room, other)] += 2 * (shared[room, other] < DOOR_WALL) + 0.6 * gap
         for room, living in self._borrowers:  # without a window, it should at least be open to the living room
             is_shut_in = (facade[room] < 1.2) & ((shared[room, living] < OPEN_WALL) | self._is_closed[room])
             soft[room] += 1.5 * is_shut_in

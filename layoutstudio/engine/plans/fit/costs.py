@@ -85,6 +85,7 @@ class CostModel:
         self._outdoors = [*pieces.of_type(BALCONY), *pieces.of_type("garage")]
         self._bedrooms, self._masters = pieces.of_type(BEDROOM), pieces.of_type(MASTER)
         self._open_bedrooms = [room for room in self._bedrooms if not rooms[room].area and not programme.drawn]
+        self._bathroom = [room for room in pieces.of_type(BATHROOM) if rooms[room].type.name == BATHROOM][:1]
         self._living = pieces.of_type(LIVING)[:1]
         drawn = zip(programme.drawn, programme.building.shapes, strict=True)
         drawn_halls = sum(shape.area for room, shape in drawn if room.type.is_a(HALL))
@@ -180,7 +181,7 @@ class CostModel:
 
     def _daylight(self, area: Floats, facade: Floats, main: Floats, edges: Floats, hard: Floats, soft: Floats) -> None:
         hard += self._needs_light * broken(WINDOW_WALL - main)
-        soft += self._lit * 0.5 * np.maximum(area / FLOOR_PER_FACADE - facade, 0)
+        soft += self._lit * 0.8 * np.maximum(area / FLOOR_PER_FACADE - facade, 0)
         soft += self._wishes_light * 0.6 * np.maximum(1.4 - facade, 0) + self._is_dark * 0.08 * facade
         for room in self._outdoors:  # a balcony lies along the facade, and not across it
             longer = np.maximum(edges[2, room] - edges[0, room], edges[3, room] - edges[1, room])
@@ -204,6 +205,9 @@ class CostModel:
         if len(self._bedrooms) > 1:
             beds = edges[:, self._bedrooms]
             soft[self._bedrooms] += 0.05 * _distance(beds[:, None], beds[:, :, None]).mean(0)
+        if len(self._bedrooms) and self._bathroom:
+            away = _distance(edges[:, self._bedrooms], edges[:, self._bathroom])
+            soft[self._bathroom[0]] += 0.3 * np.maximum(away - 2, 0).mean(0)
         for room, (east, south), facing in self._sides:
             x, y = ((edges[axis, room] + edges[axis + 2, room]) / frame[2 + axis] - 1 for axis in (0, 1))
             reach = np.minimum(*(np.where(abs(d) > 0.3, v * np.sign(d), 9) for v, d in ((x, east), (y, south))))

@@ -36,7 +36,7 @@ def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generat
     boxes, costs = _measured(model, plans)
     steps = round(effort * STEPS * max(min(len(pieces.weights), 20), 7) ** 2)
     soundest: list[Outcome] = []  # in case a plan that breaks a constraint takes the population over
-    for step, temperature in enumerate(np.geomspace(HOT, COLD, steps)):
+    for step, temperature in enumerate(np.geomspace(HOT * model.hardness, COLD, steps)):
         stop_if_superseded()
         chances = POLISHING if step > (1 - POLISHED) * steps else EXPLORING
         tried = moved(plans, costs, pieces, chances, rng)
