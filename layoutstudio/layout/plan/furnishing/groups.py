@@ -182,6 +182,7 @@ _SINK_RUNS = (
     ((_FRIDGE, _SINK, _TOP, _COOKER), 3),
     ((_SINK, _TOP, _COOKER), 4),
     ((_TOP, _SINK), 5),
+    ((_END, _SINK), 8),
 )
 _COOKER_RUNS = (((_END, _COOKER, _TOP, _FRIDGE), 0), ((_END, _COOKER, _END), 1), ((_END, _COOKER), 3))
 _FRIDGE_RUNS = ((((("counter", 0.4)), _FRIDGE), 0),)
