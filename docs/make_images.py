@@ -1,11 +1,16 @@
-"""Takes the manual's pictures, and the README's animation, from the real window: python docs/make_images.py"""
+"""Takes the manual's pictures, and the README's animation, from the real window: python docs/make_images.py
+
+With the argument `suggestions` it takes only those of the next step, and prints the gestures of the five screens.
+"""
 
 import os
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from five_screens import ScriptedDesigner, plans
 from parts_sheet import parts_sheet
 from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
@@ -87,6 +92,17 @@ class Director:
     def do(self, action):
         self.studio.named[action].trigger()
 
+    def add(self, *lines):
+        document = self.studio.document
+        for line in lines:
+            quick_add.add(quick_add.additions(line, document)[0], document)
+
+    def artboard(self):
+        """The page as the canvas shows it, with a margin."""
+        canvas = self.studio.canvas
+        area = canvas.view.rect(self.studio.document.layout.canvas).toRect().adjusted(-12, -4, 44, 4)
+        return ImageQt.fromqpixmap(canvas.grab(area)).convert("RGB")
+
     def begin(self, layout):
         self.at = None
         self.studio.files.all.clear()
@@ -157,20 +173,36 @@ def stills(director, screen, page):
     director.shoot("transfer")
 
 
-def wireframes(director):
-    document = director.studio.document
+def five_screens(director):
+    """Each screen's picture is taken just before its last Tab."""
+    pictures = {}
+    for name, canvas, steps in plans():
 
-    def add(*lines):
-        for line in lines:
-            quick_add.add(quick_add.additions(line, document)[0], document)
+        def before_tab(name=name):
+            pictures[name] = director.artboard()
 
+        for live in (False, True):
+            director.studio.assistant.set_live(live)
+            print(name, "on" if live else "off", ScriptedDesigner(director, canvas, steps).draw(before_tab), flush=True)
+    for file, is_tall in (("five-screens-phone", True), ("five-screens-desktop", False)):
+        row = [picture for picture in pictures.values() if (picture.height > picture.width) == is_tall]
+        sheet = Image.fromarray(np.hstack(row))
+        sheet.quantize(dither=Image.Dither.NONE).save(IMAGES / f"{file}.png", optimize=True)
+
+
+def suggestions(director):
     director.begin(Layout(390, 844, kit="screen"))
-    add("navbar Settings", "tab bar Home, Orders, Me", "row Notifications", "switch", "row Dark mode", "switch")
+    director.add(
+        "navbar Settings", "tab bar Home, Orders, Me", "row Notifications", "switch", "row Dark mode", "switch"
+    )
     director.do("select")
     director.shoot("next-step")
+    five_screens(director)
 
+
+def wireframes(director):
     director.begin(Layout(390, 844, kit="screen"))
-    add("navbar Pizza Place", "search bar", "card", "image", "heading Margherita", "button Add to basket")
+    director.add("navbar Pizza Place", "search bar", "card", "image", "heading Margherita", "button Add to basket")
     for action in ("select", "select parent", "stack", "make component"):
         director.do(action)
     director.studio.assistant.steps.clear()
@@ -185,14 +217,16 @@ def parts():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["LAYOUTSTUDIO_HOME"]:
         app = QApplication([])
-        encoder.fetch()
-        (screen,), (page,) = (
-            layoutstudio.read(SAMPLES / name) for name in ("ui/sign-in.json", "document/article.json")
-        )
-        parts()
         director = Director()
-        director.shoot("start")
-        film(director, page)
-        stills(director, screen, page)
-        wireframes(director)
+        if sys.argv[1:] != ["suggestions"]:
+            encoder.fetch()
+            (screen,), (page,) = (
+                layoutstudio.read(SAMPLES / name) for name in ("ui/sign-in.json", "document/article.json")
+            )
+            parts()
+            director.shoot("start")
+            film(director, page)
+            stills(director, screen, page)
+            wireframes(director)
+        suggestions(director)
         director.studio.stop_workers(timeout=5)

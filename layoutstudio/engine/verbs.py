@@ -22,7 +22,7 @@ from .matching.matcher import load_matcher
 from .pictures.detector import detect_like, usable_examples
 from .proposal import Proposal
 from .request import Request, RequestKind, check_count
-from .suggestion.precedents import library_at
+from .suggestion.library import library_at
 from .suggestion.step import next_step
 from .text.compose import example_description
 from .text.decoding import DEFAULT_DECODING, DecodingOptions

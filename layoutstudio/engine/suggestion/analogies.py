@@ -30,7 +30,7 @@ def context_costs(known: Floats, context: Floats) -> Floats:
     return (differences + 3 * (known[..., 0] != context[:, 0])) @ CONTEXT_WEIGHTS
 
 
-def carried(before: Floats, after: Floats, last: Floats) -> Floats:
+def transferred(before: Floats, after: Floats, last: Floats) -> Floats:
     """[2 N, 4] `after`, standing to `last` as it stood to `before`: at its own left and size, then following."""
     beyond = after[:, :2] >= before[:, :2] + before[:, 2:] - TOLERANCE / 2
     beyond[:, 0] &= ~beyond[:, 1]
@@ -44,11 +44,18 @@ def carried(before: Floats, after: Floats, last: Floats) -> Floats:
 def own_analogies(drawn: DrawnBoxes, costs: Floats) -> Candidates:
     """`costs` say how unlike the last element's situation each earlier element's was."""
     near = np.argsort(costs - 0.01 * np.arange(len(costs)))[:OWN_NEIGHBOURS]
-    boxes, sources = carried(drawn.boxes[near], drawn.boxes[near + 1], drawn.boxes[-1]), np.tile(near + 1, 2)
-    return singles(drawn.labels[sources], boxes, sources, Origin.ANALOGY, np.tile(costs[near], 2))
+    boxes, sources = transferred(drawn.boxes[near], drawn.boxes[near + 1], drawn.boxes[-1]), np.tile(near + 1, 2)
+    costs = np.tile(costs[near], 2)
+    if len(near):  # words differ in length, so the likest also comes at the usual width of its kind
+        label, height = drawn.labels[sources[0]], drawn.boxes[sources[0], 3]
+        peers = (drawn.labels == label) & (np.abs(drawn.boxes[:, 3] - height) <= TOLERANCE / 2)
+        usual = boxes[len(near)].copy()
+        usual[2:] = np.median(drawn.boxes[peers, 2][-5:]), height
+        boxes, sources, costs = np.vstack([boxes, usual]), np.append(sources, sources[0]), np.append(costs, costs[0])
+    return singles(drawn.labels[sources], boxes, sources, Origin.ANALOGY, costs)
 
 
-class Precedents:
+class LibrarySequences:
     """Finished designs, searched for situations like the present one. A row is one element of one design."""
 
     def __init__(self, designs: Sequence[DrawnBoxes]) -> None:
@@ -63,6 +70,7 @@ class Precedents:
         self._by_label = {label: (found, known[found]) for label, found in rows.items()}
 
     def candidates(self, drawn: DrawnBoxes, context: Floats) -> Iterator[Candidates]:
+        """`context` is that of the last element. Sources count on from the drawn elements."""
         if (label := int(drawn.labels[-1])) not in self._by_label:
             return
         rows, known = self._by_label[label]
@@ -74,7 +82,9 @@ class Precedents:
             boxes = self.boxes[members] + [*(drawn.boxes[-1, :2] - self.boxes[rows[0], :2]), 0, 0]
             yield block(self.labels[members], boxes, len(drawn) + members, Origin.LIBRARY_REST, Evidence(costs[0]))
         after = np.tile(rows + 1, 2)
-        boxes = np.maximum(carried(self.boxes[rows], self.boxes[rows + 1], drawn.boxes[-1]), [-np.inf, -np.inf, 1, 1])
+        boxes = np.maximum(
+            transferred(self.boxes[rows], self.boxes[rows + 1], drawn.boxes[-1]), [-np.inf, -np.inf, 1, 1]
+        )
         boxes, _ = aligned(self.labels[after], boxes, drawn)
         yield singles(self.labels[after], boxes, len(drawn) + after, Origin.LIBRARY, np.tile(costs, 2))
 

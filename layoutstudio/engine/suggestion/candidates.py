@@ -16,7 +16,7 @@ GRAZE = 2.0  # model units by which two boxes may overlap and still only touch
 
 
 class Origin(IntEnum):
-    """How a candidate was found. Those up to LIBRARY_REST are blocks, though a block may have one member."""
+    """How a candidate was found."""
 
     CONTAINER_REST = 0  # what a container's twin holds and it does not
     CONTAINER_NEXT = 1
@@ -37,6 +37,7 @@ class Evidence(NamedTuple):
     period: float = 0  # how many make up one repeat
     variant: float = 0  # which way of spacing was tried
     wraps: float = 0  # whether it starts a new line of a grid
+    view: float = 0  # 0: reading order up to the last element; 1: all of that order; 2: the order of drawing
 
 
 class Candidates(NamedTuple):
@@ -71,7 +72,7 @@ def joined(parts: Iterable[Candidates]) -> Candidates:
     for part in parts:
         tables.append(part._replace(groups=part.groups + start))
         start += len(part.groups)
-    return Candidates(*map(np.concatenate, zip(*tables, strict=True)))  # type: ignore[arg-type]
+    return Candidates(*map(np.concatenate, zip(*tables, strict=True)))
 
 
 def overlapping(a: Floats, b: Floats) -> Flags:
@@ -101,7 +102,7 @@ def with_room(rows: Candidates, drawn: DrawnBoxes) -> Candidates:
     edges = edges_of(rows.boxes)
     outside = (edges[:, :2] < -GRAZE).any(1) | (edges[:, 2:] > drawn.canvas + GRAZE).any(1)
     collides = (overlapping(edges, drawn.edges) & ~within(edges, drawn.edges)).any(1)
-    return rows.select(without(rows, outside | collides | (rows.boxes[:, 2:] < 1).any(1)))
+    return rows.select(without(rows, np.asarray(outside | collides | (rows.boxes[:, 2:] < 1).any(1))))
 
 
 def agreement(rows: Candidates) -> Floats:
@@ -111,9 +112,10 @@ def agreement(rows: Candidates) -> Floats:
 
 
 def distinct(rows: Candidates, agreeing: Floats) -> Flags:
-    """Every block, and each single that is not all but equal to an earlier single."""
-    single = rows.origins > Origin.LIBRARY_REST
-    return ~(single & np.tril((agreeing > 0.92) & single, -1).any(1))
+    """Leaves out each single or block that is all but equal to an earlier one."""
+    _, first, group, sizes = np.unique(rows.groups, return_index=True, return_inverse=True, return_counts=True)
+    matched = np.add.reduceat(np.maximum.reduceat(agreeing, first, 1) > 0.92, first, 0, int)
+    return ~np.tril((matched == sizes) & (sizes[:, None] == sizes), -1).any(1)[group]
 
 
 def aligned(labels: Ints, boxes: Floats, drawn: DrawnBoxes) -> tuple[Floats, Ints]:

@@ -7,7 +7,7 @@ from layoutstudio.engine.tokens import Floats
 
 from .candidates import Candidates, Origin, within
 from .canvas import TOLERANCE, DrawnBoxes, edges_of
-from .prediction import OPINIONS, Prediction
+from .prediction import SCORE_COLUMNS, SlotPredictions
 
 FAR = 9999.0
 VOTERS = [[Origin.CONTAINER_REST, Origin.PATTERN_REST], [Origin.CONTAINER_NEXT, Origin.PATTERN_NEXT]]
@@ -24,26 +24,27 @@ def votes(rows: Candidates, agreeing: Floats) -> Floats:
     return np.hstack([close @ kinds, (close * agreeing) @ strength, runs])
 
 
-def features(rows: Candidates, voted: Floats, drawn: DrawnBoxes, prediction: Prediction | None) -> Floats:
+def features(rows: Candidates, voted: Floats, drawn: DrawnBoxes, prediction: SlotPredictions | None) -> Floats:
     """Without a prediction no feature depends on what a label means, so one ranker serves every such kit."""
-    opinion = prediction.opinion(rows.labels, rows.boxes) if prediction else np.zeros((len(rows.labels), OPINIONS))
+    scores = prediction.scores(rows.labels, rows.boxes) if prediction else np.zeros((len(rows.labels), SCORE_COLUMNS))
     labels = np.column_stack([rows.labels, np.full(len(rows.labels), drawn.labels[-1])]) * (prediction is not None)
     likeness, place = _likeness(rows, drawn), _place(rows, drawn)
-    shared = np.column_stack([opinion[:, 4], voted[:, len(VOTERS) : 2 * len(VOTERS)].sum(1), likeness[:, 0]])
-    columns = [rows.origins[:, None], rows.evidence, voted, opinion, labels, likeness, place]
-    columns += [_membership(rows, drawn, shared), np.broadcast_to(_situation(drawn), (len(labels), 9))]
-    return np.hstack([*columns, shared - shared.max(0)]).astype(np.float32)
+    shared = np.column_stack([scores[:, 4], voted[:, len(VOTERS) : 2 * len(VOTERS)].sum(1), likeness[:, 0]])
+    columns = [rows.origins[:, None], rows.evidence, voted, scores, labels, likeness, place]
+    columns += [_membership(rows, drawn, shared), _members_above(rows, likeness[:, 0]), shared - shared.max(0)]
+    return np.hstack([*columns, np.tile(_situation(drawn), (len(labels), 1))]).astype(np.float32)
 
 
 def _situation(drawn: DrawnBoxes) -> Floats:
-    """The same for every candidate: how far the design has come, and what was just drawn."""
-    edges, holders = drawn.edges, drawn.holders([len(drawn) - 1])
-    frame = edges[holders[0], 2:] if len(holders) else drawn.canvas
-    behind = (edges[:-1, 1] > edges[-1, 3]).sum() + (
-        (edges[:-1, 0] > edges[-1, 2]) & (edges[:-1, 3] > edges[-1, 1])
-    ).sum()
-    return np.array([len(drawn), drawn.canvas[0], *drawn.boxes[-1, 2:], *(frame - edges[-1, 2:]), len(holders), behind,
-                     drawn.canvas[1] - edges[:, 3].max()])  # fmt: skip
+    """The same for every candidate: how far the design has come, and how full the last element's container is."""
+    others, last, holders = drawn.edges[:-1], drawn.edges[-1], drawn.holders([len(drawn) - 1])
+    frame = drawn.frame_around(np.array([len(drawn) - 1]))
+    siblings = np.flatnonzero(drawn.holds[holders[0]]) if len(holders) else np.arange(len(drawn))
+    padding = np.abs(drawn.bounds(siblings) - frame)
+    behind = ((others[:, 1] > last[3]) | ((others[:, 0] > last[2]) & (others[:, 3] > last[1]))).sum()
+    facts = [len(drawn), drawn.canvas[0], *drawn.boxes[-1, 2:], len(holders), len(siblings), behind]
+    room = [*(frame[2:] - last[2:]), *(padding[2:] - padding[:2]), drawn.canvas[1] - drawn.edges[:, 3].max()]
+    return np.array([*facts, *room, drawn.labels[-1] in drawn.labels[:-1]])
 
 
 def _likeness(rows: Candidates, drawn: DrawnBoxes) -> Floats:
@@ -67,7 +68,7 @@ def _place(rows: Candidates, drawn: DrawnBoxes) -> Floats:
     """Where it lies: to the last element, its neighbours, its container and the canvas."""
     boxes, edges, others, each = rows.boxes, edges_of(rows.boxes), drawn.edges, np.arange(len(rows.labels))
     inside = within(edges, others)
-    parent, is_held = np.where(inside, drawn.areas, np.inf).argmin(1), inside.any(1)
+    parent, is_held = np.where(inside, drawn.areas, np.inf).argmin(1), inside.sum(1) > 0
     frame = np.where(is_held[:, None], others[parent], [0, 0, *drawn.canvas])
     margins = np.hstack([edges[:, :2] - frame[:, :2], frame[:, 2:] - edges[:, 2:]])
     gaps, ahead = edges[:, None, :2] - others[:, 2:], others[:, :2] - edges[:, None, 2:]
@@ -99,6 +100,14 @@ def _membership(rows: Candidates, drawn: DrawnBoxes, shared: Floats) -> Floats:
     evenness = room[:, 0] - _page_margin(drawn)
     whole = np.column_stack([size, shared[first], mean, room, evenness, end - start, start - drawn.edges[-1, 2:]])
     return np.column_stack([np.arange(len(group)) - first[group], whole[group]])
+
+
+def _members_above(rows: Candidates, repeated: Floats) -> Floats:
+    """The members above it in its block: one that comes out higher or lower than before would move it."""
+    edges = edges_of(rows.boxes)
+    above = (rows.groups[:, None] == rows.groups) & (edges[:, 3] <= edges[:, 1, None] + TOLERANCE)
+    columns = [above.sum(1), (above * rows.boxes[:, 3]).max(1), np.where(above, repeated, 2).min(1)]
+    return np.column_stack([*columns, (above * rows.boxes[:, 3] * (rows.labels == rows.labels[:, None])).max(1)])
 
 
 def _page_margin(drawn: DrawnBoxes) -> float:

@@ -26,6 +26,9 @@ def ghost_elements(drafts: Sequence[Draft], layout: Layout, recent: Sequence[Ele
     kept = around | {ghost.id for ghost in ghosts}
     ghosts = [ghost if ghost.parent in kept else replace(ghost, parent=None) for ghost in ghosts]
     ghosts = _with_parents(ghosts, layout, recent, kit)
+    # Sample words would give way to the children, so a row that has both keeps its words as its own.
+    holders = {ghost.parent for ghost in ghosts}
+    ghosts = [replace(ghost, sample=False) if ghost.id and ghost.id in holders else ghost for ghost in ghosts]
     keys = {ghost.key for ghost in ghosts}
     sampled = with_samples(layout.with_elements([*recent, *ghosts]), kit, keys)
     return [element for element in sampled.elements if element.key in keys]

@@ -18,12 +18,14 @@ BELOW, RIGHT, INSIDE, NEXT = range(4)  # how a slot lies to its anchor
 ALIGNED_AT = ((0, 0, 0.5, 1, 0, 0.5, 0, 1), (0, 0, 0, 0.5, 0, 0, 0, 1))
 WINDOW = 32  # elements that the network sees
 NEAR = np.array([0.14, 0.14, 0.25, 0.25], np.float32)[:, None]  # a box this close is about the same, in its sizes
-MOST_MODES = 14
-OPINIONS = 8  # columns of `Prediction.opinion`
+MAX_MODES = 14
+SCORE_COLUMNS = 8  # columns of `SlotPredictions.scores`
 _ALIGNED_AT = np.array(ALIGNED_AT, np.float32)
 
 
-class Prediction(NamedTuple):
+class SlotPredictions(NamedTuple):
+    """The network's likeliest hypotheses, each with its mixture over boxes."""
+
     chances: Floats  # [H] that the slot is filled, and with this label
     labels: Ints
     ages: Ints  # of the anchors, in elements drawn since
@@ -35,26 +37,28 @@ class Prediction(NamedTuple):
 
     def candidates(self, drawn: DrawnBoxes) -> Candidates:
         """The mode of each of the likeliest components."""
-        size_mass = _mass(*(part[:, :, 2:, None] for part in self[5:]), self.means[:, :, 2:, :, None], NEAR[2, 0])
+        gates, means, scales = (part[:, :, 2:, None] for part in (self.gates, self.means, self.scales))
+        size_mass = _mass(gates, means, scales, self.means[:, :, 2:, :, None], NEAR[2, 0])
         sizes = np.exp(np.take_along_axis(self.means[:, :, 2:], size_mass.argmax(-1)[..., None], -1).clip(0, 9))
         sharpness = self.gates[:, :, :2] / (self.scales[:, :, :2] + NEAR[:2] * sizes)
         starts = np.take_along_axis(self.means[:, :, :2] - _ALIGNED_AT * sizes, sharpness.argmax(-1)[..., None], -1)
         boxes = np.concatenate([starts, sizes], 2).reshape(-1, 4).astype(float)
         place_mass = np.minimum((sharpness.max(-1) * NEAR[0] * sizes[..., 0]), 1).prod(-1)
         scores = (self.chances[:, None] * self.weights * size_mass.max(-1).prod(-1) * place_mass).ravel()
-        best = np.argsort(-scores, kind="stable")[:MOST_MODES]
+        best = np.argsort(-scores, kind="stable")[:MAX_MODES]
         best = best[scores[best] > 0.003]
         labels = self.labels[best // self.weights.shape[1]]
         boxes, sources = aligned(labels, boxes[best], drawn)
         return singles(labels, boxes, sources, Origin.PREDICTED, np.zeros(len(best)))
 
-    def opinion(self, labels: Ints, boxes: Floats) -> Floats:
-        """[rows, OPINIONS]: the chance of about each box in each kind of slot, and what else the ranker reads."""
+    def scores(self, labels: Ints, boxes: Floats) -> Floats:
+        """[rows, SCORE_COLUMNS]: the chance of about each box in each kind of slot, and what else the ranker reads."""
         rows, hypotheses = np.nonzero(labels[:, None] == self.labels)
         start, size = boxes[rows, :2, None].astype(np.float32), boxes[rows, 2:, None].astype(np.float32)
         values = np.concatenate([start + size * _ALIGNED_AT, np.log(size).repeat(len(ALIGNED_AT[0]), 2)], 1)
         reach = NEAR * np.concatenate([size, np.ones_like(size)], 1)
-        masses = _mass(*(part[hypotheses] for part in self[5:]), values[:, None], reach[:, None])
+        gates, means, scales = (part[hypotheses] for part in (self.gates, self.means, self.scales))
+        masses = _mass(gates, means, scales, values[:, None], reach[:, None])
         table = np.zeros((len(labels), len(self.labels)))
         table[rows, hypotheses] = (masses.prod(-1) * self.weights[hypotheses]).sum(1)
         chances, is_next = table * self.chances, self.relations == NEXT
@@ -64,11 +68,11 @@ class Prediction(NamedTuple):
         return np.column_stack(columns)
 
 
-def predict(session: Any, drawn: DrawnBoxes, label_count: int) -> Prediction:
+def predict(session: Any, drawn: DrawnBoxes, label_count: int) -> SlotPredictions:
     seen = drawn.select(drawn.recent(WINDOW))
     feed = {"boxes": seen.boxes.astype(np.float32), "canvas": seen.canvas.astype(np.float32)}
     chances, labels, anchors, *rest = session.run(None, {"labels": np.minimum(seen.labels, label_count), **feed})
-    return Prediction(chances, labels, len(seen) - 1 - anchors, *rest)
+    return SlotPredictions(chances, labels, len(seen) - 1 - anchors, *rest)
 
 
 def _mass(gates: Floats, means: Floats, scales: Floats, values: Floats, reach: Floats) -> Floats:

@@ -13,23 +13,42 @@ from layoutstudio.engine.tokens import Floats, Ints
 from .candidates import Candidates, Evidence, Origin, block
 from .canvas import TOLERANCE, DrawnBoxes
 
-LARGEST_BLOCK = 24
+LARGEST_BLOCK, LARGEST_LOOSE_GROUP = 24, 7
+UNLIKE = 1.0  # the cost above which an earlier situation does not explain the present one
 USUAL_GAP, WIDEST_GAP = 16.0, 48.0
 
 
-def repeats(drawn: DrawnBoxes, costs: Floats) -> Iterator[Candidates]:
-    """`costs` say how unlike the last element's situation each earlier element's was."""
+def container_repeats(drawn: DrawnBoxes) -> Iterator[Candidates]:
+    """For the last element and the two containers nearest around it."""
     last = len(drawn) - 1
     for container in [last, *drawn.holders([last])[:2].tolist()]:
-        yield from _container_repeats(drawn, container)
-    for echo in _echoes(drawn, costs):
-        yield from _pattern_repeats(drawn, echo, float(costs[echo]))
-    for size in range(2, min(len(drawn), 4) + 1):
-        members = np.arange(len(drawn) - size, len(drawn))
-        holders = drawn.holds[:, members]
-        are_siblings = (holders == holders[:, :1]).all() and not drawn.holds[members].any()
-        if are_siblings and drawn.labels[members[0]] not in drawn.labels[members[1:]]:
+        members, twins = np.append(container, np.flatnonzero(drawn.holds[container])), _twins(drawn, container)
+        if len(members) <= LARGEST_BLOCK:
+            yield from _container_contents(drawn, members, twins)
+            yield from _next_container(drawn, members, twins)
+
+
+def sequence_repeats(drawn: DrawnBoxes, costs: Floats) -> Iterator[Candidates]:
+    """For elements in reading order. `costs` say how unlike the last one's situation each earlier one's was."""
+    matches = _earlier_matches(drawn, costs)
+    for match in matches:
+        yield from _pattern_repeats(drawn, match, float(costs[match]))
+    if not matches or costs[matches].min() > UNLIKE:
+        for members in _trailing_groups(drawn):
             yield from _first_repeats(drawn, members)
+
+
+def _trailing_groups(drawn: DrawnBoxes) -> list[Ints]:
+    """The two runs of siblings that end with the last element and stand most apart from what came before them."""
+    found, last = [], len(drawn) - 1
+    gaps = np.maximum(drawn.edges[1:, :2] - drawn.edges[:-1, 2:], 0).max(1, initial=0)
+    for first in range(last - 1, max(last - LARGEST_LOOSE_GROUP, -1), -1):
+        if (drawn.holds[:, first] != drawn.holds[:, last]).any():
+            break
+        if not (drawn.labels[first:] == drawn.labels[last]).all() or first == last - 1:
+            apart = (gaps[first - 1] if first and not drawn.holds[first - 1, first] else WIDEST_GAP) + TOLERANCE
+            found.append((apart / (gaps[first:].max() + TOLERANCE), first))
+    return [np.arange(first, last + 1) for apart, first in sorted(found)[-2:] if apart > 0.8]
 
 
 def _copy(drawn: DrawnBoxes, members: Ints, shift: Floats, origin: Origin, evidence: Evidence) -> Candidates:
@@ -55,19 +74,23 @@ def _twins(drawn: DrawnBoxes, index: int) -> Ints:
     return np.flatnonzero(alike)
 
 
-def _container_repeats(drawn: DrawnBoxes, container: int) -> Iterator[Candidates]:
-    """For a container, or a lone element: the children that its twin has, and the next one like it."""
-    members, twins = np.append(container, np.flatnonzero(drawn.holds[container])), _twins(drawn, container)
-    if len(members) > LARGEST_BLOCK:
-        return
-    filled, lacking = twins[drawn.holds[twins].any(1)], 0
-    if len(filled):
-        twin = filled[-1]
-        children = np.flatnonzero(drawn.holds[twin])[:LARGEST_BLOCK]
-        lacking = len(children) + 1 - len(members)
-        evidence = Evidence(lacking, len(twins), len(members))
-        shift = drawn.boxes[container, :2] - drawn.boxes[twin, :2]
-        yield _copy(drawn, children, shift, Origin.CONTAINER_REST, evidence)
+def _container_contents(drawn: DrawnBoxes, members: Ints, twins: Ints) -> Iterator[Candidates]:
+    """What the latest filled twin holds, in this container; and what this holds, in the first twin that lacks it."""
+    container, counts = members[0], drawn.holds[twins].sum(1)
+    filled, emptier = twins[counts > 0], twins[counts < len(members) - 1]
+    emptier = emptier[(drawn.boxes[emptier, :2] > drawn.edges[container, 2:] - TOLERANCE).any(1)]
+    pairs = [(filled[-1], container, 0)] if len(filled) else []
+    pairs += [(container, emptier[0], 1)] if len(emptier) else []
+    for source, target, variant in pairs:
+        children = np.flatnonzero(drawn.holds[source])[:LARGEST_BLOCK]
+        evidence = Evidence(len(children) - drawn.holds[target].sum(), len(filled), len(members), variant)
+        yield _copy(drawn, children, drawn.boxes[target, :2] - drawn.boxes[source, :2], Origin.CONTAINER_REST, evidence)
+
+
+def _next_container(drawn: DrawnBoxes, members: Ints, twins: Ints) -> Iterator[Candidates]:
+    """The next one like this container, or lone element, with all that it holds."""
+    container = members[0]
+    lacking = drawn.holds[twins[-1]].sum() + 1 - len(members) if len(twins) else 0
     offsets, continues = _offsets(drawn, container)[twins], False
     for axis in (0, 1):
         in_line = twins[(offsets[:, 1 - axis] == 0) & (offsets[:, axis] > 0)]
@@ -108,7 +131,7 @@ def _first_repeats(drawn: DrawnBoxes, members: Ints, below: bool = True) -> Iter
     steps = {}
     if (columns := (room + TOLERANCE) // (width + TOLERANCE * (margin > 0))) >= 2:
         gap = (room - columns * width) / (columns - 1)
-        steps[0] = width + (max(gap, 0) if gap <= WIDEST_GAP and columns <= 6 else usual), 0
+        steps[0] = width + (max(gap, 0) if gap <= 2 * WIDEST_GAP and columns <= 6 else usual), 0
     if below:
         is_one_piece = len(members) == 1 or drawn.holds[members[0], members[1:]].all()
         inner = (drawn.edges[members[1:], 1] - drawn.edges[members[:-1], 3]).max(initial=0)
@@ -121,32 +144,45 @@ def _first_repeats(drawn: DrawnBoxes, members: Ints, below: bool = True) -> Iter
             yield _copy(drawn, members, np.array(step), Origin.FIRST_REPEAT, evidence)
 
 
-def _echoes(drawn: DrawnBoxes, costs: Floats) -> list[int]:
+def _earlier_matches(drawn: DrawnBoxes, costs: Floats) -> list[int]:
     """Earlier elements that the last one may be a repeat of: the likest, and the latest above it and left of it."""
     offsets = _offsets(drawn, len(drawn) - 1)[:-1]
     alike = (drawn.labels[:-1] == drawn.labels[-1]) & (np.arange(len(costs)) >= len(costs) - LARGEST_BLOCK)
     found = np.flatnonzero(alike & offsets.any(1))
     above, left = (found[(offsets[found, 1 - axis] == 0) & (offsets[found, axis] > 0)] for axis in (1, 0))
     likest = found[np.argsort(costs[found] - 0.02 * found)[:2]]
-    return sorted({*likest.tolist(), *above[-2:].tolist(), *left[-1:].tolist()}, reverse=True)
+    matches = sorted({*likest.tolist(), *above[-2:].tolist(), *left[-1:].tolist()}, reverse=True)
+
+    def is_multiple(match: int, nearer: int) -> bool:
+        """Two rows of a list are not one repeat of it."""
+        period, times = len(costs) - nearer, (len(costs) - match) / (len(costs) - nearer)
+        repeating = (drawn.labels[match + 1 + period :] == drawn.labels[match + 1 : -period]).all()
+        in_step = np.abs(offsets[match] - times * offsets[nearer]).max() <= max(
+            2 * TOLERANCE, 0.2 * offsets[nearer].max()
+        )
+        return times.is_integer() and bool(repeating and in_step)
+
+    return [
+        match for place, match in enumerate(matches) if not any(is_multiple(match, other) for other in matches[:place])
+    ]
 
 
-def _pattern_repeats(drawn: DrawnBoxes, echo: int, cost: float) -> Iterator[Candidates]:
-    """What followed `echo` follows the last element: up to the end of this repeat, or else one whole repeat."""
-    last, offset = len(drawn) - 1, _offsets(drawn, len(drawn) - 1)[echo]
-    axis, period = int(offset[1] > 0 or offset[0] == 0), last - echo
+def _pattern_repeats(drawn: DrawnBoxes, match: int, cost: float) -> Iterator[Candidates]:
+    """What followed `match` follows the last element: up to the end of this repeat, or else one whole repeat."""
+    last, offset = len(drawn) - 1, _offsets(drawn, len(drawn) - 1)[match]
+    axis, period = int(offset[1] > 0 or offset[0] == 0), last - match
     same_size = np.abs(drawn.boxes[period:, 2:] - drawn.boxes[:-period, 2:]).min(1) <= TOLERANCE
     repeating = ((drawn.labels[period:] == drawn.labels[:-period]) & same_size)[::-1]
     evidence = Evidence(cost, int(np.append(repeating, False).argmin()), period)
 
     # One repeat ends, and the next begins, at the widest gap.
-    starts, ends = drawn.edges[echo + 1 :, axis], drawn.edges[echo:last, axis + 2]
+    starts, ends = drawn.edges[match + 1 :, axis], drawn.edges[match:last, axis + 2]
     gaps = np.minimum.accumulate(starts[::-1])[::-1] - np.maximum.accumulate(ends)
     remaining = int((gaps >= gaps.max() - 1).argmax())
-    members = np.arange(echo + 1, echo + 1 + (remaining or period))
+    members = np.arange(match + 1, match + 1 + (remaining or period))
 
-    growth = drawn.boxes[last, 2:] - drawn.boxes[echo, 2:]
-    beyond = drawn.edges[members, :2] >= drawn.edges[echo, 2:] - TOLERANCE
+    growth = drawn.boxes[last, 2:] - drawn.boxes[match, 2:]
+    beyond = drawn.edges[members, :2] >= drawn.edges[match, 2:] - TOLERANCE
     beyond[:, 0] &= ~beyond[:, 1]
     along = np.arange(2) == axis
     # The pitch stays; or the gaps stay; or the pitch of the middles stays.

@@ -11,15 +11,17 @@ from layoutstudio.engine.tokens import Flags, Ints
 from layoutstudio.layout.geometry import Box, grid_unit
 from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.parts.catalog import part_of
+from layoutstudio.layout.parts.measuring import words_area
 
 from .candidates import NO_SOURCE, Candidates, Origin, aligned, overlapping, singles, within, without
 from .canvas import LabelNumbers, drawn_boxes, edges_of, model_unit
 from .ghosts import ghost_elements
-from .precedents import library_precedents
+from .library import library_sequences
 from .ranking import RECENT, best_group, suggester_for
 
 LONGEST_CANVAS = 200  # times its short side
-MOST_PROPOSED = 48  # elements of whole designs that are considered
+MAX_PROPOSED = 48  # elements of whole designs that are considered
 DISMISSED_IOU = 0.3
 
 
@@ -65,13 +67,13 @@ class RankedCandidates:
         self.layout, self.kit, self.suggester = layout, kit, suggester_for(kit, elements[-1].label)
         settings = self.suggester.settings
         self.unit, names = model_unit(layout, settings.in_pixels), settings.labels or kit.names
-        precedents, self._stored = library_precedents(library, kit, names, settings.in_pixels)
+        sequences, self._stored = library_sequences(library, kit, names, settings.in_pixels)
         self.numbers = LabelNumbers(names)
         self._all = drawn_boxes(layout, elements, self.numbers, settings.in_pixels)
         labelled = np.flatnonzero([bool(element.label) for element in elements])
         recent = labelled[self._all.select(labelled).recent(RECENT)]
         self.recent, self._drawn = [elements[index] for index in recent], self._all.select(recent)
-        rows, described = self.suggester.describe(self._drawn, precedents, self._proposed(proposals))
+        rows, described = self.suggester.describe(self._drawn, sequences, self._proposed(proposals))
         allowed = without(rows, self._hiding(rows, elements) | self._resembling(rows, dismissed))
         self.rows, self.chances = rows.select(allowed), self.suggester.chances(described[allowed])
 
@@ -91,21 +93,24 @@ class RankedCandidates:
         if not elements:
             return None
         found = drawn_boxes(self.layout, elements, self.numbers, self.suggester.settings.in_pixels)
-        found = found.select(np.argsort(np.abs(found.boxes - self._drawn.boxes[-1])[:, :2].sum(1))[:MOST_PROPOSED])
+        found = found.select(np.argsort(np.abs(found.boxes - self._drawn.boxes[-1])[:, :2].sum(1))[:MAX_PROPOSED])
         boxes, sources = aligned(found.labels, found.boxes, self._drawn)
         return singles(found.labels, boxes, sources, Origin.PREDICTED, np.zeros(len(found)))
 
     def _hiding(self, rows: Candidates, elements: Sequence[Element]) -> Flags:
-        """Whether each would cut across an element, or lie on one that is no container or shows the user's words."""
+        """Whether each would cut across an element, lie on one that is no container, or on the user's words."""
         edges = edges_of(rows.boxes)
         touching = overlapping(edges, self._all.edges)
         touched: Ints = np.flatnonzero(touching.any(0))
         others = self._all.edges[touched]
-        has_children = within(self._drawn.edges, others).any(0)
+        has_children = within(self._drawn.edges, others).sum(0) > 0
         takes_children = [
             _takes_children(elements[index], self.kit, has) for index, has in zip(touched, has_children, strict=True)
         ]
-        return (touching[:, touched] & ~(within(edges, others) & np.array(takes_children, bool))).any(1)
+        collides = (touching[:, touched] & ~(within(edges, others) & np.array(takes_children, bool))).any(1)
+        worded = [elements[index] for index in touched if elements[index].text and not elements[index].sample]
+        words = np.array([words_area(element, self.layout, self.kit).edges for element in worded]).reshape(-1, 4)
+        return collides | overlapping(edges, words / self.unit).any(1)
 
     def _resembling(self, rows: Candidates, dismissed: Sequence[Element]) -> Flags:
         ghosts = [ghost for ghost in dismissed if not ghost.is_group and _is_near(ghost, self.layout)]
@@ -150,7 +155,7 @@ def _is_near(element: Element, layout: Layout) -> bool:
 
 
 def _takes_children(element: Element, kit: Kit, has_children: bool) -> bool:
-    if element.text and not element.sample:
+    if element.text and not element.sample and not part_of(element, kit).holds:
         return False
     is_container = kit.nests and kit.number(element.label) is not None and kit.label(element.label).holds != ()
     return is_container or (has_children and not element.text)

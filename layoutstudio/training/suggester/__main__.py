@@ -12,12 +12,12 @@ import typer
 from layoutstudio.engine.suggestion import ranking
 from layoutstudio.engine.suggestion.ranking import ANY_KIT, SuggesterModel, SuggesterSettings
 
-from . import recipe
-from .examples import Examples
+from . import pipeline
+from .examples import RankerExamples
 from .ranker import train_ranker
 
-THRESHOLDS = {"screen": 0.4, "ui": 0.35, "document": 0.33, ANY_KIT: 0.35}  # chosen on the val splits
-TREES = {"screen": 400, "ui": 300, "document": 200, ANY_KIT: 250}
+THRESHOLDS = {"screen": 0.2, "ui": 0.24, "document": 0.24, ANY_KIT: 0.22}  # chosen on held-out layouts
+TREES = {"screen": 500, "ui": 300, "document": 200, ANY_KIT: 250}
 OWN_KIT_TRAINING = 4000  # pages; the others are kept for measuring
 
 
@@ -33,15 +33,15 @@ def main(
     for folder in (work, out):
         folder.mkdir(parents=True, exist_ok=True)
     models = {
-        name: SuggesterModel(threshold, () if name == ANY_KIT else recipe.kit_labels(name), name == "screen")
+        name: SuggesterModel(threshold, () if name == ANY_KIT else pipeline.kit_labels(name), name == "screen")
         for name, threshold in THRESHOLDS.items()
     }
     for name in only or models:
         if not (stored := work / f"{name}.examples.npz").exists():
-            lessons = _lessons(name, data, [data / "screen/train.jsonl.gz", *(screens or ())], work)
-            np.savez(stored, *recipe.gather_examples(lessons, models[name], work / f"{name}.rough.onnx"))
+            datasets = _datasets(name, data, [data / "screen/train.jsonl.gz", *(screens or ())], work)
+            np.savez(stored, *pipeline.gather_examples(datasets, models[name], work / f"{name}.rough.onnx"))
         with np.load(stored) as arrays:
-            examples = Examples(*arrays.values())
+            examples = RankerExamples(*arrays.values())
         print(f"{name}: {len(examples.kept):,} candidates, {examples.kept.sum():,} of them kept", flush=True)
         (out / f"{name}.ranker.onnx").write_bytes(train_ranker(examples, TREES[name]).SerializeToString())
         if name != ANY_KIT:
@@ -49,15 +49,15 @@ def main(
     (out / ranking.SETTINGS_FILE).write_bytes(msgspec.toml.encode(SuggesterSettings(ranking.SUGGESTER_VERSION, models)))
 
 
-def _lessons(name: str, data: Path, screens: list[Path], work: Path) -> list[recipe.Lesson]:
+def _datasets(name: str, data: Path, screens: list[Path], work: Path) -> list[pipeline.RankerDataset]:
     if name == "screen":
-        return recipe.screen_lessons(screens, work)
+        return pipeline.screen_datasets(screens, work)
     if name != ANY_KIT:
-        return recipe.page_lessons(name, data / name / "train.jsonl.gz", work, 1500 if name == "document" else 2200)
-    real, synthetic = recipe.screen_designs(screens)
-    articles = recipe.read_designs([data / "document/train.jsonl.gz"])
-    pages = recipe.read_designs([data / "own-kit/doclaynet.jsonl.gz"])[:OWN_KIT_TRAINING]
-    return recipe.any_kit_lessons([real + synthetic[:400], articles, pages], 700)
+        return pipeline.page_datasets(name, data / name / "train.jsonl.gz", work, 1400 if name == "document" else 2200)
+    real, synthetic = pipeline.screen_designs(screens)
+    articles = pipeline.read_designs([data / "document/train.jsonl.gz"])
+    pages = pipeline.read_designs([data / "own-kit/doclaynet.jsonl.gz"])[:OWN_KIT_TRAINING]
+    return pipeline.any_kit_datasets([real + synthetic[: pipeline.SYNTHETIC_EXAMPLES], articles, pages], 450)
 
 
 if __name__ == "__main__":

@@ -5,55 +5,67 @@ from typing import NamedTuple
 
 import numpy as np
 
-from layoutstudio.engine.suggestion.analogies import Precedents
+from layoutstudio.engine.suggestion.analogies import LibrarySequences
 from layoutstudio.engine.suggestion.candidates import Candidates
 from layoutstudio.engine.suggestion.canvas import DrawnBoxes, edges_of
 from layoutstudio.engine.suggestion.ranking import RECENT, Suggester, best_group
 from layoutstudio.engine.tokens import Flags, Floats, Ints
 
-MOST_STEPS = 40  # of one design, so that long pages do not outweigh the others
+MAX_STEPS = 40  # of one design, so that long pages do not outweigh the others
 IGNORES = 0.2  # the share of steps in which the designer draws on without looking
 
-TOTAL_ERROR = 0.32  # a candidate is kept if its four edges are off by no more than this in all, in shares of its size
-HOPELESS, HOPELESS_SHARE = 0.03, 0.25  # of the candidates below that chance, only this share is stored
+KEPT_ERROR, LOOSE_ERROR = 0.32, 0.8  # see `edge_errors`
+UNLIKELY, UNLIKELY_SHARE = 0.03, 0.25  # of the candidates below that chance, only this share is stored
 
 
-class Examples(NamedTuple):
+class RankerExamples(NamedTuple):
+    """One row a candidate."""
+
     features: Floats
     kept: Flags
     weights: Floats
 
     @staticmethod
-    def joined(parts: Sequence["Examples"]) -> "Examples":
-        return Examples(*map(np.concatenate, zip(*parts, strict=True)))  # type: ignore[arg-type]
+    def joined(parts: Sequence["RankerExamples"]) -> "RankerExamples":
+        return RankerExamples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def stands_for(rows: Candidates, wanted: DrawnBoxes) -> Flags:
-    """[rows, wanted]: whether the designer drew about this: the same label, and edges that would hardly need moving."""
+def edge_errors(rows: Candidates, wanted: DrawnBoxes) -> Floats:
+    """[rows, wanted]: how far the four edges must move in all, in shares of the size; infinite across labels."""
     sizes = np.maximum(rows.boxes[:, None, 2:], wanted.boxes[:, 2:])
     errors = np.abs(edges_of(rows.boxes)[:, None] - wanted.edges) / np.tile(sizes, 2)
-    return (errors.sum(2) <= TOTAL_ERROR) & (rows.labels[:, None] == wanted.labels)
+    return np.where(rows.labels[:, None] == wanted.labels, errors.sum(2), np.inf)
+
+
+def kept_rows(rows: Candidates, errors: Floats) -> Flags:
+    """A row is kept if the designer drew about this, and its block has something like their very next element.
+
+    A ghost that skips ahead, such as a second card while the first is still empty, is not what they are about to draw.
+    """
+    is_due = np.bincount(rows.groups, errors[:, 0] <= LOOSE_ERROR) > 0
+    return (errors <= KEPT_ERROR).any(1) & is_due[rows.groups]
 
 
 def examples_from(
-    design: DrawnBoxes, suggester: Suggester, precedents: Precedents | None, rng: np.random.Generator
-) -> Iterator[Examples]:
+    design: DrawnBoxes, suggester: Suggester, sequences: LibrarySequences | None, rng: np.random.Generator
+) -> Iterator[RankerExamples]:
     """If the suggester has a ranker already, the designer takes the right ones of its ghosts, as a user would."""
-    start = int(rng.integers(len(design) - MOST_STEPS)) if len(design) > 2 * MOST_STEPS else 0
+    start = int(rng.integers(len(design) - MAX_STEPS)) if len(design) > 2 * MAX_STEPS else 0
     done: Ints = np.arange(start + 1)
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         left, drawn = np.setdiff1d(np.arange(len(design)), done), design.select(done)
         if not len(left):
             return
-        rows, described = suggester.describe(drawn.select(drawn.recent(RECENT)), precedents)
+        rows, described = suggester.describe(drawn.select(drawn.recent(RECENT)), sequences)
         step = left[:1]
         if len(described):
-            matches, weights = stands_for(rows, design.select(left)), np.ones(len(described), np.float32)
+            errors, weights = edge_errors(rows, design.select(left)), np.ones(len(described), np.float32)
             if suggester.ranker:
                 chances = suggester.chances(described)
-                taken = matches[best_group(rows, chances, suggester.settings.threshold)].any(0)
+                taken = (errors[best_group(rows, chances, suggester.settings.threshold)] <= KEPT_ERROR).any(0)
                 step = left[taken] if taken.any() and rng.random() > IGNORES else step
-                hopeless = chances < HOPELESS
-                weights[hopeless] = (rng.random(hopeless.sum()) < HOPELESS_SHARE) / HOPELESS_SHARE
-            yield Examples(described[weights > 0], matches.any(1)[weights > 0], weights[weights > 0])
+                unlikely = chances < UNLIKELY
+                weights[unlikely] = (rng.random(unlikely.sum()) < UNLIKELY_SHARE) / UNLIKELY_SHARE
+            stored = weights > 0
+            yield RankerExamples(described[stored], kept_rows(rows, errors)[stored], weights[stored])
         done = np.concatenate([done, step])

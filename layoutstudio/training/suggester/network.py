@@ -22,7 +22,9 @@ OLDEST_ANCHOR = 12  # in elements drawn since; a container of the last element m
 HYPOTHESES = 12
 
 
-class Context(NamedTuple):
+class EncodedElements(NamedTuple):
+    """A batch of drawn elements, with the transformer's state after each."""
+
     labels: Tensor  # [B, N]
     boxes: Tensor  # [B, N, 4]
     canvas: Tensor  # [B, 2]
@@ -133,15 +135,15 @@ class NextElementNet(nn.Module):
         nn.init.normal_(self.box_out.weight, std=0.01)
         nn.init.normal_(self.box_out.bias, std=0.2)
 
-    def encode(self, labels: Tensor, boxes: Tensor, canvas: Tensor) -> Context:
+    def encode(self, labels: Tensor, boxes: Tensor, canvas: Tensor) -> EncodedElements:
         pairs, order = pair_features(labels, boxes), torch.arange(labels.shape[1])
         bias = self.bias(pairs).permute(0, 3, 1, 2) - 1e4 * (order > order[:, None])
         x = self.dropout(self.label_in(labels) + self.box_in(own_features(boxes, canvas)))
         for depth, block in enumerate(self.blocks):
             x = block(x, bias[:, depth * HEADS : (depth + 1) * HEADS])
-        return Context(labels, boxes, canvas, self.dropout(self.norm(x)), pairs)
+        return EncodedElements(labels, boxes, canvas, self.dropout(self.norm(x)), pairs)
 
-    def slot_states(self, context: Context, slots: Slots) -> Tensor:
+    def slot_states(self, context: EncodedElements, slots: Slots) -> Tensor:
         row, last, anchor, relation = slots
         parts = [context.states[row, last], context.states[row, anchor], context.pairs[row, last, anchor]]
         return self.blocks_slot(torch.cat(parts, -1)) + self.relation_in(relation)
@@ -149,7 +151,7 @@ class NextElementNet(nn.Module):
     def label_logits(self, states: Tensor) -> Tensor:
         return self.label_out(self.blocks_label(states))
 
-    def mixture(self, context: Context, slots: Slots, states: Tensor, wanted: Tensor) -> Mixture:
+    def mixture(self, context: EncodedElements, slots: Slots, states: Tensor, wanted: Tensor) -> Mixture:
         """Where an element of the `wanted` label lies in each slot. Its twin is the latest drawn one of that label."""
         row, last, anchor, _ = slots
         order = torch.arange(context.labels.shape[1])

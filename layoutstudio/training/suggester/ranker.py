@@ -5,7 +5,7 @@ import onnx
 
 from layoutstudio.training.trees import as_onnx
 
-from .examples import Examples
+from .examples import RankerExamples
 
 PARAMETERS = {
     "objective": "binary",
@@ -23,6 +23,6 @@ PARAMETERS = {
 }
 
 
-def train_ranker(examples: Examples, trees: int) -> onnx.ModelProto:
+def train_ranker(examples: RankerExamples, trees: int) -> onnx.ModelProto:
     data = lightgbm.Dataset(examples.features, examples.kept, weight=examples.weights)
     return as_onnx(lightgbm.train(PARAMETERS, data, trees))

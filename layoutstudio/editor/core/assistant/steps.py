@@ -18,8 +18,14 @@ MOST_DISMISSED = 40  # ghosts that are remembered
 class NextSteps:
     """Asks for the next step after each addition, and takes it into the document when it is accepted."""
 
-    def __init__(self, document: Document, jobs: Jobs, library: Callable[[], Library | None]) -> None:
-        self._document, self._jobs, self._library = document, jobs, library
+    def __init__(
+        self,
+        document: Document,
+        jobs: Jobs,
+        library: Callable[[], Library | None],
+        whole_designs: Callable[[], Sequence[Proposal]],
+    ) -> None:
+        self._document, self._jobs, self._library, self._whole_designs = document, jobs, library, whole_designs
         self._offer, self._basis = Proposal(), document.layout  # the offer, and the layout that it was made for
         self._seen = document.layout  # after the last step of the history
         self._last: int | None = None  # the key of the element that was added last
@@ -82,6 +88,7 @@ class NextSteps:
         if last is None:
             self.clear()
             return
+        designs = self._whole_designs()
 
         def show(offer: Proposal) -> None:
             if len(layout.elements) + len(offer.elements) <= MAX_ELEMENTS:
@@ -94,7 +101,10 @@ class NextSteps:
                 self._tabs = tabs - 1
 
         def work() -> list[Proposal]:
-            return [next_step(layout, last, dismissed=dismissed, library=self._library(), after_accept=accepted)]
+            library = self._library()
+            return [
+                next_step(layout, last, dismissed=dismissed, library=library, proposals=designs, after_accept=accepted)
+            ]
 
         self._jobs.submit(STEP, work, show, end, quiet=True)
 

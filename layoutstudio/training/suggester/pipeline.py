@@ -18,25 +18,27 @@ from layoutstudio.engine.suggestion.canvas import LabelNumbers
 from layoutstudio.engine.suggestion.ranking import Suggester, SuggesterModel
 from layoutstudio.layout import paths
 from layoutstudio.layout.kit import load_kit
+from layoutstudio.training.screens.library import library_blocks, library_screens
 from layoutstudio.training.screens.patterns import synthetic_screens
 
-from .designs import SYNTHETIC, Design, PretendLibraries, designs_of, varied
-from .examples import Examples, examples_from
+from .designs import SYNTHETIC, SimulatedLibraries, TrainingDesign, designs_of, varied, with_late_contents
+from .examples import RankerExamples, examples_from
 from .next_element import export_network, train_network
 from .ranker import train_ranker
 
 FIRST_FOLD = {"flowbite", "tabler", "weui", "stisla", "mdl", "themekit", "semantic-ui", "backstrap"}
 SYNTHETIC_SCREENS, SYNTHETIC_WEIGHT = 3000, 0.12
-NETWORK_STEPS = {"screen": 1600, "screen-fold": 900, "ui": 6000, "document": 4000}
+SYNTHETIC_EXAMPLES = 600  # of those, how many the ranker learns from
+NETWORK_STEPS = {"screen": 3000, "screen-fold": 900, "ui": 15_000, "document": 4000}
 FIRST_ROUND = 0.12  # the share of the designs that train the rough ranker, whose ghosts the designer then takes
 
 
-class Lesson(NamedTuple):
+class RankerDataset(NamedTuple):
     """Designs for a ranker to learn from, and a network that has not seen them."""
 
-    designs: Sequence[Design]
+    designs: Sequence[TrainingDesign]
     network: Any
-    libraries: PretendLibraries
+    libraries: SimulatedLibraries
     with_library: float  # the share of designs that are drawn with one
 
 
@@ -44,17 +46,19 @@ def kit_labels(name: str) -> tuple[str, ...]:
     return load_kit(paths.MODEL_ZOO / name).names
 
 
-def read_designs(files: Sequence[Path], labels: Sequence[str] = ()) -> list[Design]:
+def read_designs(files: Sequence[Path], labels: Sequence[str] = ()) -> list[TrainingDesign]:
     return designs_of((layout for file in files for layout in formats.read(file)), LabelNumbers(labels))
 
 
-def screen_designs(files: Sequence[Path]) -> tuple[list[Design], list[Design]]:
-    """The real ones and the synthetic ones."""
-    labels, synthetic = kit_labels("screen"), synthetic_screens(random.Random(0), "screen")
-    return read_designs(files, labels), designs_of(itertools.islice(synthetic, SYNTHETIC_SCREENS), LabelNumbers(labels))
+def screen_designs(files: Sequence[Path]) -> tuple[list[TrainingDesign], list[TrainingDesign]]:
+    """The harvested ones with those of the pattern library, and the synthetic ones."""
+    kit = load_kit(paths.MODEL_ZOO / "screen")
+    patterns = designs_of([*library_screens(kit), *library_blocks(kit)], LabelNumbers(kit.names))
+    synthetic = itertools.islice(synthetic_screens(random.Random(0), kit.name), SYNTHETIC_SCREENS)
+    return read_designs(files, kit.names) + patterns, designs_of(synthetic, LabelNumbers(kit.names))
 
 
-def network_file(name: str, designs: Sequence[Design], kit: str, steps: int, work: Path) -> Path:
+def network_file(name: str, designs: Sequence[TrainingDesign], kit: str, steps: int, work: Path) -> Path:
     """Trains a network in the work folder, unless its file is there already."""
     if not (file := work / f"{name}.network.onnx").exists():
         shares = np.array([max(1, len(design.drawn) / 32) ** 0.5 for design in designs])
@@ -64,41 +68,45 @@ def network_file(name: str, designs: Sequence[Design], kit: str, steps: int, wor
     return file
 
 
-def screen_lessons(files: Sequence[Path], work: Path) -> list[Lesson]:
+def screen_datasets(files: Sequence[Path], work: Path) -> list[RankerDataset]:
     real, synthetic = screen_designs(files)
     network_file("screen", real + synthetic, "screen", NETWORK_STEPS["screen"], work)
-    lessons, libraries = [], PretendLibraries(real + synthetic[:400])
+    datasets, libraries = [], SimulatedLibraries(real + synthetic[:SYNTHETIC_EXAMPLES])
     for fold, is_first in enumerate((True, False)):
         seen = [design for design in real + synthetic if (design.maker in FIRST_FOLD) != is_first]
-        held = [design for design in real + synthetic[:400] if (design.maker in FIRST_FOLD) == is_first]
+        held = [design for design in real + synthetic[:SYNTHETIC_EXAMPLES] if (design.maker in FIRST_FOLD) == is_first]
         file = network_file(f"screen-fold{fold}", seen, "screen", NETWORK_STEPS["screen-fold"], work)
-        lessons.append(Lesson(held, open_session(file), libraries, 0.25))
-    return lessons
+        datasets.append(RankerDataset(held, open_session(file), libraries, 0.25))
+    return datasets
 
 
-def page_lessons(kit: str, file: Path, work: Path, count: int) -> list[Lesson]:
+def page_datasets(kit: str, file: Path, work: Path, count: int) -> list[RankerDataset]:
     designs = read_designs([file], kit_labels(kit))
     seen = [design for index, design in enumerate(designs) if index % 8]
     network = open_session(network_file(kit, seen, kit, NETWORK_STEPS[kit], work))
-    return [Lesson(designs[::8][:count], network, PretendLibraries(seen), 0.25)]
+    return [RankerDataset(designs[::8][:count], network, SimulatedLibraries(seen), 0.25)]
 
 
-def any_kit_lessons(collections: Sequence[Sequence[Design]], count: int) -> list[Lesson]:
+def any_kit_datasets(collections: Sequence[Sequence[TrainingDesign]], count: int) -> list[RankerDataset]:
     """`count` designs of each collection, without a network, and mostly with a library."""
     rng = np.random.default_rng(0)
     chosen = ([designs[index] for index in rng.permutation(len(designs))[:count]] for designs in collections)
-    return [Lesson(some, None, PretendLibraries(all_), 0.7) for some, all_ in zip(chosen, collections, strict=True)]
+    return [
+        RankerDataset(some, None, SimulatedLibraries(all_), 0.7) for some, all_ in zip(chosen, collections, strict=True)
+    ]
 
 
-def gather_examples(lessons: Sequence[Lesson], settings: SuggesterModel, rough_file: Path) -> Examples:
+def gather_examples(datasets: Sequence[RankerDataset], settings: SuggesterModel, rough_file: Path) -> RankerExamples:
     """In two rounds: taking a block's right members leaves gaps behind, and the ranker must meet those too."""
-    rng, found, ranker = np.random.default_rng(0), list[Examples](), None
-    pairs = [(lesson, design) for lesson in lessons for design in lesson.designs]
+    rng, found, ranker = np.random.default_rng(0), list[RankerExamples](), None
+    pairs = [(dataset, design) for dataset in datasets for design in dataset.designs]
     for place, index in enumerate(rng.permutation(len(pairs))):
         if place == int(FIRST_ROUND * len(pairs)):
-            rough_file.write_bytes(train_ranker(Examples.joined(found), 80).SerializeToString())
+            rough_file.write_bytes(train_ranker(RankerExamples.joined(found), 80).SerializeToString())
             ranker = open_session(rough_file)
-        lesson, design = pairs[index]
-        library = lesson.libraries.of(design, rng) if rng.random() < lesson.with_library else None
-        found += examples_from(varied(design.drawn, rng), Suggester(settings, lesson.network, ranker), library, rng)
-    return Examples.joined(found)
+        dataset, design = pairs[index]
+        library = dataset.libraries.of(design, rng) if rng.random() < dataset.with_library else None
+        suggester = Suggester(settings, dataset.network, ranker)
+        drawn = varied(with_late_contents(design.drawn, rng), rng)
+        found += examples_from(drawn, suggester, library, rng)
+    return RankerExamples.joined(found)
