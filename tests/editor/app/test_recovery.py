@@ -27,8 +27,8 @@ from layoutstudio import Element, Layout
 from layoutstudio.cli import main
 from layoutstudio.editor.app.files import Files
 
-def open_and_edit(files, path, open=Files.open):
-    open(files, path)
+def open_and_edit(files, path, encoding, open=Files.open):
+    open(files, path, encoding)
     document = files._document
     document.edit("Clear", document.layout.with_elements(document.layout.elements[:1]))
     files.begin(Layout(360, 600, kit="ui"))
