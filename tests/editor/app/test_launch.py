@@ -24,8 +24,8 @@ def slow(*arguments):
     return original(*arguments)
 setattr(Generator, "{slow}", slow)
 
-def open_work_and_quit(files, path, open=Files.open):
-    open(files, path)
+def open_work_and_quit(files, path, encoding, open=Files.open):
+    open(files, path, encoding)
     frame = files._frame
     studio = frame.may_close.__self__
     studio.assistant.complete(studio.document.layout.canvas)
