@@ -16,11 +16,13 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QApplication
+from sample_report import CLASSES, sample_report
 
 import layoutstudio
 from layoutstudio import Box, Layout
 from layoutstudio.editor.app.application import Application
 from layoutstudio.editor.core import quick_add
+from layoutstudio.editor.core.class_commands import ClassCommands
 from layoutstudio.editor.panels.start import SAMPLES
 from layoutstudio.editor.tools.gesture import Pointer
 from layoutstudio.engine.text import encoder
@@ -209,6 +211,18 @@ def wireframes(director):
     director.shoot("inspector")
 
 
+def labelling(director):
+    studio, pdf = director.studio, Path(os.environ["LAYOUTSTUDIO_HOME"], "report.pdf")
+    pdf.write_bytes(sample_report())
+    studio.files.all.clear()
+    studio.files.open(pdf)
+    ClassCommands(studio.document).set_list(CLASSES)
+    for _ in range(3):
+        director.settle()
+        director.do("confirm page")
+    director.shoot("labelling")
+
+
 def parts():
     layoutstudio.write(file := IMAGES / "parts.png", [parts_sheet()])
     Image.open(file).convert("RGB").quantize(dither=Image.Dither.NONE).save(file, optimize=True)
@@ -228,5 +242,6 @@ if __name__ == "__main__":
             film(director, page)
             stills(director, screen, page)
             wireframes(director)
+        labelling(director)
         suggestions(director)
         director.studio.stop_workers(timeout=5)
