@@ -43,7 +43,7 @@ def test_a_like_file_without_labels_is_refused(run, tmp_path):
 def test_a_folder_of_pictures_becomes_a_coco_file_and_a_damaged_one_stops_nothing(run, tmp_path):
     (folder := tmp_path / "scans").mkdir()
     page_at(folder / "1.png", 1)
-    (folder / "2.png").write_bytes((folder / "1.png").read_bytes()[:3000])
+    (folder / "2.png").write_bytes(b"not a picture")
     status, _, errors = run("detect", folder, "-o", tmp_path / "out.coco.json")
     coco = json.loads((tmp_path / "out.coco.json").read_text())
     names = {category["id"]: category["name"] for category in coco["categories"]}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from layoutstudio.engine.boxes import areas, iou, sizes
-from layoutstudio.engine.tokens import Floats
+from layoutstudio.engine.tokens import Floats, Ints
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Layout
 
@@ -50,7 +50,7 @@ class PageInk:
         halves = self._between_atoms(inside) or self._between_marks(edges)
         return halves and (self._box(halves[0]), self._box(halves[1]))
 
-    def _inside(self, edges: Floats) -> np.ndarray:
+    def _inside(self, edges: Floats) -> Ints:
         return np.flatnonzero(share_inside(self._page.atoms.edges, edges[None])[:, 0] > 0.5)
 
     def _ink_in(self, edges: Floats) -> Floats | None:
@@ -68,7 +68,7 @@ class PageInk:
                 parts += [np.array([left, own[1], right, own[3]]) for left, right in words]
         return around(stacked(parts)) if parts else tightened(self._marked, edges)
 
-    def _between_atoms(self, inside: np.ndarray) -> tuple[Floats, Floats] | None:
+    def _between_atoms(self, inside: Ints) -> tuple[Floats, Floats] | None:
         page, cuts = self._page, []
         for axis in (0, 1):
             order = inside[np.argsort(page.atoms.edges[inside, axis])]
@@ -101,11 +101,8 @@ class PageInk:
 
     def _box(self, ink: Floats) -> Box:
         """Padded as the user pads, if it is a block that was detected."""
-        held = share_inside(self._page.atoms.edges, ink[None])[:, 0] > 0.5
-        same = (share_inside(self._page.atoms.edges, self._blocks).T > 0.5) == held
-        fitting = self._blocks[
-            same.all(1)
-            & (iou(ink[None], self._blocks)[0] > 0.6)
-            & (share_inside(ink[None], grown(self._blocks, 3))[0] > 0.97)
-        ]
+        held = share_inside(self._page.atoms.edges, np.vstack([ink, self._blocks])).T
+        has_same_atoms = ((held[1:] > 0.5) == (held[0] > 0.95)).all(1)
+        encloses = share_inside(ink[None], grown(self._blocks, 3))[0] > 0.97
+        fitting = self._blocks[has_same_atoms & encloses & (iou(ink[None], self._blocks)[0] > 0.3)]
         return self._page.placement.boxes(fitting[:1] if len(fitting) else ink[None])[0]

@@ -9,7 +9,7 @@ from layoutstudio.engine.boxes import areas, sizes
 from layoutstudio.engine.tokens import Floats, Ints
 
 from .rectangles import components, grown, overlaps, stacked, window
-from .scan import Mask, Pixels, Scan
+from .scan import Mask, Pixels, Scan, margin
 
 MOST_OF_A_KIND = 300  # panels, rules or graphics; the largest are kept
 
@@ -79,10 +79,18 @@ def _threshold(darkness: Pixels, noise: float) -> float:
 
 
 def _without_specks(ink: Mask, darkness: Pixels, threshold: float) -> Mask:
-    """Drops components that are both small and faint, such as noise and the ringing of JPEG."""
+    """Drops components that are both small and faint, such as the ringing of JPEG, and any dust.
+
+    A page is dusty if its margins are, and those also show how large the dust is.
+    """
     labels, count = scipy.ndimage.label(ink, np.ones((3, 3)))
     excess = np.bincount(labels[ink], darkness[ink] - threshold, count + 1)
-    return (excess > 0.8 * threshold)[labels]
+    kept, size = excess > 0.8 * threshold, np.bincount(labels[ink], minlength=count + 1)
+    outer = np.unique(labels[margin(ink.shape, 24) & ink])
+    dust = size[outer[kept[outer] & (size[outer] < ink.size / 40_000)]]
+    if len(dust) > 60:
+        kept &= size > np.percentile(dust, 97)
+    return kept[labels]
 
 
 def _letter_height(ink: Mask) -> float:

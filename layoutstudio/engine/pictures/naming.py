@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from layoutstudio.engine.boxes import areas
 from layoutstudio.engine.tokens import Floats, Ints
 from layoutstudio.layout.kit import find_kit, spelling
 
@@ -40,6 +41,7 @@ _STAND_INS = {
     _ROLE.FOOTER: _ROLE.HEADER,
 }
 _MARGINAL = (_ROLE.HEADER, _ROLE.FOOTER, _ROLE.DECORATION)
+SMALL = 0.025  # of the page
 NAME_WORTH = 0.7  # in labelled blocks: one block of the user's outweighs what a class's name suggests
 
 
@@ -76,7 +78,11 @@ class Naming:
     def __init__(self, names: Sequence[str], examples: Sequence[PageBlocks]) -> None:
         answers = np.eye(len(names) + 1)[[number for each in examples for number in each.classes]]
         roles = np.vstack([np.zeros((0, len(_ROLE))), *(each.roles for each in examples)])
-        counts = (roles * (roles >= roles.max(1, keepdims=True))).T @ answers
+        shares = np.array([area / np.prod(each.page) for each in examples for area in areas(each.edges)])
+        votes = roles * (roles >= roles.max(1, keepdims=True))
+        # A logo that is left out does not say that figures are.
+        votes[np.ix_((answers[:, -1] > 0) & (shares < SMALL), [_ROLE.TABLE, _ROLE.FIGURE])] = 0
+        counts = votes.T @ answers
         self._by_role, self._trust = _classes_by_role(names, counts)
         vectors = [each.vectors for each in examples] or [np.zeros((0, 0))]
         self._correction = Correction(np.vstack(vectors), answers - roles @ self._by_role)

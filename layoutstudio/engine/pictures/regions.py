@@ -13,6 +13,7 @@ from .rectangles import around, groups, grown, overlaps, share_inside, stacked
 from .scan import Mask
 
 REACH = 16  # x-heights between the parts of one figure or table
+MOST_PARTS = 150
 _DRAWN = [BlockRole.TABLE, BlockRole.FIGURE]
 _PANELLED = [BlockRole.CODE, BlockRole.NOTE]
 
@@ -84,6 +85,8 @@ def settled_roles(atoms: Atoms, roles: Floats, regions: list[InkRegion]) -> Floa
         roles[np.ix_(region.members[atoms.is_line[region.members]], _DRAWN)] += 2 * region.roles[_DRAWN]
     roles[np.ix_(outside & atoms.is_line, _DRAWN)] *= 0.02
     roles[outside & (atoms.kinds == AtomKind.RULE), BlockRole.DECORATION] += 10
+    for region in (region for region in regions if region.is_panel and len(region.members) == 1):
+        roles[region.members, BlockRole.DECORATION] += 10 * (atoms.tints[region.members].max() < 0.1)  # an empty frame
     return roles / roles.sum(1, keepdims=True)
 
 
@@ -110,10 +113,7 @@ def _tables_and_figures(atoms: Atoms, roles: Floats, links: Floats, frames: Mask
     is_text = atoms.is_line & (drawn < 0.35) & ~(share_inside(edges, solid) > 0.8).any(1)
     text, captions = edges[is_text], edges[is_text & (roles[:, BlockRole.CAPTION] > 0.5)]
     rules = edges[(atoms.kinds == AtomKind.RULE) & (sizes(edges)[:, 0] > 20 * unit)]
-    touching = np.argwhere((np.minimum(atoms.across, atoms.down) > -unit) & is_part & is_part[:, None])
-    linked = atoms.pairs[(links[:, LineLink.JOINED] > 0.8) & is_part[atoms.pairs[:, :2]].all(1), :2]
-    linked = linked[np.minimum(atoms.across, atoms.down)[tuple(linked.T)] > -4 * unit]
-    parts = [members for members in groups(len(atoms), np.vstack([touching, linked])) if is_part[members[0]]]
+    parts = _first_parts(atoms, is_part, links)
     found = stacked(around(edges[members]) for members in parts)
     tabular = np.array([mean_roles(edges[members], roles[members])[_DRAWN] @ [1, -1] for members in parts])
     refused = np.zeros((len(found), len(found)), bool)
@@ -136,6 +136,19 @@ def _tables_and_figures(atoms: Atoms, roles: Floats, links: Floats, frames: Mask
         kept = np.arange(len(found)) != other
         found, tabular, refused = found[kept], tabular[kept], refused[kept][:, kept]
     return list(found)
+
+
+def _first_parts(atoms: Atoms, is_part: Mask, links: Floats) -> list[Ints]:
+    """The atoms that touch or are linked. Where that leaves too many to merge one by one, it reaches further."""
+    gaps, reach = -np.minimum(atoms.across, atoms.down) / atoms.unit, 1.0
+    linked = atoms.pairs[(links[:, LineLink.JOINED] > 0.8) & is_part[atoms.pairs[:, :2]].all(1), :2]
+    linked = linked[gaps[tuple(linked.T)] < 4]
+    while True:
+        touching = np.argwhere((gaps < reach) & is_part & is_part[:, None])
+        parts = [members for members in groups(len(atoms), np.vstack([touching, linked])) if is_part[members[0]]]
+        if len(parts) <= MOST_PARTS:
+            return parts
+        reach *= 1.5
 
 
 def _in_ruled_table(atoms: Atoms, roles: Floats) -> Mask:

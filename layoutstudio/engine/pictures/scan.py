@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageOps
 
@@ -58,7 +59,7 @@ class Scan(NamedTuple):
 
 
 def clean(picture: Image.Image) -> Scan:
-    image = _resampled(_on_white(picture))
+    image = _resampled(_despeckled(_on_white(picture)))
     if _is_dark(image):
         image = ImageOps.invert(image)
     if _noise(image) > 3:
@@ -79,6 +80,19 @@ def _on_white(picture: Image.Image) -> Image.Image:
     return picture.convert("RGB")
 
 
+def _despeckled(image: Image.Image) -> Image.Image:
+    """Without lone black or white pixels, if the margins have many. Otherwise those are the dots of small type."""
+    grey = np.asarray(image.convert("L")).astype(np.int16)
+    ring = np.arange(9).reshape(3, 3) != 4
+    lone = grey < scipy.ndimage.minimum_filter(grey, footprint=ring) - 60
+    if np.count_nonzero(lone[margin(grey.shape, 24)]) < 30:
+        return image
+    labels, _ = scipy.ndimage.label(grey < np.median(grey) - 40, np.ones((3, 3)))
+    lone |= (np.bincount(labels.ravel()) <= 3)[labels] & (grey < 60)  # grains that touch each other
+    lone |= grey > scipy.ndimage.maximum_filter(grey, footprint=ring) + 20
+    return Image.composite(image.filter(ImageFilter.MedianFilter(3)), image, Image.fromarray(lone))
+
+
 def _resampled(image: Image.Image) -> Image.Image:
     side = max(image.size)
     scale = 2 if side < SMALLEST_SIDE else min(LARGEST_SIDE / side, 1)
@@ -86,10 +100,10 @@ def _resampled(image: Image.Image) -> Image.Image:
     return image.resize(size, Image.Resampling.BICUBIC)
 
 
-def _margin(shape: tuple[int, ...]) -> Mask:
-    """The outer twelfth of a grid, on each side."""
+def margin(shape: tuple[int, ...], parts: int = 12) -> Mask:
+    """The outermost of this many parts of a grid, on each side."""
     inside = np.zeros(shape[:2], bool)
-    rows, columns = max(shape[0] // 12, 1), max(shape[1] // 12, 1)
+    rows, columns = max(shape[0] // parts, 1), max(shape[1] // parts, 1)
     inside[rows:-rows, columns:-columns] = True
     return ~inside
 
@@ -97,7 +111,7 @@ def _margin(shape: tuple[int, ...]) -> Mask:
 def _is_dark(image: Image.Image) -> bool:
     """Whether the page is light on dark, as many slides are."""
     small = np.asarray(image.reduce(_PAPER_CELL).convert("L"))
-    return bool(max(np.median(small), np.median(small[_margin(small.shape)])) < 110)
+    return bool(max(np.median(small), np.median(small[margin(small.shape)])) < 110)
 
 
 def _noise(image: Image.Image) -> float:
@@ -111,12 +125,12 @@ def _paper(image: Image.Image) -> Floats:
     y, x = (axis.ravel() for axis in np.meshgrid(*(np.linspace(-1, 1, n) for n in small.shape[:2]), indexing="ij"))
     powers = sorted(((i, j) for i in range(5) for j in range(5 - i)), key=sum)
     terms = np.stack([x**i * y**j for i, j in powers], 1)
-    cells, margin = small.reshape(-1, 3), _margin(small.shape).ravel()
+    cells, outer = small.reshape(-1, 3), margin(small.shape).ravel()
     light = cells.mean(1)
-    blank = margin & (np.abs(light - np.median(light[margin])) <= 30)
-    fitted = np.broadcast_to(np.median(cells[margin], 0), cells.shape)
+    blank = outer & (np.abs(light - np.median(light[outer])) <= 30)
+    fitted = np.broadcast_to(np.median(cells[outer], 0), cells.shape)
     # The margins first, as a panel may cover most of the rest.
-    for count, allowed in ((1, margin), (3, margin), (6, margin), (6, True), (10, True), (15, True), (15, True)):
+    for count, allowed in ((1, outer), (3, outer), (6, outer), (6, True), (10, True), (15, True), (15, True)):
         if blank.sum() < 50:
             break
         known = terms[blank, :count]

@@ -66,6 +66,13 @@ def test_only_the_users_classes_are_used_and_one_that_stands_in_is_doubtful(labe
     assert next(e for e in found if e.box.height > 140).confidence < 0.6 < found[1].confidence
 
 
+def test_a_logo_that_is_left_out_does_not_hide_figures(label, tmp_path):
+    drawn = Page(8).heading().text().text()
+    drawn.picture.paste(Image.effect_mandelbrot((60, 60), (-2, -1, 1, 1), 9), (600, 300))
+    known = drawn.saved(tmp_path / "logo.png", **KIT_WORDS)
+    assert "figure" in [e.label for e in layoutstudio.detect(bare(label()[0]), known).elements]
+
+
 def test_listed_classes_are_told_by_their_names(label):
     found = detect_like(bare(label()[0]), classes=["Picture", "Paragraph", "Section-header"]).elements
     assert [e.label for e in found if e.label != "Paragraph"] == ["Section-header", "Picture"]
@@ -87,6 +94,14 @@ def test_a_grey_noisy_skewed_scan_is_learnt_from_and_detected(label, tmp_path):
         elements = [e.at(Box.between(row[:2], row[2:])) for e, row in zip(page.elements, edges, strict=True)]
         scans.append(replace(page, elements=elements, underlay=replace(page.underlay, path=str(file))))
     assert_found(layoutstudio.detect(bare(scans[2]), scans[:2]), scans[2])
+
+
+def test_dust_is_no_part_of_any_block(tmp_path):
+    drawn = Page(7).heading().text().text()
+    for spot in np.random.default_rng(0).integers(0, drawn.picture.size, (3000, 2)).tolist():
+        drawn.draw.point(spot, "black")
+    page = drawn.saved(tmp_path / "dusty.png", **KIT_WORDS)
+    assert_found(layoutstudio.detect(bare(page)), page, 0.85)
 
 
 def test_light_text_on_a_dark_page_placed_anywhere_on_the_canvas(tmp_path):
