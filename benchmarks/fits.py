@@ -26,7 +26,7 @@ from layoutstudio.layout.plan.check import faults
 from layoutstudio.layout.plan.shapes import shape_of
 from layoutstudio.layout.plan.walls import Building
 
-FIRST_SEED = 1000  # the search was tuned on seeds below 200
+FIRST_SEED = 2000  # the search was tuned on lower seeds
 
 
 def sampling_time(layout):
