@@ -57,11 +57,13 @@ def open_session(path: Path, provider: str = CPU) -> Any:
     options.enable_mem_pattern = False  # shapes change with every request
     options.enable_cpu_mem_arena = False  # or each model would keep the memory of its largest request for good
     providers = list(dict.fromkeys([provider, CPU]))
+    graph = path
     try:
         with contextlib.nullcontext(path) if paths.MODEL_ZOO in path.parents else _private_copy(path) as graph:
             return _runtime().InferenceSession(graph, options, providers=providers, enable_fallback=False)
     except Exception as error:  # ONNX Runtime's errors share no base class
-        raise ModelError(f"{path} could not be loaded: {' '.join(str(error).split())}") from error
+        cause = " ".join(str(error).replace(str(graph.parent), str(path.parent)).split())
+        raise ModelError(f"{path} could not be loaded: {cause}") from error
 
 
 @contextlib.contextmanager

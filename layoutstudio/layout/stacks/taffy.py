@@ -16,6 +16,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.properties import Stack
 
 KEPT_TREES = 256
+_Length = dict[str, Any]  # as the binding gives one
 # The binding's numbers for its enumerations.
 _AUTO, _POINTS, _MIN_CONTENT, _MAX_CONTENT, _FRACTION = 0, 1, 3, 4, 7
 _FLEX, _GRID, _STRETCH = 1, 2, 6
@@ -126,14 +127,16 @@ class _Solver:
         self._contents.pop(kept.handle, None)
         self._taffy.node_drop(self._arena, kept.handle)
 
-    def _measure(self, width: float, height: float, room: dict[str, Any], _: Any, handle: int) -> tuple[float, float]:
+    def _measure(self, width: float, height: float, room: _Length, down: _Length, handle: int) -> tuple[float, float]:
         """A side that is not known yet is NaN."""
+        kind, length = room["dim"], room["value"]
+        room.clear()  # the binding never frees these two, but their contents can go
+        down.clear()
         content = self._contents.get(handle)
         if content is None:
             return 0, 0
         if math.isnan(width):
-            kind = room["dim"]
-            width = content.width_within(room["value"] if kind == _POINTS else 0 if kind == _MIN_CONTENT else math.inf)
+            width = content.width_within(length if kind == _POINTS else 0 if kind == _MIN_CONTENT else math.inf)
         return width, content.height_at(width) if math.isnan(height) else height
 
 
