@@ -66,6 +66,8 @@ def convert(
     names, ratio, chosen = _renames(renames or []), _ratio(scale), find_kit(kit) if kit else None
     formats.check_writable(target, 1, to)
     job = formats.Job(encoding=encoding, layers=_layer_roles(layers or []), unit=unit)
+    if chosen or names:  # only a kit of wireframe parts has no use for captions as labels
+        job.captions_are_labels = not (chosen and chosen.viewports and not names)
     found, written = set[str](), Counter[str]()
 
     def converted() -> Iterator[Layout]:

@@ -11,12 +11,14 @@ from layoutstudio import LayoutError, formats
 from layoutstudio.formats.native import records
 from layoutstudio.formats.native.files import write_lines
 from tests.formats.datasets.helpers import SETS
+from tests.formats.drawings.helpers import DRAWINGS
 from tests.formats.dxf.test_recognition import cad_plan
 from tests.formats.test_reading import EXPECTED, SAMPLES, picture
 from tests.formats.test_writing import BOTH_WAYS, FLAT, written
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 18))
 OTHERS = ["yolo/labels/a.txt", "yolo/data.yaml", "cad", "png", "jpg"]
+DRAWN = ["sketch_app.svg", "figma_mask.svg", "letters.svg", "entity.svg", "account.drawio", "sign_in.excalidraw"]
 NUMBERS = b"0 -1 -0.0 1e-320 1e-9 1e9 1e308 1e999 NaN inf 0.5 7 99999999999999999999 1e \xd9\xa3 \xc2\xb2".split()
 VALUES = [*NUMBERS, *b'null true [] {} "" "a" [[]] [null] [1,2] {"a":1} "\\u0000" "\\ud800" "../.." "/"'.split()]
 TOKENS = re.compile(rb'"[^"\n]{0,80}"|-?\d+(?:\.\d+)?|\[[^\[\]]{0,200}\]|\{[^{}]{0,300}\}|<[^<>]{0,300}>|\w+')
@@ -57,14 +59,14 @@ def seed(name, folder):
         cad_plan().saveas(path := folder / "a.dxf")
     elif name in ("png", "jpg"):
         path = picture(folder / f"a.{name}", (8, 8))
-    elif name in EXPECTED:
-        path = folder / shutil.copy(SAMPLES / name, folder)
+    elif name in (*EXPECTED, *DRAWN):
+        path = folder / shutil.copy((DRAWINGS if name in DRAWN else SAMPLES) / name, folder)
     else:
         path = written(folder, name, FLAT)
     return (folder / "pages.layoutstudio" if name == "yolo" else path), path
 
 
-@pytest.mark.parametrize("name", [*EXPECTED, *OTHERS, *BOTH_WAYS, "json", "jsonl", "jsonl.gz"])
+@pytest.mark.parametrize("name", [*EXPECTED, *DRAWN, *OTHERS, *BOTH_WAYS, "json", "jsonl", "jsonl.gz"])
 def test_a_damaged_file_is_read_whole_or_refused_in_one_line(tmp_path, monkeypatch, name):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     file, path = seed(name, tmp_path)

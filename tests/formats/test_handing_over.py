@@ -136,16 +136,16 @@ def test_an_excalidraw_scene_that_somebody_drew(tmp_path):
         item("pay", "rectangle", (10, 100, 90, 40)),
         item("words", "text", (20, 110, 40, 20), text="Pay\nnow", originalText="Pay now", containerId="pay"),
         item("a", "ellipse", (0, 300, 20, 20), groupIds=["inner", "outer"]),
-        item("b", "text", (30, 300, 20, 20), text="B", groupIds=["inner", "outer"]),
+        item("b", "text", (30, 330, 20, 20), text="B", groupIds=["inner", "outer"]),
         item("c", "text", (60, 300, 20, 20), text="C", groupIds=["outer"]),
     ]
     (path := tmp_path / "a.excalidraw").write_text(json.dumps({"type": "excalidraw", "elements": elements}))
     (page,) = read(path)
     assert outline(page) == [
-        *("None", "None > Your\norder", "None > Pay now"),
-        *("group", "group > group", "group > group > None", "group > group > B", "group > C"),
+        *("card", "card > Your\norder", "card > Pay now"),
+        *("group", "group > group", "group > group > icon", "group > group > B", "group > C"),
     ]
-    assert (page.elements[1].text_size, page.elements[3].box) == (20, (0, 300, 80, 20))
+    assert (page.elements[1].text_size, page.elements[3].box) == (20, (0, 300, 80, 50))
 
 
 def test_excalidraw_groups_a_container_and_takes_in_what_was_drawn_on_it(tmp_path):

@@ -26,6 +26,7 @@ HAND_ERROR = 0.01  # how far a hand misses an edge, as a share of the canvas, at
 EXACT, NEAR = 0.0004, 0.006  # two lines this close are one line; this close, a near miss
 LEVELS = (1, 0.5)  # the sampler's noise levels, in hand errors
 TEMPERATURE = 0.8
+BLEED = 6  # hand errors
 SNAP_REACH, REPEAT_WEIGHT = 0.5, 5
 MIN_EDGE_ERROR = np.array([1.5, 0.4])  # in hand errors, along x and y: the eye minds margins most
 
@@ -39,6 +40,7 @@ def refinement(layout: Layout, kit: Kit, keys: Collection[int] | None, strength:
         element
         for element in layout.placed
         if not element.locked and (keys is None or element.key in keys) and _touches(element.bounds, layout.canvas)
+        if not _bleeds(element.bounds, layout.canvas, strength)
     ]
     moved: list[Element] = []
     most = MAX_TOKENS if len(chosen) <= MAX_TOKENS else 2 * MAX_TOKENS // 3  # leaves room for a group's neighbours
@@ -61,6 +63,13 @@ def hand_error_at(strength: float) -> float:
 def _touches(box: Box, canvas: Box) -> bool:
     """A box parked beside the canvas is not part of the design; one that just slipped off it is."""
     return bool(box.grown(0.02 * min(canvas[2:])).intersection(canvas))
+
+
+def _bleeds(box: Box, canvas: Box, strength: float) -> bool:
+    """A box that runs over the edge further than a hand slips does so on purpose, as in a carousel."""
+    across, down = (BLEED * hand_error_at(strength) * side for side in canvas[2:])
+    reach = Box(-across, -down, canvas.width + 2 * across, canvas.height + 2 * down)
+    return bool(canvas.intersection(box)) and not reach.encloses(box)
 
 
 def _refine(layout: Layout, kit: Kit, group: Sequence[Element], strength: float, reach: float) -> list[Element]:

@@ -1,6 +1,6 @@
 """Makes a layout of the shapes that a reader found in a drawing."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 from layoutstudio.formats.io.parsing import check_count, xml_safe
 from layoutstudio.formats.native import roundtrip
 from layoutstudio.layout.geometry import Box, Point
+from layoutstudio.layout.kit import spelling, working_kits
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.tree import unused_ids
 
 from .shapes import CAPTION, FURNITURE, OPENING, OUTLINE, PIXELS, ROLE, TEXT_CAPTION, plain_caption
 from .words import with_retyped_pieces
+
+LOST_PICTURES = "picture(s) (the box is kept)"
 
 
 class ImportedShape(NamedTuple):
@@ -30,9 +33,9 @@ class ImportedShape(NamedTuple):
     parent: Hashable = None  # the key of the shape that holds it in the drawing, which outranks our data
 
 
-def bounds_of_shapes(shapes: Iterable[ImportedShape]) -> Box | None:
-    corners = [corner for shape in shapes for corner in shape.corners]
-    return Box.of(corners) if corners else None
+def known_labels() -> frozenset[str]:
+    """Those of every kit, as `spelling` gives them."""
+    return frozenset(spelling(name) for kit in working_kits() for name in kit.names)
 
 
 def assemble_layout(shapes: Sequence[ImportedShape], canvas: Box, data: Any = None, title: str | None = None) -> Layout:
@@ -64,7 +67,7 @@ def assemble_layout(shapes: Sequence[ImportedShape], canvas: Box, data: Any = No
 def _element(shape: ImportedShape, corners: list[Point], pixels: float) -> tuple[Element, Any]:
     """With its role."""
     if shape.data is None:
-        fields = {name: value / pixels if name == "text_size" else value for name, value in shape.fields.items()}
+        fields = {**shape.fields, "text_size": (size := shape.fields.get("text_size")) and size / pixels}
         return roundtrip.element_from_corners(
             shape.label, corners, name=shape.name, locked=shape.locked, **fields
         ), None

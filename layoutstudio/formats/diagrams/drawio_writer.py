@@ -4,6 +4,7 @@ import html
 import itertools
 import json
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element as Node
@@ -21,7 +22,8 @@ from layoutstudio.formats.native.roundtrip import KEY
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout
 
-from .drawio_reader import PAGE_LINK, PIECE, POLYGON, TAG_GROUP
+from .drawio_reader import PAGE_LINK, PIECE
+from .drawio_shapes import POLYGON, TAG_GROUP
 from .looks import DiagramLook, DiagramLooks
 
 _LOCKED = "locked=1;movable=0;resizable=0;rotatable=0;deletable=0;editable=0;"
@@ -55,19 +57,25 @@ class _DrawioCells:
         origin = Box(0, 0, 0, 0)
         for shape in outline_shapes(layout):
             self._add_shape(self._looks.plain(shape), "1", origin)
-        for node in export_tree(layout):
-            self._add_node(node, "1", origin)
+        places, first = {element.key: place for place, element in enumerate(layout.elements)}, len(self._root)
+        ranks = [rank for node in export_tree(layout) for rank in self._add_node(node, "1", origin, places, 0)]
+        # The cells go in the layout's own order, so that it comes back, except that none precedes its parent.
+        self._root[first:] = [
+            cell for _, cell in sorted(zip(ranks, self._root[first:], strict=True), key=itemgetter(0))
+        ]
         for shape in opening_shapes(layout):
             self._add_shape(self._looks.plain(shape), "1", origin)
 
-    def _add_node(self, node: ExportNode, parent: str, outer: Box) -> None:
-        look = self._looks.of(node.element)
+    def _add_node(self, node: ExportNode, parent: str, outer: Box, places: Mapping[int, int], rank: int) -> list[int]:
+        """Gives the rank in the file of each cell that it adds. `rank` is its parent's."""
+        look, before = self._looks.of(node.element), len(self._root)
+        rank = max(rank, places[(node.children[0] if node.is_tag else node).element.key])
         if node.is_tag:
             id = self._add_cell({"label": ""}, f"group;{TAG_GROUP}=1;", look.box, parent, outer)
         else:
             id = self._add_shape(look, parent, outer, bool(node.children))
-        for child in node.children:
-            self._add_node(child, id, look.box)
+        own = [rank] * (len(self._root) - before)
+        return own + [each for child in node.children for each in self._add_node(child, id, look.box, places, rank)]
 
     def _add_shape(self, look: DiagramLook, parent: str, outer: Box, has_children: bool = False) -> str:
         """The nesting says who its parent is, so that regrouping in draw.io counts."""

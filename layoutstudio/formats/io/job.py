@@ -30,6 +30,7 @@ class Job:
     encoding: str | None = None  # of the text files that declare none; UTF-8 if left out
     layers: Sequence[tuple[str, str]] = ()  # of a CAD drawing: a name or a pattern, and what such layers hold
     unit: str | None = None  # of a CAD drawing, in place of the one that it states
+    captions_are_labels: bool | None = field(default=None, kw_only=True)  # in a diagram; told from it if left out
     renames: Sequence[tuple[str, str]] = ()  # classes, old and new, that keep their places in the set's class list
     sheet: SheetSettings = field(default_factory=SheetSettings, kw_only=True)  # of a plan's PDF
     listings: dict[Hashable, Any] = field(default_factory=dict)  # may be kept from one job for the next

@@ -100,21 +100,23 @@ def json_bytes(record: Any) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record), indent=2) + b"\n"
 
 
-def xml_of(path: Path, encoding: str | None = None) -> Node:
+def xml_of(path: Path, encoding: str | None = None, expands_entities: bool = False) -> Node:
     check_size(path)
-    return parse_xml(path.read_bytes(), encoding)
+    return parse_xml(path.read_bytes(), encoding, expands_entities)
 
 
-def parse_xml(data: bytes | str, encoding: str | None = None) -> Node:
-    """`encoding` is for bytes that declare none."""
+def parse_xml(data: bytes | str, encoding: str | None = None, expands_entities: bool = False) -> Node:
+    """`encoding` is for bytes that declare none. Only entities that the text itself defines are ever expanded."""
     from defusedxml import DefusedXmlException, ElementTree
+
+    from .entities import EntityParser
 
     text = data if isinstance(data, str) else decoded(data, xml_encoding(data, encoding))
     if not (text := text.removeprefix("\ufeff").lstrip()):
         raise LayoutError("the file is empty")
-    depth, root = 0, None
+    depth, root, parser = 0, None, EntityParser(text) if expands_entities else None
     try:
-        for count, (event, node) in enumerate(ElementTree.iterparse(io.StringIO(text), ("start", "end"))):
+        for count, (event, node) in enumerate(ElementTree.iterparse(io.StringIO(text), ("start", "end"), parser)):
             depth, root = depth + (1 if event == "start" else -1), node
             if depth > MAX_DEPTH:
                 raise LayoutError(f"the XML is nested deeper than the limit of {MAX_DEPTH}")

@@ -1,7 +1,7 @@
 """An SVG's style sheets, in which Illustrator and others keep what is hidden and how large text is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element as Node
 
@@ -14,7 +14,17 @@ from layoutstudio.layout.errors import LayoutError
 
 MAX_SHEETS = 2**20  # characters
 MAX_MATCHING = 3_000_000  # comparisons of a selector with a node
-_USED = ("display", "visibility", "font-size", "font-weight", "text-anchor", "clip-path", "fill")
+INHERITED = (
+    *("visibility", "fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width"),
+    *("font-weight", "text-anchor", "letter-spacing", "dominant-baseline", "alignment-baseline"),
+)
+_USED = (
+    *INHERITED,
+    *("display", "opacity", "overflow", "font", "font-size", "clip-path", "mask", "mask-type", "filter"),
+    *("mix-blend-mode", "transform", "transform-origin", "transform-box"),
+)
+_FONT_SIZE = re.compile(r"(?<![\d./])[\d.]+(px|pt|r?em|%)")
+_ZERO = re.compile(r"\s*(-[\d.]+|0*\.?0+|0+\.)%?\s*")
 _IMPORTANT = re.compile(r"(?i)!\s*important\s*$")
 
 
@@ -31,9 +41,22 @@ _Rule = tuple[Any, list[_Declaration]]  # with its compiled selector
 
 def style_of(node: Node) -> dict[str, str]:
     """Its attributes, overridden by its `style`, in which the last important declaration wins."""
-    pairs = [part.partition(":")[::2] for part in node.get("style", "").split(";") if ":" in part]
+    text = re.sub(r"(?s)/\*.*?(\*/|$)", "", node.get("style", ""))
+    pairs = [part.partition(":")[::2] for part in text.split(";") if ":" in part]
     pairs.sort(key=lambda pair: bool(_IMPORTANT.search(pair[1])))
-    return node.attrib | {name.strip(): _IMPORTANT.sub("", value).strip() for name, value in pairs}
+    style = dict(node.attrib)
+    for name, value in ((name.strip().lower(), _IMPORTANT.sub("", value).strip()) for name, value in pairs):
+        if name == "font" and (size := _FONT_SIZE.search(value)):
+            weight = re.search(r"bold|[1-9]00", value[: size.start()])
+            style |= {"font-size": size[0], "font-weight": weight[0] if weight else "normal"}
+        style[name] = value
+    return style
+
+
+def is_undisplayed(style: Mapping[str, str], in_clip: bool = False) -> bool:
+    """Nothing inside it can show again, as it can under `visibility`. Opacity does not count in a clip."""
+    is_clear = not in_clip and bool(_ZERO.fullmatch(style.get("opacity", "1")[:40]))
+    return is_clear or style.get("display", "").strip().lower() == "none"
 
 
 def apply_sheets(root: Node, job: Job) -> None:
