@@ -92,7 +92,7 @@ def _analysis(underlay: Underlay, modified: int, length: int) -> PageAnalysis:
     return describe(atoms, placement, pdf_pages.words(underlay), np.packbits(layers.marked, 1))
 
 
-def describe(atoms: Atoms, placement: Placement, words: Sequence[pdf_pages.Word], marks: Pixels) -> PageAnalysis:
+def describe(atoms: Atoms, placement: Placement, words: Sequence[pdf_pages.PdfWord], marks: Pixels) -> PageAnalysis:
     said = line_words(atoms, words, placement.edges([word.box for word in words]))
     features = atom_features(atoms)
     paired = pair_features(atoms, features)

@@ -102,7 +102,9 @@ class Grouping:
         # A list goes on across a wider gap, and so does code across a blank line.
         is_near = (paired["step"] < 2.6) & (sideways == 0) & (paired["panel_between"] + paired["rule_between"] == 0)
         priors = np.maximum(priors, is_near * (self._whole_lists * alike[:, BlockRole.LIST] + alike[:, BlockRole.CODE]))
-        return _Decisions(link_vectors(page), priors)
+        is_same_type = (np.abs(paired["size_change"]) < 0.12) & (np.abs(paired["weight_change"]) < 0.12)
+        is_wrapped = is_near & is_same_type & (paired["step_in_size"] < 1.15) & (paired["word_would_fit"] < 4)
+        return _Decisions(link_vectors(page), np.maximum(priors, is_wrapped * alike[:, BlockRole.HEADING]))
 
 
 def _learn(questions: Sequence[_Decisions], answers: Sequence[Floats]) -> Correction:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from layoutstudio.engine.tokens import Floats, Ints
-from layoutstudio.formats.io.pdf_pages import Word
+from layoutstudio.formats.io.pdf_pages import PdfWord
 
 from .atoms import Atoms
 from .priors import BlockRole, LineLink
@@ -51,7 +51,7 @@ class LineWords(NamedTuple):
         return _normalised(roles * odds)
 
 
-def line_words(atoms: Atoms, words: Sequence[Word], edges: Floats) -> LineWords:
+def line_words(atoms: Atoms, words: Sequence[PdfWord], edges: Floats) -> LineWords:
     """`edges` are the words' rectangles in the scan."""
     size, bold, fixed_pitch = np.zeros((3, len(atoms)))
     bulleted, captioned = np.zeros((2, len(atoms)), bool)

@@ -55,6 +55,7 @@ _WEIGHTS = {
     "ascent": 4.0,
     "stroke": 4.0,
     "darkness": 2.0,
+    "density": 3.0,  # low along the dots of a table of contents
     "colourfulness": 3.0,
     "warmth": 3.0,
     "slant": 5.0,
@@ -100,6 +101,7 @@ def _looks(page: PageAnalysis, members: Ints) -> list[float]:
         "stroke": scale("stroke", 0.002),
         **{name: mean(atoms.measured(name)) for name in ("darkness", "colourfulness", "warmth", "slant")},
         **{name: mean(own[name]) for name in ("fixed_pitch", "font_size", "bold")},
+        "density": mean(np.log(atoms.measured("density").clip(0.05) / 0.35)),
         "first_weight": lettering * min(own["first_weight"][members[0]], 2),
         **{f"{name}_tint": mean(atoms.tints[:, i].clip(0, 0.25)) for i, name in enumerate(("red", "green", "blue"))},
         "panel": lettering * max((atoms.kinds[members] == AtomKind.PANEL).max(), own["in_panel"][members].max()),

@@ -29,7 +29,7 @@ _LINE_END_HYPHEN = 2  # as PDFium gives it
 _lock = threading.Lock()  # PDFium is not thread-safe, even across documents
 
 
-class Word(NamedTuple):
+class PdfWord(NamedTuple):
     """A word of a page's text layer. Its box and size are in canvas units."""
 
     text: str
@@ -131,7 +131,7 @@ def render(underlay: Underlay, longest: int | None = None) -> "Image":
             bitmap.close()
 
 
-def words(underlay: Underlay) -> list[Word]:
+def words(underlay: Underlay) -> list[PdfWord]:
     """In the order of the text layer. There are none in a plain picture, or in a scan that was not recognised."""
     if underlay.page is None:
         return []
@@ -157,7 +157,7 @@ def _runs(text: Any) -> Iterator[list[tuple[int, str]]]:
         yield run
 
 
-def _word(page: Any, text: Any, run: list[tuple[int, str]], canvas: Box) -> Word | None:
+def _word(page: Any, text: Any, run: list[tuple[int, str]], canvas: Box) -> PdfWord | None:
     from pypdfium2 import raw
 
     def on_canvas(x: float, y: float) -> tuple[float, float]:
@@ -177,4 +177,4 @@ def _word(page: Any, text: Any, run: list[tuple[int, str]], canvas: Box) -> Word
     # The weight is worked out from the stems' width where a font does not state it, so the name is asked too.
     bold = bool(_BOLD.search(font.value)) or raw.FPDFText_GetFontWeight(text, first) >= 700
     size = points * canvas.height / page.get_height()
-    return Word("".join(letter for _, letter in run), box, size, bold, font.value.decode(errors="replace"))
+    return PdfWord("".join(letter for _, letter in run), box, size, bold, font.value.decode(errors="replace"))
