@@ -143,7 +143,8 @@ def _loose_line(cell: DrawioCell, parent: Box) -> DrawnShape | None:
     """An edge that joins nothing and has no head may be a divider, or cross a box."""
     ends = [cell.node.find(f"mxGeometry/mxPoint[@as='{end}Point']") for end in ("source", "target")]
     points = [(number(end.get("x", "0"), "x"), number(end.get("y", "0"), "y")) for end in ends if end is not None]
-    if len(points) < 2 or cell.node.get("source") or cell.node.get("target") or cell.style.get("endArrow") != "none":
+    is_joined = cell.node.get("source") or cell.node.get("target")
+    if len(points) < 2 or is_joined or cell.value or cell.style.get("endArrow") != "none":
         return None
     corners = [(parent.x + x, parent.y + y) for x, y in points]
     return DrawnShape(ImportedShape(corners), "line", left_out_as="connector(s)")

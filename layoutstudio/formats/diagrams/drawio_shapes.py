@@ -17,6 +17,7 @@ from .captions import shown_words
 from .drawio_labels import DrawioLabel
 from .drawio_widgets import recognise, styled_words, widget_name
 from .drawn import DrawnShape, Form, is_coloured
+from .joining import ARROW, is_mark_sized
 
 POLYGON = "mxgraph.basic.polygon"
 TAG_GROUP = f"{KEY}Tag"  # in the style of a group that only stands for its members' `group` tag
@@ -54,7 +55,7 @@ def drawn_cell(cell: DrawioCell, children: list[DrawioCell], box: Box, job: Job)
         return None
     is_table_piece = style.get("shape") in ("table", "tableRow", "partialRectangle")
     words, form, kind = label.words or styled_words(style), _form(style), _kind(style)
-    if "group" in style or (form == "text" and not words and children and not is_table_piece):
+    if not words and ("group" in style or (form == "text" and children and not is_table_piece)):
         is_element = len(children) > 1 and TAG_GROUP not in style
         group = ImportedShape(list(box.corners), GROUP, fields={"is_group": True})
         return DrawnShape(group, "group") if is_element else None
@@ -83,9 +84,12 @@ def _describe(each: DrawnShape, style: dict[str, str], label: DrawioLabel, job: 
         each.part = "divider"
     elif each.form == "text" and each.words and (label.is_link or _font_style(style) & _UNDERLINED):
         each.part = "link"
+    elif "triangle" in (*style, style.get("shape")) and style.get("direction") == "south" and is_mark_sized(each.box):
+        each.part, each.icon = "icon", ARROW
     recognise(each, style)
+    each.wraps = style.get("whiteSpace") == "wrap" or style.get("overflow") in ("hidden", "fill")
     if each.form == "text":
-        each.setting = {"text_size": label.size, **each.setting}
+        each.setting = {"text_size": label.size, "align": "left" if "text" in style else "center", **each.setting}
         each.left_out_as = None if each.words else "hidden layer(s) or shape(s)"
     each.can_hold = each.form in ("box", "ellipse") and not style.get("rotation") and not each.is_table
 
@@ -93,7 +97,13 @@ def _describe(each: DrawnShape, style: dict[str, str], label: DrawioLabel, job: 
 def _form(style: dict[str, str]) -> Form:
     shape = style.get("shape", "")
     unpainted = [style.get(name, "none" if "text" in style else "") == "none" for name in ("fillColor", "strokeColor")]
-    if shape == "transparent" or shape.endswith(".anchor") or (all(unpainted) and not _kind(style)) or "text" in style:
+    if (
+        "group" in style
+        or shape == "transparent"
+        or shape.endswith(".anchor")
+        or (all(unpainted) and not _kind(style))
+        or "text" in style
+    ):
         return "box" if "text" in style and not unpainted[1] else "text"
     return "ellipse" if "ellipse" in style or shape == "ellipse" else "box"
 

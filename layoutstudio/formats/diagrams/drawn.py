@@ -27,6 +27,7 @@ class DrawnShape:
     is_widget: bool = False  # from a library of shapes for wireframes
     is_coloured: bool = False
     is_see_through: bool = False
+    wraps: bool = True  # or else its words run over its sides
     can_hold: bool = False
     caption_side: str | None = None  # "left" or "right", if its words stand beside it
     cells: Sequence[Sequence[str]] = ()  # if its caption is a table

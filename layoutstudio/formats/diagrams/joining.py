@@ -13,6 +13,7 @@ from .drawn import DrawnShape
 
 MARK_SIZE = 32  # pixels: a checkbox, a radio button or an icon is no larger
 TALLEST_CONTROL = 64
+ARROW = "menu-down"  # the icon with which a box becomes a select
 _ICON_SIZE = 64
 _CAPTION_GAP = 24  # between a checkbox and its words
 
@@ -35,6 +36,7 @@ def joined(shapes: list[DrawnShape], kit: Kit) -> list[DrawnShape]:
             _take_in_lines(each)
             _take_in_tabs(each)
             _take_in_words(each, kit)
+            _take_in_arrow(each)
     return _with_marks_captioned([found for each in shapes for found in _without_empty_holder(each)])
 
 
@@ -54,7 +56,7 @@ def _take_in_lines(each: DrawnShape) -> None:
         if lines and max(box[2:]) <= _ICON_SIZE and not _all_words(each):
             each.form, each.part, each.children = "other", "icon", []
         return
-    if max(box[2:]) <= MARK_SIZE and not any(map(_all_words, each.children)):
+    if is_mark_sized(box) and not any(map(_all_words, each.children)):
         each.options |= {"checked": True} if each.children else {}
         each.children = []
     elif crossing := [
@@ -98,6 +100,12 @@ def _take_in_words(each: DrawnShape, kit: Kit) -> None:
         each.children = [child for child in each.children if child.form == "line"]
 
 
+def _take_in_arrow(each: DrawnShape) -> None:
+    is_control = each.words and each.form == "box" and not each.part and each.box.height <= TALLEST_CONTROL
+    if is_control and [(child.icon, child.words) for child in each.children] == [(ARROW, "")]:
+        each.part, each.children = "select", []
+
+
 def _with_marks_captioned(shapes: list[DrawnShape]) -> list[DrawnShape]:
     """A small square or circle with a text just right of it is a checkbox or a radio button."""
     rows, taken = defaultdict[int, list[DrawnShape]](list), set[DrawnShape]()
@@ -114,10 +122,14 @@ def _with_marks_captioned(shapes: list[DrawnShape]) -> list[DrawnShape]:
     return [each for each in shapes if each not in taken]
 
 
+def is_mark_sized(box: Box) -> bool:
+    return max(box[2:]) <= MARK_SIZE
+
+
 def is_mark(each: DrawnShape) -> bool:
     width, height = each.box[2:]
     is_plain = each.form in ("box", "ellipse") and not (each.is_ours or each.children)
-    return is_plain and max(width, height) <= MARK_SIZE and abs(width - height) <= 0.25 * height
+    return is_plain and is_mark_sized(each.box) and abs(width - height) <= 0.25 * height
 
 
 def _texts_beside(mark: Box, rows: dict[int, list[DrawnShape]]) -> Iterator[DrawnShape]:

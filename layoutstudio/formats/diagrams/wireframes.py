@@ -1,5 +1,6 @@
 """Turns the shapes of a wireframe into parts of the screen kit. Plain shapes are told by rules of size and words."""
 
+import math
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
@@ -8,9 +9,10 @@ from layoutstudio.formats.common.imported_shapes import ImportedShape
 from layoutstudio.formats.io.job import Job
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit, find_kit
-from layoutstudio.layout.parts.catalog import PARTS, WIREFRAME, Part
+from layoutstudio.layout.parts.catalog import ALIGN_SHARE, PARTS, WIREFRAME, Part
 from layoutstudio.layout.properties import Options
 from layoutstudio.layout.text.font import line_height, text_width
+from layoutstudio.layout.text.wrapping import paragraphs
 from layoutstudio.layout.tree import MAX_DEPTH
 
 from .captions import SCREEN, named_part, shown_words
@@ -24,6 +26,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _TALLEST_BAR = 100  # pixels
+_LONGEST_TITLE = 60  # letters; a longer first line is a paragraph
 _TOLD = "Plain shapes became parts by their size and words. To read captions as labels, convert with --kit or --map."
 
 
@@ -78,7 +81,7 @@ def _plain_part(each: DrawnShape, outer: Box, kit: Kit, job: Job) -> str | None:
             return "navbar"
         if holds and abs(box.bottom - outer.bottom) <= 4 and outer.height >= 5 * box.height:
             return "footer"
-    if holds:
+    if holds and not (each.words and box.height <= TALLEST_CONTROL):
         return "row" if box.height <= 80 and box.width >= 3 * box.height else "card"
     return _captioned_part(each) if each.words else _bare_part(each)
 
@@ -128,9 +131,20 @@ def _part(each: DrawnShape, label: str, job: Job) -> ImportedShape:
     if each.caption_side or part.form == "table":
         fields["align"] = None
     corners = _around_caption(each, part, words) if each.caption_side and words else each.shape.corners
+    if label == "card" and len(words.partition("\n")[0]) > _LONGEST_TITLE:
+        fields.setdefault("bold", False)
+    if each.form == "text" and not each.wraps and not each.cells and corners == list(each.box.corners):
+        corners = list(_around_lines(each, part).corners)
     if each.form == "line":
         corners = list(Box(each.box.x, each.box.centre[1], each.box.width, 1).corners)
     return each.shape._replace(corners=corners, label=label, fields=fields)
+
+
+def _around_lines(each: DrawnShape, part: Part) -> Box:
+    """A text that does not wrap may be wider than its box."""
+    box, size, bold = each.box, each.setting.get("text_size") or part.text_size, each.setting.get("bold", part.bold)
+    width = max(box.width, *(math.ceil(text_width(line, size, bold)) for line in paragraphs(each.words)))
+    return box._replace(x=box.x - (width - box.width) * ALIGN_SHARE[each.setting.get("align", "left")], width=width)
 
 
 def _around_caption(each: DrawnShape, part: Part, words: str) -> list[tuple[float, float]]:

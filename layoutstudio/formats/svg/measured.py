@@ -53,13 +53,10 @@ class MeasuredNode:
     def box(self) -> Box:
         return Box.of(self.corners)
 
-    @property
+    @cached_property
     def chain(self) -> list["MeasuredNode"]:
         """Itself, and what it holds for as long as that is one thing. The last is what they all draw."""
-        chain = [self]
-        while len(chain[-1].children) == 1:
-            chain += chain[-1].children
-        return chain
+        return [self, *self.children[0].chain] if len(self.children) == 1 else [self]
 
 
 def group_of(node: Node, children: list[MeasuredNode]) -> MeasuredNode:

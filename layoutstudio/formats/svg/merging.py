@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from xml.etree.ElementTree import Element as Node
 
+from layoutstudio.formats.common.imported_shapes import known_labels
 from layoutstudio.layout.geometry import Box
+from layoutstudio.layout.kit import spelling
 
 from .lettering import is_lettering, is_solid, letter_count, outlined
 from .measured import MeasuredNode, Subpath, SvgText, group_of, leaves
@@ -74,7 +76,8 @@ def _outlined_text(item: MeasuredNode) -> SvgText | None:
     if not is_lettering(subpaths):
         return None
     is_spelt = not item.children and 0.85 * len(letters_of(name)) <= count <= len(letters_of(name))
-    return outlined(words or name * is_spelt, item.box)
+    is_label = is_spelt and spelling(name) in {*known_labels(), "logo", "label"}  # as long as the words by chance
+    return outlined(words or name * (is_spelt and not is_label), item.box)
 
 
 def _text_in_pieces(item: MeasuredNode) -> SvgText | None:
@@ -89,13 +92,18 @@ def _taken_apart(shape: MeasuredNode) -> list[MeasuredNode]:
     """A path whose rings lie apart, and are boxes or far from each other, draws several things."""
     if not 1 < len(shape.subpaths) <= _MOST_PIECES:
         return [shape]
-    pieces = list[Subpath]()
+    found = list[tuple[Box, Subpath]]()
     for subpath in shape.subpaths:
-        while other := next((piece for piece in pieces if piece.box.grown(-1e-6).touches(subpath.box)), None):
-            pieces.remove(other)
-            outer, around = max(other, subpath, key=lambda each: each.box.area), Box.around([other.box, subpath.box])
-            subpath = outer if outer.box.grown(1e-6).encloses(around) else Subpath(list(around.corners), True, 0)
-        pieces.append(subpath)
+        box = subpath.box
+        while other := next((each for each in found if each[0].touches(box) and each[0].intersection(box)), None):
+            found.remove(other)
+            (outer, subpath), box = (
+                max(other, (box, subpath), key=lambda each: each[0].area),
+                Box.around([other[0], box]),
+            )
+            subpath = subpath if outer.grown(1e-6).encloses(box) else Subpath(list(box.corners), True, 0)
+        found.append((box, subpath))
+    pieces = [piece for _, piece in found]
     is_sparse = sum(piece.box.area for piece in pieces) < 0.4 * shape.box.area
     if len(pieces) == 1 or max(shape.box[2:]) <= ICON_SIZE or not (is_sparse or all(map(is_solid, pieces))):
         return [shape]

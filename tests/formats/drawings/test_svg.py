@@ -232,3 +232,7 @@ def test_a_shape_drawn_into_one_of_our_layers_is_read(tmp_path):
 def test_short_captions_are_written_whole():
     svg = formats.svg_bytes(read(DRAWINGS / "captions.json")[0]).decode()
     assert all(f">{words}</text>" in svg for words in ("name", "Home", "Cancel"))
+
+
+def test_a_label_is_not_taken_for_outlined_words_of_its_length(load):
+    assert outline(load(f'<path id="logo" d="{"".join(letters("Nord"))}"/>')[0]) == [("logo", None)]

@@ -133,3 +133,9 @@ def test_captions_that_are_labels_stay_labels(tmp_path, captions, kit):
 def test_convert_says_whether_captions_are_labels(run, tmp_path, caption, flags, label):
     assert run("convert", drawio(tmp_path, (caption, "", 120, 40)), tmp_path / "a.json", *flags)[0] == 0
     assert read(tmp_path / "a.json")[0].elements[0].label == label
+
+
+def test_a_text_that_does_not_wrap_is_as_wide_as_its_words(tmp_path):
+    cells = [("Terms and conditions", f"text;whiteSpace={rule};", 40, 20) for rule in ("nowrap", "wrap")]
+    wide, wrapped, _ = read(drawio(tmp_path, *cells, ("Accept", "", 120, 40)))[0].elements
+    assert (wide.box.width, wrapped.box.width) == (pytest.approx(118, abs=8), 40)
