@@ -88,7 +88,7 @@ def _slug(name: str) -> str:
     return re.sub(r"^mdi6?-", "", re.sub(r"[\W_]+", "-", name[:100].casefold()).strip("-"))
 
 
-def _font_file(suffix: str) -> Path:
+def font_file(suffix: str) -> Path:
     package = importlib.util.find_spec("qtawesome")  # importing it would load Qt
     assert package and package.origin
     return max(Path(package.origin).with_name("fonts").glob(f"materialdesignicons6-*{suffix}"))
@@ -96,12 +96,12 @@ def _font_file(suffix: str) -> Path:
 
 @functools.cache
 def _font() -> uharfbuzz.Font:
-    return uharfbuzz.Font(uharfbuzz.Face(_font_file(".ttf").read_bytes()))
+    return uharfbuzz.Font(uharfbuzz.Face(font_file(".ttf").read_bytes()))
 
 
 @functools.cache
 def _code_points() -> dict[str, str]:
-    return dict(json.loads(_font_file(".json").read_bytes()))
+    return dict(json.loads(font_file(".json").read_bytes()))
 
 
 @functools.cache

@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from layoutstudio.editor.qt.key_places import KeyPlaces
 from layoutstudio.layout import paths
 
+from .memory import limit_allocator
 from .window import MainWindow
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ class Application:
     """Owns the main window, and makes the editor in it when that is first needed."""
 
     def __init__(self, seed: int | None = None) -> None:
+        limit_allocator()
         self.window, self._seed = MainWindow(), seed
         start = self.window.start
         start.new_requested.connect(lambda layout: self.studio.files.begin(layout))

@@ -1,7 +1,7 @@
 """The editor's colours, style sheet and icons. Paper, and what is drawn on it, is the same in light and dark."""
 
 import functools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
@@ -159,6 +159,14 @@ def icon(name: str, colour: str = "") -> QIcon:
 
 @functools.cache
 def _icon(name: str, colour: str, disabled: str) -> QIcon:
-    import qtawesome  # takes longer to load than the first window may
+    return QIcon(_icon_font().icon(f"mdi6.{name}", color=colour, color_disabled=disabled))
 
-    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled))
+
+@functools.cache
+def _icon_font() -> Any:
+    """The one font that we use of QtAwesome's twelve."""
+    from qtawesome.iconic_font import IconicFont  # takes longer to load than the first window may
+
+    from layoutstudio.drawing.icons import font_file
+
+    return IconicFont(("mdi6", font_file(".ttf").name, font_file(".json").name))
