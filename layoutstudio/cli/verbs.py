@@ -2,12 +2,14 @@
 
 import importlib.metadata
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import layoutstudio
+from layoutstudio.layout.model import Layout
 
 from .batch import map_inputs, pairs_of, print_notes, run_verb, run_verb_with_notes, write_layouts, write_records
 from .compose import compose
@@ -62,16 +64,14 @@ def complete(
     encoding: Encoding = None,
 ) -> None:
     """Add elements after the given ones. With none given, make a whole layout."""
-    run_verb(
-        source,
-        output,
-        seed,
-        lambda layout, own: layoutstudio.complete(
-            layout, variants=variants, count=count, region=region, brief=brief, seed=own
-        ),
-        variants,
-        encoding,
-    )
+    from layoutstudio.engine.verbs import complete_with_notes
+
+    def verb(layout: Layout, own: Sequence[int] | None) -> list[Layout]:
+        results, notes = complete_with_notes(layout, variants, count, region, brief, own)
+        print_notes(source, notes)
+        return results
+
+    run_verb(source, output, seed, verb, variants, encoding)
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,7 @@ from .generation.refine import DEFAULT_STRENGTH
 from .kinds import DesignEngine, engine_for
 from .matching.matcher import load_matcher
 from .pictures.detector import detect_like, usable_examples
+from .plans.fit.solve import FitProposal
 from .proposal import Proposal
 from .request import Request, RequestKind, check_count
 from .suggestion.library import library_at
@@ -44,15 +45,22 @@ def complete(
 
     A plan may have a `brief` instead, such as "3 bedrooms, 2 bathrooms, a kitchen of about 9 m²".
     """
+    return complete_with_notes(layout, variants, count, region, brief, seed)[0]
+
+
+def complete_with_notes(
+    layout: Layout, variants: int, count: int | None, region: Sequence[float] | None, brief: str | None, seed: Seed
+) -> tuple[list[Layout], Sequence[str]]:
+    """`complete` as the command offers it: also with what a plan misses, and the unused words of a brief."""
     engine, rng = _checked_engine(layout), np.random.default_rng(seed)
     if brief is not None:
         if count or region:
             raise LayoutError("a brief goes with neither a count nor a region")
-        return _variants(layout, engine.briefed(layout, brief, rng, ()), variants)
+        return _noted_variants(layout, engine.briefed(layout, brief, rng, ()), variants)
     check_count(count)
     engine.completion_settings = BATCH
     area = None if region is None else Box(*region)
-    return _variants(layout, engine.completions(layout, rng, count, area, None, ()), variants)
+    return _noted_variants(layout, engine.completions(layout, rng, count, area, None, ()), variants)
 
 
 def suggest(layout: Layout, *, library: str | Path | None = None) -> Layout:
@@ -83,9 +91,8 @@ def compose_with(
     if (text := layout.text if text is None else text) is None:
         raise LayoutError(f'the layout has no "text" to lay out; give one like "{example_description(engine.kit)}"')
     proposals = engine.compositions(layout, text, np.random.default_rng(seed), None, (), options)
-    first = next(proposals)
-    results = [replace(result, text=text) for result in _variants(layout, chain([first], proposals), variants)]
-    return results, first.notes if isinstance(first, ScreenProposal) else ()
+    results, notes = _noted_variants(layout, proposals, variants)
+    return [replace(result, text=text) for result in results], notes
 
 
 def refine(layout: Layout, *, strength: float = DEFAULT_STRENGTH) -> Layout:
@@ -137,6 +144,13 @@ def _answered(layout: Layout, request: Request) -> Layout:
 
 
 def _variants(layout: Layout, proposals: Iterator[Proposal], count: int) -> list[Layout]:
+    return _noted_variants(layout, proposals, count)[0]
+
+
+def _noted_variants(layout: Layout, proposals: Iterator[Proposal], count: int) -> tuple[list[Layout], Sequence[str]]:
     if count < 1:
         raise LayoutError(f"ask for 1 or more variants, not {count}")
-    return [proposal.applied(layout) for proposal in islice(proposals, count)]
+    taken = list(islice(proposals, count))
+    notes = [note for proposal in taken[:1] if isinstance(proposal, ScreenProposal) for note in proposal.notes]
+    notes += dict.fromkeys(proposal.note for proposal in taken if isinstance(proposal, FitProposal) and proposal.note)
+    return [proposal.applied(layout) for proposal in taken], notes

@@ -15,12 +15,6 @@ _ITEM = re.compile(
     rf"(?:\s*[x×]\s*(?P<times>\d{{1,9}})|(?:\sof)?[\s(]+(?P<width>{_NUMBER})\s*[x×]\s*(?P<height>{_NUMBER})\)?)??\.?"
 )
 _BREAK = re.compile(r"(?<!\d),|,(?!\d)|[;\n+]|\band\b|\bwith\b")
-_BARE_SIZE = re.compile(rf"(?i){_NUMBER}\s*[x×]\s*{_NUMBER}(?=\)?\.?\s*(?:$|[;\n+]|,(?!\d)|and\b|with\b))")
-
-
-def with_explicit_units(brief: str, units: str) -> str:
-    """Writes `units` after each size that has none, so that the brief means the same in a plan of other units."""
-    return _BARE_SIZE.sub(lambda size: f"{size[0]} {units}", brief) if len(brief) <= MAX_LENGTH else brief
 
 
 def parse_listing(text: str, kit: Kit) -> list[Element]:

@@ -88,13 +88,17 @@ def _also_entered_from(room_type: RoomType, names: set[str]) -> RoomType:
     return msgspec.structs.replace(room_type, entered_from={**room_type.entered_from, **dict.fromkeys(names, 0.5)})
 
 
+def _words_of(label: Label) -> str:
+    """Without a bare "room", which is part of too many names."""
+    words = (word.casefold().replace("-", " ") for word in (label.name, *(w for w in label.also if w != "room")))
+    return "|".join(re.escape(word).replace(r"\ ", " ") for word in sorted(words, key=len, reverse=True))
+
+
 def _type_of_label(label: Label, ways: Mapping[str, float]) -> RoomType:
     return RoomType(
         label.name,
         label.name,
-        "|".join(
-            re.escape(word.casefold()).replace(r"\ ", " ").replace(r"\-", " ") for word in (label.name, *label.also)
-        ),
+        _words_of(label),
         Widths(label.narrowest, 1.3 * label.narrowest),
         Areas(label.smallest, 1.7 * label.smallest, 3 * label.smallest),
         ways,
@@ -105,7 +109,10 @@ def _type_of_label(label: Label, ways: Mapping[str, float]) -> RoomType:
 
 @functools.lru_cache(maxsize=16)
 def _patterns(kit: Kit) -> list[tuple[re.Pattern[str], RoomType]]:
-    return [(re.compile(rf"(?:{each.words})(?:e?s)?(?![a-z])"), each) for each in types_of(kit).values()]
+    types = types_of(kit)
+    words = [(each.words, each) for each in types.values()]
+    words += [(_words_of(label), types[label.name]) for label in kit.labels]  # a kit's own names, where none above fits
+    return [(re.compile(rf"(?:{pattern})(?:e?s)?(?![a-z])"), each) for pattern, each in words]
 
 
 def type_at(text: str, start: int, kit: Kit) -> tuple[RoomType, int] | None:

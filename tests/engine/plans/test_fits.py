@@ -4,12 +4,16 @@ import itertools
 from collections import Counter
 from dataclasses import replace
 
+import msgspec
+import numpy as np
 import pytest
 import shapely
 
 import layoutstudio
 from layoutstudio import Element, Layout, LayoutError
 from layoutstudio.engine.api import Request, RequestKind
+from layoutstudio.engine.kinds.plans import PlanEngine
+from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.plan.check import Strictness
 from layoutstudio.layout.scaling import scaled
 from tests.samples import plan, problems, shape, untiled
@@ -116,3 +120,18 @@ ALL_BLIND = [(0, 0, 8.5, 0), (0, 10, 8.5, 10), *SHELL.blind_walls]
 def test_a_brief_that_cannot_fit_says_why_in_figures(layout, brief, cause):
     with pytest.raises(LayoutError, match=cause):
         layoutstudio.complete(layout, brief=brief)
+
+
+@pytest.mark.parametrize("verb", [("complete", "--brief"), ("compose", "--text")])
+def test_the_command_says_which_words_it_did_not_use(verb, tmp_path, run):
+    layoutstudio.write(tmp_path / "shell.json", Layout(6, 5.5, kit="floorplan"))
+    status, _, errors = run(verb[0], tmp_path / "shell.json", verb[1], "a studio with a jacuzzi", "--seed", 0)
+    assert (status, errors.rpartition(".json")[2].strip(": 1\n")) == (0, "not used: “jacuzzi”")
+
+
+def test_a_kit_with_labels_of_its_own_takes_a_brief():
+    kit, names = find_kit("floorplan"), {"bedroom": "ward", "living room": "day room", "hall": "gallery"}
+    labels = [msgspec.structs.replace(label, name=names.get(label.name, label.name), also=()) for label in kit.labels]
+    kit = msgspec.structs.replace(kit, labels=tuple(labels))
+    rooms = next(PlanEngine(kit).briefed(SMALL, "2 wards, no kitchen", np.random.default_rng(0), ())).elements
+    assert Counter(room.label for room in rooms) == {"ward": 2, "day room": 1, "bathroom": 1}

@@ -47,6 +47,7 @@ def rows(brief):
     ("studio with a kitchenette and a shower room", "studio; kitchenette open to the studio; shower room"),
     ("a yoga room away from the kitchen, without a balcony or hall",
      "yoga room away from the kitchen; kitchen; no balcony; no hall"),
+    ("2 rooms, a hallway", "other room 1; other room 2; hallway"),
     ("KITCHN in the Northeast corner", "kitchen facing north-east"),
 ])
 def test_briefs_as_people_write_them(text, read):

@@ -24,8 +24,8 @@ from layoutstudio.engine.api import (
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout import edits
 from layoutstudio.layout.geometry import Box
-from layoutstudio.layout.listing import with_explicit_units
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.plan.brief import with_explicit_units
 from layoutstudio.layout.tree import tree_of
 
 from .designs import PROPOSALS_AT_ONCE, DesignProposals

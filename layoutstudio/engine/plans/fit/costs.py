@@ -23,6 +23,7 @@ WINDOW_WALL = 1.7  # metres of facade that a room with a window needs
 FLOOR_PER_FACADE = 5.5  # square metres that a metre of facade lights well
 DOUBLE_BEDROOM = 12.5  # square metres
 ALIKE = 0.5  # the share of the floor that may keep its use from one proposal to the next
+SAME = 0.7  # from this share on, it is the same plan again
 SAMPLE_WEIGHT = 2.0
 
 
@@ -120,7 +121,7 @@ class CostModel:
         total = self.hardness * hard.sum(0) + soft.sum(0) + rest - SAMPLE_WEIGHT * uses[0]
         if len(uses) > 1:
             alike = np.maximum(uses[1:].max(0) - ALIKE, 0)
-            total += 6 * alike + 50 * alike**2
+            total += 6 * alike + 50 * alike**2 + self.hardness * broken(alike + ALIKE - SAME, 40)
         return Costs(hard + soft, total, (hard.sum(0) == 0) & (rest < BROKEN), sums[ENTRANCE].argmax(0))
 
     def _shapes(self, edges: Floats, sums: Floats, used: Flags) -> tuple[Floats, Floats]:

@@ -84,7 +84,9 @@ def _with_compound_rooms(tokens: Sequence[BriefToken], kit: Kit) -> Iterator[Bri
             yield BriefToken(Word.ROOM, f"{token.text} room", types[OTHER])
             place += 2
         else:
-            yield token
+            is_counted = place and tokens[place - 1].kind in (Word.NUMBER, Word.ARTICLE)
+            is_plain = token.text in ("room", "rooms") and is_counted and all(t.kind != Word.HOME for t in after[:1])
+            yield BriefToken(Word.ROOM, OTHER, types[OTHER]) if is_plain and OTHER in types else token
             place += 1
 
 
