@@ -1,8 +1,9 @@
 """A home's brief: reading it from words, writing it back, and comparing a plan with it. No model is involved."""
 
+from .descriptions import is_description
 from .matching import brief_of, matched_rooms
 from .model import SIDES, Brief, Link, Relation, WantedRoom
-from .parser import is_description, parse_brief
+from .parser import parse_brief
 from .wording import asked_text, brief_text, example_brief, place_text, with_explicit_units
 
 __all__ = [

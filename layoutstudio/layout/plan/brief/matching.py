@@ -7,8 +7,9 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.plan.room_types import types_in
 from layoutstudio.layout.plan.walls import Building
 
+from .descriptions import is_description
 from .model import Brief, WantedRoom
-from .parser import is_description, parse_brief
+from .parser import parse_brief
 
 
 def brief_of(building: Building) -> Brief | None:

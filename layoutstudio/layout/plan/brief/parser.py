@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -29,8 +28,6 @@ from .roster import Roster
 from .tokens import BriefToken, Word, tokens_of
 from .wording import example_brief
 
-DESCRIPTION_WORDS, DESCRIPTION_PLACES = 36, 3  # a text with as many words and positions may describe one plan
-_REQUESTS = ("want", "wants", "need", "needs", "please", "must", "require", "brief", "client")
 _FIELDS = {Word.AREA: "area", Word.SIZE: "size", Word.SCALE: "scale", Word.SIDE: "side"}
 _BREAKS = (Word.COMMA, Word.STOP, Word.AND)
 
@@ -47,24 +44,6 @@ def parse_brief(text: str, kit: Kit, units: str | None = None) -> Brief:
         )
     brief = _BriefReader(phrases_of(tokens, kit), types_of(kit)).read()
     return replace(settled(brief, types_of(kit), units or kit.units), corrected=tuple(corrected))
-
-
-@functools.lru_cache(maxsize=32)
-def is_description(text: str, kit: Kit) -> bool:
-    """Whether a text tells where the rooms of one plan lie, sentence by sentence, rather than what a home needs."""
-    if len(text.split()) < DESCRIPTION_WORDS:
-        return False
-    tokens = tokens_of(text[: 2 * MAX_LENGTH], kit, kit.units)[0]
-    words = Counter(token.text for token in tokens)
-    if any(words[word] for word in _REQUESTS):
-        return False
-    places = sum(kind in (Word.SIDE, Word.PLACE) for kind, _ in itertools.groupby(token.kind for token in tokens))
-    places -= words["facing"] + words["faces"] + words["face"]
-    labels = [token.value.label for token in tokens if token.kind == Word.ROOM]
-    is_told = len(labels) >= 2.5 * len(set(labels)) and words["is"] + words["located"] > len(set(labels))
-    return places >= max(DESCRIPTION_PLACES, 0.75 * len(set(labels))) or (
-        is_told and len(set(labels)) >= DESCRIPTION_PLACES
-    )
 
 
 def _open_plan_rank(room_type: RoomType) -> int:
