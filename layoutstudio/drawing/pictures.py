@@ -77,7 +77,7 @@ def load_picture(path: str | None) -> Picture | None:
 @functools.lru_cache(maxsize=64)
 def _cached(path: str, modified: int, length: int) -> Picture | None:
     image = open_upright(path, LONGEST_SIDE)
-    return image and Picture(path, image)
+    return Picture(path, image) if image else None
 
 
 def _is_file(path: str) -> bool:

@@ -8,6 +8,8 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
+    """An upright rectangle, by its top left corner and its size."""
+
     x: float
     y: float
     width: float

@@ -9,6 +9,8 @@ MOST_STEPS = 1000
 
 
 class Step(NamedTuple):
+    """One undo step: its name, the layout after it, and the selection on both sides."""
+
     name: str
     layout: Layout
     selected_before: frozenset[int] = frozenset()
@@ -16,6 +18,8 @@ class Step(NamedTuple):
 
 
 class History:
+    """The steps of one page that were done, and those that were undone and can be redone."""
+
     def __init__(self, layout: Layout) -> None:
         self._done, self._undone = [Step("", layout)], list[Step]()
 

@@ -11,6 +11,8 @@ Shape = TypeVar("Shape")
 
 
 class _Versioned(msgspec.Struct):
+    """Only a file's version, which is checked before the rest is read."""
+
     version: int
 
 

@@ -80,7 +80,8 @@ def captions(building: Building, size: float, wraps: bool = True) -> dict[int, C
 
 def _settings(title: str, area: str, size: float, wraps: bool) -> list[tuple[float, Caption]]:
     """The ways to set a caption, each with its cost, the best first."""
-    words, splits = title.split(), [(0.0, (elide(title, 14, 1, True),))]
+    words = title.split()
+    splits: list[tuple[float, tuple[str, ...]]] = [(0.0, (elide(title, 14, 1, True),))]
     halves = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words))]
     if wraps and halves and len(words[-1]) > 2:
         splits.append(

@@ -138,7 +138,7 @@ def _fitted(
 
 def _with_schedule(sheet: Sheet) -> list[Sheet]:
     """The schedule's rows run down columns in the panel, and then over the whole of further sheets."""
-    sheets, rows, title = [], iter(sheet.table.rows), sheet.title_block
+    sheets, rows, title = list[Sheet](), iter(sheet.table.rows), sheet.title_block
     area = sheet.panel._replace(width=title.x - sheet.panel.x)
     area = area if area.width > PADDING else sheet.panel._replace(height=title.y - sheet.panel.y)
     while True:

@@ -173,7 +173,7 @@ class CadPreview(QWidget):
             extent = Box(*reading.corner, plan.width * per_unit, plan.height * per_unit)
             return extent.grown(0.22 * max(extent[2:]))
         rects = [path.boundingRect() for path in self._paths.values()]
-        extent = Box.around(Box(*rect.getRect()) for rect in rects) if rects else Box(0, 0, 1, 1)
+        extent = Box.around(Box(r.x(), r.y(), r.width(), r.height()) for r in rects) if rects else Box(0, 0, 1, 1)
         return extent.grown(0.05 * max(*extent[2:], 1e-6))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -195,5 +195,5 @@ class CadPreview(QWidget):
                 painter.scale(*[metres_in(plan.units or "m") / reading.unit.metres] * 2)
                 paint_plan(painter, Building(plan, kit_of(plan)))
                 painter.restore()
-            if self._highlighted in self._paths:
+            if self._highlighted is not None and self._highlighted in self._paths:
                 painter.strokePath(self._paths[self._highlighted], hairline(painter, theme.OTHER, 1.5))

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import (
     QHeaderView,
     QInputDialog,
     QLineEdit,
     QMenu,
-    QStyledItemDelegate,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -22,6 +21,7 @@ from layoutstudio.editor.core.class_list import KEYS, class_colour
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.class_swatch import class_swatch
+from layoutstudio.editor.qt.rename_delegate import RenameDelegate
 from layoutstudio.editor.qt.widgets import button, picture_icon, plain, row, tooltip
 from layoutstudio.layout.errors import LayoutError
 
@@ -29,21 +29,6 @@ NAME, COUNT = range(2)
 SWATCH = QSize(24, 17)
 MOST_LISTED = 2000  # the others are reached by typing their name into the inspector
 MOST_IN_MENU = 60
-
-
-class _ClassNameEditor(QStyledItemDelegate):
-    """Hands a typed name on, so that the row gets it from the set."""
-
-    def __init__(self, parent: QWidget, rename: Callable[[int, str], None]) -> None:
-        super().__init__(parent)
-        self._rename = rename
-
-    def setModelData(
-        self, editor: QWidget, model: QAbstractItemModel, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        if isinstance(editor, QLineEdit) and editor.isModified():
-            editor.setModified(False)
-            self._rename(index.row(), editor.text())
 
 
 class ClassPanel(QWidget):
@@ -64,7 +49,8 @@ class ClassPanel(QWidget):
         self.rows.setIconSize(SWATCH)
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rows.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
-        self.rows.setItemDelegate(editor := _ClassNameEditor(self, self._rename))
+        editor = RenameDelegate(self, lambda index, name: self._rename(index.row(), name))
+        self.rows.setItemDelegate(editor)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.rows.header().setStretchLastSection(False)

@@ -1,14 +1,11 @@
 """The layer tree: selecting, renaming, reordering and reparenting."""
 
 import itertools
-from collections.abc import Callable
 
 from PySide6.QtCore import (
-    QAbstractItemModel,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     Qt,
     Signal,
@@ -17,13 +14,12 @@ from PySide6.QtGui import QDrag, QDropEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
-    QLineEdit,
-    QStyledItemDelegate,
     QTreeView,
     QWidget,
 )
 
 from layoutstudio.editor.core.document import Change, Document
+from layoutstudio.editor.qt.rename_delegate import RenameDelegate
 from layoutstudio.layout import edits
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.nesting import reparent
@@ -34,21 +30,6 @@ from .layer_model import KEY, SWATCH, LayerModel, listed_children
 Position = QAbstractItemView.DropIndicatorPosition
 MOST_UNFOLDED = 300  # a layout of more elements starts with its containers folded
 MOST_REVEALED = 50  # containers that one selection unfolds
-
-
-class _NameEditor(QStyledItemDelegate):
-    """Hands a typed name to the document, from which the row then gets it."""
-
-    def __init__(self, parent: QWidget, rename: Callable[[int, str], None]) -> None:
-        super().__init__(parent)
-        self._rename = rename
-
-    def setModelData(
-        self, editor: QWidget, model: QAbstractItemModel, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        if isinstance(editor, QLineEdit) and editor.isModified():
-            editor.setModified(False)
-            self._rename(index.data(KEY), editor.text().strip())
 
 
 class Layers(QTreeView):
@@ -66,7 +47,7 @@ class Layers(QTreeView):
         self._unfolded: dict[int, bool] = {}  # by key, where it differs from how the tree starts
         self._updating = False
         self.setModel(self.rows)
-        self.setItemDelegate(_NameEditor(self, self._rename))
+        self.setItemDelegate(RenameDelegate(self, lambda index, name: self._rename(index.data(KEY), name.strip())))
         self.setIconSize(SWATCH)
         self.setIndentation(12)
         self.setViewportMargins(2, 0, 2, 4)

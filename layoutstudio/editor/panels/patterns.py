@@ -21,7 +21,8 @@ from layoutstudio.layout.patterns.stored import stored_pattern
 
 THUMBNAIL = QSize(102, 102)
 WIDEST_DRAWN = 640  # a wider block would be a mere line in its thumbnail
-ALL, BLOCKS, SCREENS, MINE = KINDS = "All", "Blocks", "Screens", "Mine"
+ALL, BLOCKS, SCREENS = "All", "Blocks", "Screens"
+KINDS = ALL, BLOCKS, SCREENS, "Mine"
 Index = QModelIndex | QPersistentModelIndex
 Item = Pattern | LibraryEntry  # a shipped pattern, or one of the user's
 
@@ -145,7 +146,8 @@ class PatternsPanel(QWidget):
         words, kind = self.words.text(), self.kind.currentText()
         own = self._own.matching(words) if kind != SCREENS else []
         shipped = [each for each in search_patterns(words) if kind in (ALL, SCREENS if each.is_screen else BLOCKS)]
-        if (items := [*own, *shipped]) != self.grid.patterns.items:
+        items: list[Pattern | LibraryEntry] = [*own, *shipped]
+        if items != self.grid.patterns.items:
             self.grid.patterns.show(items)
         nothing = "No pattern has those words." if words.strip() else "Select some elements, and save them here."
         self.note.setText("Drag one onto the page, or press Enter." if items else nothing)

@@ -56,7 +56,8 @@ def search(
         )
         raise LayoutError(f"the library in {library.folder} holds {held}; add some {kit.name} designs to it first")
     if among is not None:
-        numbers, vectors = (column[np.isin(numbers, among)] for column in (numbers, vectors))
+        allowed = np.isin(numbers, among)
+        numbers, vectors = numbers[allowed], vectors[allowed]
 
     def graphs_at(places: Ints) -> dict[int, Graph]:
         stored = library.graphs(numbers[places].tolist())

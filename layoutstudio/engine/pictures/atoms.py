@@ -17,6 +17,8 @@ from .typography import MEASURES, Typography, measure
 
 
 class AtomKind(IntEnum):
+    """A line of text, a ruled line, a drawing or photograph, or a tinted or framed rectangle."""
+
     LINE = 0
     RULE = 1
     GRAPHIC = 2
@@ -121,4 +123,4 @@ def find_atoms(scan: Scan, layers: Layers) -> Atoms:
     for inside, colour in zip((share_inside(edges, layers.panels) > 0.9).T, layers.tints, strict=True):
         tints[inside] = 1 - colour / 255
     kinds = np.repeat(list(AtomKind), [len(part) for part in parts])
-    return Atoms(scan.grey.shape[::-1], edges, kinds, measures, tints, layers.letter)  # type: ignore[arg-type]
+    return Atoms(scan.grey.shape[::-1], edges, kinds, measures, tints, layers.letter)

@@ -81,7 +81,8 @@ class Naming:
         shares = np.array([area / np.prod(each.page) for each in examples for area in areas(each.edges)])
         votes = roles * (roles >= roles.max(1, keepdims=True))
         # A logo that is left out does not say that figures are.
-        votes[np.ix_((answers[:, -1] > 0) & (shares < SMALL), [_ROLE.TABLE, _ROLE.FIGURE])] = 0
+        small_and_left_out = np.flatnonzero((answers[:, -1] > 0) & (shares < SMALL))
+        votes[small_and_left_out[:, None], [_ROLE.TABLE, _ROLE.FIGURE]] = 0
         counts = votes.T @ answers
         self._by_role, self._trust = _classes_by_role(names, counts)
         vectors = [each.vectors for each in examples] or [np.zeros((0, 0))]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import scipy
+from numpy.typing import ArrayLike
 
 from layoutstudio.engine.boxes import areas, shared_area
 from layoutstudio.engine.tokens import Floats, Ints
@@ -45,7 +46,7 @@ def components(mask: Mask) -> tuple[Ints, Floats]:
     return labels, stacked((x.start, y.start, x.stop, y.stop) for y, x in scipy.ndimage.find_objects(labels))
 
 
-def runs(filled: Mask, gap: float = 0) -> Ints:
+def runs(filled: ArrayLike, gap: float = 0) -> Ints:
     """[N, 2] the start and end of each stretch of a row. Gaps up to `gap` long are bridged."""
     places = np.flatnonzero(filled)
     if not len(places):

@@ -46,7 +46,7 @@ def find_regions(atoms: Atoms, roles: Floats, links: Floats) -> list[InkRegion]:
     frames = _frames_caption(atoms, roles)
     regions, free = [], ~frames
     for edges in sorted(_tables_and_figures(atoms, roles, links, frames), key=lambda edges: -areas(edges)):
-        members = np.flatnonzero(free & (share_inside(atoms.edges, grown(edges, 1)[None])[:, 0] > 0.6))
+        members: Ints = np.flatnonzero(free & (share_inside(atoms.edges, grown(edges, 1)[None])[:, 0] > 0.6))
         is_drawn = (atoms.kinds[members] >= AtomKind.GRAPHIC).any()
         if is_drawn or (len(members) >= 5 and atoms.is_line[members].any()):
             mean = mean_roles(atoms.edges[members], roles[members])
@@ -82,8 +82,8 @@ def settled_roles(atoms: Atoms, roles: Floats, regions: list[InkRegion]) -> Floa
         outside[region.members] &= region.whole < 0.5
     roles = roles.copy()
     for region in (region for region in regions if not region.is_panel):
-        roles[np.ix_(region.members[atoms.is_line[region.members]], _DRAWN)] += 2 * region.roles[_DRAWN]
-    roles[np.ix_(outside & atoms.is_line, _DRAWN)] *= 0.02
+        roles[region.members[atoms.is_line[region.members], None], _DRAWN] += 2 * region.roles[_DRAWN]
+    roles[np.flatnonzero(outside & atoms.is_line)[:, None], _DRAWN] *= 0.02
     roles[outside & (atoms.kinds == AtomKind.RULE), BlockRole.DECORATION] += 10
     for region in (region for region in regions if region.is_panel and len(region.members) == 1):
         roles[region.members, BlockRole.DECORATION] += 10 * (atoms.tints[region.members].max() < 0.1)  # an empty frame

@@ -128,7 +128,7 @@ def _paper(image: Image.Image) -> Floats:
     cells, outer = small.reshape(-1, 3), margin(small.shape).ravel()
     light = cells.mean(1)
     blank = outer & (np.abs(light - np.median(light[outer])) <= 30)
-    fitted = np.broadcast_to(np.median(cells[outer], 0), cells.shape)
+    fitted: Floats = np.broadcast_to(np.median(cells[outer], 0), cells.shape)
     # The margins first, as a panel may cover most of the rest.
     for count, allowed in ((1, outer), (3, outer), (6, outer), (6, True), (10, True), (15, True), (15, True)):
         if blank.sum() < 50:

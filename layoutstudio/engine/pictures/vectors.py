@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from layoutstudio.engine.boxes import sizes
-from layoutstudio.engine.tokens import Floats, Ints
+from layoutstudio.engine.tokens import Flags, Floats, Ints
 
 from .analysis import PageAnalysis
 from .atoms import AtomKind
@@ -88,7 +88,7 @@ def _looks(page: PageAnalysis, members: Ints) -> list[float]:
     # The lettering of a figure or a table says little about its class.
     lettering = 1 - mean_roles(atoms.edges[members], page.roles[members])[[BlockRole.TABLE, BlockRole.FIGURE]].sum()
 
-    def mean(values: Floats) -> float:
+    def mean(values: Floats | Flags) -> float:
         return lettering * float(values[lines] @ weights / weights.sum()) if len(lines) else 0.0
 
     def scale(name: str, usual: float) -> float:

@@ -87,9 +87,10 @@ class Site:
 
     def _with_shell_of(self, layout: Layout, turn: float) -> Layout:
         outer, inner = layout.outer_wall_thickness, layout.inner_wall_thickness
+        ends = (self._inward([wall[:2], wall[2:]]).tolist() for wall in layout.blind_walls)
         return replace(
             self.layout,
-            blind_walls=tuple(self._inward([wall[:2], wall[2:]]).ravel().tolist() for wall in layout.blind_walls),
+            blind_walls=tuple((x1, y1, x2, y2) for (x1, y1), (x2, y2) in ends),
             obstacles=tuple(map(self.imported, layout.obstacles)),
             north=(layout.north or 0) - turn,
             outer_wall_thickness=outer and outer / self.metre,
@@ -140,9 +141,6 @@ class Site:
 
     def area_in_metres(self, room: Element) -> Element:
         return _area_scaled(room, self.metre**-2)
-
-    def area_in_units(self, room: Element) -> Element:
-        return _area_scaled(room, self.metre**2)
 
     def room_out(self, room: Element) -> Element:
         corners = tuple(self._outward(room.corners))

@@ -109,9 +109,9 @@ def _take_in_arrow(each: DrawnShape) -> None:
 def _with_marks_captioned(shapes: list[DrawnShape]) -> list[DrawnShape]:
     """A small square or circle with a text just right of it is a checkbox or a radio button."""
     rows, taken = defaultdict[int, list[DrawnShape]](list), set[DrawnShape]()
-    for text in shapes:
-        if text.form == "text" and not (text.part or text.children or text.is_ours):
-            rows[int(text.box.centre[1] // MARK_SIZE)].append(text)
+    for each in shapes:
+        if each.form == "text" and not (each.part or each.children or each.is_ours):
+            rows[int(each.box.centre[1] // MARK_SIZE)].append(each)
     for mark in filter(is_mark, shapes):
         text = next((text for text in _texts_beside(mark.box, rows) if text not in taken), None)
         if text and not mark.words and mark.part in (None, "checkbox", "radio"):

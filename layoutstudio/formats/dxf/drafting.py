@@ -105,12 +105,16 @@ class Drafter:
         text = (
             length_text(measured.length * self._factor, self._unit) if is_imperial(self._unit) else "<>"
         )  # the number
-        ends = sorted(
-            map(self.at, measured[:2]), key=lambda end: (round(end[0], 6), end[1])
-        )  # the text is on their left
-        points = self.at(measured.at(0, -away)), *ends
+        # In this order, the text is on their left.
+        start, end = sorted(map(self.at, measured[:2]), key=lambda point: (round(point[0], 6), point[1]))
         self._space.add_linear_dim(
-            *points, text=text, angle=angle, dimstyle="Standard", dxfattribs=self.layer(layer)
+            self.at(measured.at(0, -away)),
+            start,
+            end,
+            text=text,
+            angle=angle,
+            dimstyle="Standard",
+            dxfattribs=self.layer(layer),
         ).render()
 
 

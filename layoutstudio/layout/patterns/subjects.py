@@ -25,6 +25,8 @@ class Subject(msgspec.Struct, frozen=True):
 
 
 class _SubjectFile(msgspec.Struct):
+    """The contents of `subjects.toml`."""
+
     version: int
     subjects: dict[str, Subject]
 

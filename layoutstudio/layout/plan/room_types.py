@@ -119,7 +119,7 @@ def type_at(text: str, start: int, kit: Kit) -> tuple[RoomType, int] | None:
     """The type whose words reach furthest from this place in a lower-case text without hyphens, and their end."""
     found = [(match.end(), each) for pattern, each in _patterns(kit) if (match := pattern.match(text, start))]
     end, room_type = max(found, key=lambda pair: pair[0], default=(0, None))
-    return room_type and (room_type, end)
+    return (room_type, end) if room_type else None
 
 
 def type_of(room: Element, kit: Kit) -> RoomType:

@@ -13,6 +13,8 @@ SMALL_ROOM = 3.3  # square metres: the door of a smaller WC, bathroom or store o
 
 
 class Swing(NamedTuple):
+    """How a door opens: the stretch of wall that it fills, the side that it opens to, and its hinge."""
+
     seat: Wall
     side: int  # 1 if it opens to the right of its seat
     from_end: bool  # the hinge is at the seat's end rather than its start

@@ -95,6 +95,8 @@ def seated(opening: Element, seat: Wall, metre: float) -> Element:
 
 
 class Building:
+    """A plan with the walls and the places of its openings worked out. Lengths are in the plan's units."""
+
     def __init__(self, layout: Layout, kit: Kit) -> None:
         self.layout, self.kit, self.rooms = layout, kit, layout.placed
         self.units = layout.units or kit.units

@@ -44,6 +44,8 @@ class FlexStyle(NamedTuple):
 
 
 class FlexNode(NamedTuple):
+    """An element as Taffy lays it out: its style, and its children or its measurable content."""
+
     key: int
     style: FlexStyle
     children: Sequence["FlexNode"] = ()

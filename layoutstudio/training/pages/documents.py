@@ -28,6 +28,8 @@ _SHARES = {  # of paragraphs, headings, lists, code, notes, formulas, tables, fi
 
 
 class MarkedBlock(NamedTuple):
+    """The true labels of one block of a generated document."""
+
     role: BlockRole
     name: str  # finer than the role: "subheading", "page number"
     group: int  # shared by the items of a list, and by a figure and its caption

@@ -19,6 +19,8 @@ from .documents import MarkedBlock, RandomDocument, mask_colour
 
 
 class RenderedPage(NamedTuple):
+    """The picture of a generated page, with its true blocks and their rectangles."""
+
     picture: Image.Image
     blocks: list[MarkedBlock]
     edges: Floats  # [blocks, 4] in pixels, tight around the ink
@@ -58,7 +60,7 @@ def scanned(picture: Image.Image, edges: Floats, rng: np.random.Generator) -> tu
     angle = rng.uniform(-1.5, 1.5)
     turned = picture.convert("L").rotate(angle, Image.Resampling.BICUBIC, fillcolor=255)
     grey = np.asarray(turned.filter(ImageFilter.GaussianBlur(rng.uniform(0.2, 0.7)))) / 255
-    y, x = np.ogrid[-1 : 1 : picture.height * 1j, -1 : 1 : picture.width * 1j]  # type: ignore[misc]
+    y, x = np.ogrid[-1 : 1 : picture.height * 1j, -1 : 1 : picture.width * 1j]
     paper = (
         rng.uniform(195, 240) + rng.uniform(-12, 12) * x + rng.uniform(-8, 8) * y - rng.uniform(0, 10) * (x * x + y * y)
     )

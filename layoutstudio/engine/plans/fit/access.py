@@ -36,7 +36,8 @@ class Access:
         leading = (np.array(costs) < NEVER).any(0)
         self._ways = np.flatnonzero(leading | ~leading.any())  # the rooms that lead to others
         self._entry = np.array(costs, np.float32)[:, self._ways, None]
-        self._through = np.flatnonzero([each.through for each in types] | ~np.any([each.through for each in types]))
+        through = np.array([each.through for each in types], bool)
+        self._through = np.flatnonzero(through | ~through.any())
         self._hall, self._bedrooms = pieces.of_type(HALL)[:1], pieces.of_type(BEDROOM)
         self._front = np.array([[0 if types[room].is_a(HALL) else NO_LOBBY] for room in self._through], np.float32)
         self._drawn_boxes = np.array([room.bounds.edges for room in building.rooms], np.float32).reshape(-1, 4).T

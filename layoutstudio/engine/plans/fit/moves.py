@@ -33,7 +33,7 @@ _LEVEL_STEPS = np.array([-2, -1, -1, 0, 0, 0, 1, 1, 1, 1, 1, 2])
 def moved(plans: Slicings, costs: Costs, kinds: Pieces, chances: Floats, rng: np.random.Generator) -> Slicings:
     """Costly pieces are picked more often. Many go beside one of their partners, and a hall to the front door."""
     blame, optional, partners = np.minimum(costs.by_piece, 8) + 1.5, kinds.optional, kinds.partners
-    order, levels, snaps, weights, counts = (array.copy() for array in plans)
+    order, levels, snaps, weights, counts = Slicings._make(array.copy() for array in plans)
     pieces, size = order.shape
     plan, places, dice = np.arange(size), np.arange(pieces + 1)[:, None], rng.random((9, size))
     move, side = chances.searchsorted(dice[0]), (dice[1] < 0.5).astype(np.intp)

@@ -50,9 +50,9 @@ def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generat
         costs = Costs(*(np.where(taken, new, old) for new, old in zip(new_costs, costs, strict=True)))
         if step % max(steps // SELECTIONS, 1) == 0:
             ranked, count = np.argsort(costs.total, kind="stable"), int(REPLACED * POPULATION)
-            kept = np.r_[ranked[:-count], ranked[:count]]
+            kept = np.concatenate([ranked[:-count], ranked[:count]])
             plans, boxes = plans.taken(kept), boxes.take(kept, -1)
-            costs = Costs(*(each.take(kept, -1) for each in costs))
+            costs = Costs._make(each.take(kept, -1) for each in costs)
     found, left = list[Outcome](), np.argsort(costs.total, kind="stable")
     while len(left) and len(found) < KEPT:
         best = boxes[..., left[0]]

@@ -28,7 +28,7 @@ class Slicings(NamedTuple):
     counts: Ints  # [plan] the pieces in use
 
     def taken(self, plans: Ints) -> "Slicings":
-        return Slicings(*(array.take(plans, -1) for array in self))
+        return Slicings._make(array.take(plans, -1) for array in self)
 
     def where(self, keep: Flags, others: "Slicings") -> "Slicings":
         return Slicings(*(np.where(keep, mine, theirs) for mine, theirs in zip(self, others, strict=True)))

@@ -78,7 +78,7 @@ class _Fitter:
     def best(self, rng: np.random.Generator, earlier: Sequence[Sequence[Element]]) -> PlanCandidate:
         samples, found = self._samples(rng), list[_Finalist]()
         edges = [np.array([room.bounds.edges for room in rooms]) for rooms in samples]
-        sampled = sum(map(self._uses, samples)) / len(samples)
+        sampled = np.mean([self._uses(rooms) for rooms in samples], 0)
         model = CostModel(self._pieces, self._grid, sampled, [self._uses(rooms) for rooms in earlier])
         waiting, good = list[Outcome](), GOOD_COST * len(self._pieces.weights) + ALIKE_ALLOWANCE * bool(earlier)
         for turn, effort in enumerate(EFFORTS):
@@ -109,7 +109,7 @@ class _Fitter:
         return uses
 
     def _checked(self, boxes: Ints) -> _Finalist:
-        site, programme, is_used = self._site, self.programme, (boxes[2:] > boxes[:2]).all(0)
+        site, programme, is_used = self._site, self.programme, (boxes[2] > boxes[0]) & (boxes[3] > boxes[1])
         placed = [room for room, each in enumerate(programme.rooms) if is_used[room] or each.absence_cost is None]
         shapes = [
             shapely.union_all([self._grid.shape(box) for box in boxes.T[is_used & (self._pieces.rooms == room)]])

@@ -75,7 +75,7 @@ def role_choices(drawing: CadDrawing, chosen: Sequence[tuple[str, str]]) -> list
 
 
 def _given(layers: list[str], chosen: Sequence[tuple[str, str]]) -> dict[str, LayerRole]:
-    given, spelt = {}, {name.casefold(): name for name in layers}
+    given, spelt = dict[str, LayerRole](), {name.casefold(): name for name in layers}
     for pattern, role in chosen:
         if role not in list(LayerRole):
             raise LayoutError(f"a layer holds one of {', '.join(LayerRole)}, not {role!r}")

@@ -62,7 +62,7 @@ class SymbolMatcher:
         for shut, tip in ((arc.start, arc.end), (arc.end, arc.start)):
             line = np.array([arc.centre, shut])
             gaps, is_leaf = list(self._gaps_along(line[None], 0.3)), has_leaf(leaves, arc.centre, shut)
-            on_wall = self._walls.is_near(np.linspace(*line, 5), 0.25)
+            on_wall = self._walls.is_near(np.linspace(line[0], line[1], 5), 0.25)
             ways.append(((bool(gaps), not is_leaf, bool(on_wall[-1]), int(on_wall.sum())), line, tip, gaps))
         (_, line, tip, gaps), (other, *_) = sorted(ways, key=lambda way: way[0], reverse=True)
         if label is None and not gaps and other[1] and other[3] == 5:

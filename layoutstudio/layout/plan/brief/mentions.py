@@ -58,13 +58,10 @@ def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
     )
     is_home |= any(token.value == "after" for token in tokens)  # "bedrooms: none"
     if not is_home and any(each.type.is_a(BEDROOM) and each.count != 0 for each in mentions[:1]):
-        for before, mention in itertools.pairwise(found):  # after bedrooms, a studio is a room to work in
-            if (
-                isinstance(mention, Mention)
-                and mention.type.name == STUDIO
-                and getattr(before, "kind", None) != Word.NO
-            ):
-                mention.type = types_of(kit).get("study", mention.type)
+        for before, each in itertools.pairwise(found):  # after bedrooms, a studio is a room to work in
+            is_denied = isinstance(before, BriefToken) and before.kind == Word.NO
+            if isinstance(each, Mention) and each.type.name == STUDIO and not is_denied:
+                each.type = types_of(kit).get("study", each.type)
     return found
 
 

@@ -57,6 +57,6 @@ def against_walls(piece: Element, faces: list[Wall], reach: float) -> Element:
     for face in near:
         along, out = zip(*map(face.locate, at.corners), strict=True)
         if abs(gap := min(out)) < reach and min(along) < face.length and max(along) > 0:
-            along, out = face.locate(at.centre)
-            at = footprint_at(face.at(along, out - gap), at.back.length, at.depth, at.facing)
+            centre_along, centre_out = face.locate(at.centre)
+            at = footprint_at(face.at(centre_along, centre_out - gap), at.back.length, at.depth, at.facing)
     return standing_on(piece, at)

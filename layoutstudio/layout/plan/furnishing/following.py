@@ -63,7 +63,7 @@ def _moved(pieces: Sequence[Element], was: Room, room: Room, metre: float) -> li
         family = family_of(kind := kind_of(piece))
         alone = is_fixed(piece) or kind == "tv unit" or family in ("shelves", "wardrobe")
         clusters.setdefault(piece.key if alone else (family, family == "counter" and piece.facing), []).append(piece)
-    moved = {}
+    moved: dict[int, Element] = {}
     for cluster in clusters.values():
         dx, dy = rigid or _shift([footprint_of(piece, 1 / metre) for piece in cluster], moves)
         moved |= {p.key: p.at(p.bounds.moved(dx * metre, dy * metre)) for p in cluster if (dx or dy) and not p.locked}

@@ -85,7 +85,7 @@ def baths_and_showers(prefers_bath: bool) -> list[Group]:
     def stepped_into(kind: str, width: float, depth: float, cost: float) -> Group:
         return Group((Slot(kind, 0, 0, width, depth), Slot(CLEAR, 0.05, depth, 0.65, 0.6)), cost)
 
-    bath, shower = (0, 3) if prefers_bath else (5, 0)
+    bath, shower = (0.0, 3.0) if prefers_bath else (5.0, 0.0)
     sizes = [("bath", 1.7, 0.75, bath), ("bath", 1.5, 0.7, bath + 2), ("shower", 1.2, 0.85, shower)]
     sizes += [("shower", 0.9, 0.9, shower + 0.5), ("shower", 0.76, 0.76, shower + 3)]
     return both_ways(stepped_into(*size) for size in sizes)

@@ -137,7 +137,8 @@ def _kept(kind: str, at: Footprint) -> Placement:
 
 def _varied(found: list[Arrangement], count: int) -> list[Arrangement]:
     """The cheapest, but a place counts less for each better one with the same group or on the same wall."""
-    groups, faces, ranked = Counter[int](), Counter[int](), []
+    groups, faces = Counter[int](), Counter[int]()
+    ranked: list[tuple[float, int, Arrangement]] = []
     for each in sorted(found, key=lambda each: round(each.cost, 3)):
         group, face = id(each.placed[-1].group), id(each.placed[-1].face)
         ranked.append((each.cost + 1.5 * groups[group] + faces[face], len(ranked), each))

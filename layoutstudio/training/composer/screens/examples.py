@@ -23,6 +23,8 @@ _HEADS = {"field": "field", "select": "dropdown", "button": "button", "link": "l
 
 
 class TaggedPhrase(NamedTuple):
+    """A training example for the phrase reader: a phrase, the cues around it, and its true kind."""
+
     text: str
     cues: PhraseCues
     kind: int
