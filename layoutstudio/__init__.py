@@ -11,8 +11,7 @@ from .layout.geometry import Box
 from .layout.model import Element, Layout
 
 if TYPE_CHECKING:
-    from .engine.request import furnish
-    from .engine.verbs import arrange, compare, complete, compose, detect, label, refine, suggest, transfer
+    from .engine.verbs import arrange, compare, complete, compose, detect, furnish, label, refine, suggest, transfer
     from .formats import read, write
     from .layout.resizing import resize
 
@@ -40,11 +39,6 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # The editor's first window must not wait for these, nor numpy load before the command has set its thread count.
     if name in __all__:
-        module = {
-            "read": ".formats",
-            "write": ".formats",
-            "resize": ".layout.resizing",
-            "furnish": ".engine.request",
-        }.get(name, ".engine.verbs")
+        module = {"read": ".formats", "write": ".formats", "resize": ".layout.resizing"}.get(name, ".engine.verbs")
         return getattr(importlib.import_module(module, __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

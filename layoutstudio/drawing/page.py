@@ -8,7 +8,7 @@ from layoutstudio.layout.model import Layout
 from layoutstudio.layout.plan.walls import Building
 
 from .elements import draw_element, draw_on_screen, holders, paint_order
-from .plan.drawing import Group, PlanDrawing, annotated_extent, ungrouped, usual_lettering
+from .plan.drawing import ElementScope, PlanDrawing, annotated_extent, ungrouped, usual_lettering
 from .surface import Ink, Surface
 
 PAGE_EDGE = "#cbd5e1"
@@ -23,7 +23,7 @@ class LayoutRenderer(Protocol):
     def extent(self) -> Box:
         """The area that `draw` covers."""
 
-    def draw(self, surface: Surface, group: Group = ungrouped) -> None:
+    def draw(self, surface: Surface, group: ElementScope = ungrouped) -> None:
         """All of it, for an export. What belongs to an element or opening is drawn inside `group(element)`."""
 
     def thumbnail_extent(self) -> Box: ...
@@ -44,7 +44,7 @@ class BoxRenderer:
     def extent(self) -> Box:
         return self._layout.canvas
 
-    def draw(self, surface: Surface, group: Group = ungrouped) -> None:
+    def draw(self, surface: Surface, group: ElementScope = ungrouped) -> None:
         full = holders(elements := paint_order(self._layout))
         for element in elements:
             with group(element):
@@ -74,7 +74,7 @@ class PlanRenderer:
         legend = Box(self._building.extent.x, plan.bottom, 26 * size, 4 * size)
         return Box.around([plan, legend]).grown(size)
 
-    def draw(self, surface: Surface, group: Group = ungrouped) -> None:
+    def draw(self, surface: Surface, group: ElementScope = ungrouped) -> None:
         drawing = PlanDrawing(surface, self._building, self._lettering)
         drawing.draw(group)
         drawing.draw_legend()
@@ -94,7 +94,7 @@ def extent(layout: Layout, kit: Kit) -> Box:
     return renderer_for(layout, kit).extent()
 
 
-def draw_layout(surface: Surface, layout: Layout, kit: Kit, group: Group = ungrouped) -> None:
+def draw_layout(surface: Surface, layout: Layout, kit: Kit, group: ElementScope = ungrouped) -> None:
     renderer_for(layout, kit).draw(surface, group)
 
 

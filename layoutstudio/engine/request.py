@@ -126,11 +126,6 @@ class Request:
         return transferred_labels(self.source, layout, self.replacing)
 
 
-def furnish(layout: Layout) -> Layout:
-    """The plan with the furniture that its rooms lack. A room gets no piece that it is too small for."""
-    return Request(RequestKind.FURNISH).first(layout).applied(layout)
-
-
 def _furnished(proposal: Proposal, layout: Layout) -> Proposal:
     return proposal.furnished(layout) if isinstance(proposal, FitProposal) else proposal
 

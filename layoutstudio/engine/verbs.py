@@ -105,6 +105,11 @@ def label(layout: Layout) -> Layout:
     return _answered(layout, Request(RequestKind.LABEL))
 
 
+def furnish(layout: Layout) -> Layout:
+    """The plan with the furniture that its rooms lack. A room gets no piece that it is too small for."""
+    return _answered(layout, Request(RequestKind.FURNISH))
+
+
 def detect(layout: Layout, like: Layout | Sequence[Layout] | None = None) -> Layout:
     """The layout with a ghost for each block of its `underlay` that has no box, labelled as the pages of `like` are."""
     examples = () if like is None else usable_examples([like] if isinstance(like, Layout) else like)[0]

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .errors import LayoutError
-from .geometry import Point
-from .model import Element, Layout
+from .model import Layout
 from .naming import unique_name
-from .tree import Keys, tree_of
+from .tree import Keys
 
 
 def page_name(layout: Layout) -> str | None:
@@ -52,18 +51,6 @@ def set_link(pages: Sequence[Layout], page: int, keys: Keys, target: int | None)
     layout = linked[page]
     linked[page] = layout.updating(replace(e, link=name) for e in layout.elements if e.key in keys and not e.locked)
     return linked
-
-
-def dead_links(pages: Sequence[Layout]) -> list[tuple[int, Element]]:
-    """The elements that link to no page, each with the place of its own. They work again once a page has that name."""
-    names = {None, *map(page_name, pages)}
-    return [(page, e) for page, layout in enumerate(pages) for e in layout.elements if e.link not in names]
-
-
-def link_at(layout: Layout, point: Point) -> Element | None:
-    """The frontmost linked element under a click."""
-    hits = (e for e in reversed(tree_of(layout).preorder()) if e.link is not None and e.box and e.box.holds(point))
-    return next(hits, None)
 
 
 def _renamed(layout: Layout, name: str) -> Layout:

@@ -27,7 +27,7 @@ from .dimensions import Dimension, dimensions
 from .marks import DARK, FAINT, WORDS
 from .symbols import Stroke, symbol
 
-Group = Callable[[Element], AbstractContextManager[object]]
+ElementScope = Callable[[Element], AbstractContextManager[object]]
 GHOST_WORDS, GLASS = "#6d28d9", "#e0f2fe"
 DIMENSION_SIZE = 0.88  # of the size of a room's name
 LEAF = 0.04  # metres
@@ -66,7 +66,7 @@ class PlanDrawing:
         self._lettering, self._hair, self._floors = lettering, hair, floors_of(building)
         self._ghosts, self._ghostly = ghosts, ghostly
 
-    def draw(self, group: Group = ungrouped, annotated: bool = True) -> None:
+    def draw(self, group: ElementScope = ungrouped, annotated: bool = True) -> None:
         building, layout = self._building, self._building.layout
         for ring in building.rings if layout.underlay is None else ():
             self._surface.polygon(ring, Ink(WHITE))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from layoutstudio.layout.plan.schedule import Line, clear_sizes, gross_line, schedule, totals
+from layoutstudio.layout.plan.schedule import ScheduleLine, clear_sizes, gross_line, schedule, totals
 from layoutstudio.layout.plan.walls import Building
 from layoutstudio.layout.units import METRES, area_text, is_imperial, length_text
 
@@ -11,7 +11,7 @@ ROW = 4.4  # millimetres
 NAME_WIDTH, SIZE_WIDTH, AREA_WIDTH = 28, 23, 11
 
 
-class Row(NamedTuple):
+class ScheduleRow(NamedTuple):
     """A room or a total."""
 
     cells: tuple[str, ...]
@@ -24,7 +24,7 @@ class ScheduleTable(NamedTuple):
     unit: str
     headings: tuple[str, ...]
     widths: tuple[float, ...]
-    rows: list[Row]
+    rows: list[ScheduleRow]
 
     @property
     def width(self) -> float:
@@ -48,18 +48,18 @@ def schedule_table(buildings: Sequence[Building]) -> ScheduleTable:
             f"{unit}²",
             ("Room", *"ABCDEF"[: len(buildings)]),
             widths,
-            [Row((key[2], *areas[key]), key[0]) for key in order],
+            [ScheduleRow((key[2], *areas[key]), key[0]) for key in order],
         )
     sizes, factor = clear_sizes(building), 1 / (building.metre * METRES[unit])
     shown = {line.name: sizes.get(line.key or 0, ()) for line in lines}
     rows = []
     for (is_total, _, name), cells in areas.items():
         size = " × ".join(_short_length(side * factor, feet) for side in ([] if is_total else shown[name]))
-        rows.append(Row((name, size, *cells), is_total))
+        rows.append(ScheduleRow((name, size, *cells), is_total))
     return ScheduleTable(f"{unit}²", ("Room", "Clear size", "Area"), (NAME_WIDTH, SIZE_WIDTH, AREA_WIDTH), rows)
 
 
-def _comes_late(line: Line) -> bool:
+def _comes_late(line: ScheduleLine) -> bool:
     return line.outdoors or (line.key is None and line.name.startswith("Gross"))
 
 

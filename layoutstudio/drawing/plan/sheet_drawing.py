@@ -14,7 +14,7 @@ from layoutstudio.layout.units import is_imperial
 
 from .drawing import PlanDrawing
 from .marks import DARK, FAINT, WORDS, draw_north_arrow, draw_scale_bar, party_bands
-from .schedule_table import ROW, Row, ScheduleTable
+from .schedule_table import ROW, ScheduleRow, ScheduleTable
 from .sheets import PADDING, PlacedPlan, Sheet, lettering_at
 
 HAIR = 0.15
@@ -56,11 +56,11 @@ def _heading(surface: Surface, plan: PlacedPlan, with_north: bool) -> None:
         draw_north_arrow(surface, (left - 5, line.y + 4.5), 2.6, plan.building.layout.north or 0, HAIR)
 
 
-def _schedule(surface: Surface, table: ScheduleTable, corner: Point, rows: Sequence[Row]) -> None:
+def _schedule(surface: Surface, table: ScheduleTable, corner: Point, rows: Sequence[ScheduleRow]) -> None:
     x, y = corner
     _write(surface, f"Room schedule, {table.unit}", Box(x, y, table.width, ROW), 2.9, bold=True)
     lefts, above = list(itertools.accumulate(table.widths, initial=x)), None
-    for number, row in enumerate((Row(table.headings), *rows), 1):
+    for number, row in enumerate((ScheduleRow(table.headings), *rows), 1):
         top, ink = y + number * ROW, Ink(FAINT if above is None else DARK)
         if above:
             is_section = number == 2 or row.is_total != above.is_total

@@ -13,7 +13,7 @@ from layoutstudio.layout.plan.walls import Building
 from layoutstudio.layout.units import is_imperial
 
 from .drawing import annotated_extent
-from .schedule_table import ROW, Row, ScheduleTable, schedule_table
+from .schedule_table import ROW, ScheduleRow, ScheduleTable, schedule_table
 
 # The first few are tried on both A4 and A3 when nothing is chosen. The others help to fill a chosen sheet.
 SCALES = {False: (50, 100, 200, 500, 1000), True: (48, 96, 192, 384, 768)}  # metric, and imperial
@@ -39,7 +39,7 @@ class Sheet(NamedTuple):
     scale: float
     plans: tuple[PlacedPlan, ...]
     table: ScheduleTable
-    columns: tuple[tuple[Point, Sequence[Row]], ...]  # of the schedule, each with its top left corner
+    columns: tuple[tuple[Point, Sequence[ScheduleRow]], ...]  # of the schedule, each with its top left corner
     title_block: Box
     panel: Box  # the title block and the schedule
     shows_plans: bool = True

@@ -22,7 +22,7 @@ WHOLE_PAGE = 0.6  # a selection of everything that covers this share of a screen
 FAINTEST = 0.2  # weaker attention gets no line
 
 
-class Link(NamedTuple):
+class Correspondence(NamedTuple):
     """An element of the design, the element of a result that corresponds to it, and how strongly."""
 
     mine: Box
@@ -157,7 +157,7 @@ class Finder:
         laid = (element.at(theirs.frame.carry_box(element.bounds, frame)) for element in node_elements(theirs))
         return mine.with_elements(replace(e, text=" ", icon=None) if e.text else e for e in laid)  # words hide words
 
-    def links(self, overlay: Layout) -> Iterator[Link]:
+    def links(self, overlay: Layout) -> Iterator[Correspondence]:
         """Which of its elements correspond to mine: to the selected ones alone, if there are any."""
         assert self.shown
         document = self._document
@@ -167,4 +167,4 @@ class Finder:
             if element.key in present and (not selected or element.key in selected):
                 for other, weight in zip(overlay.elements, row.tolist(), strict=True):
                     if weight >= FAINTEST:
-                        yield Link(present[element.key], other.bounds, weight)
+                        yield Correspondence(present[element.key], other.bounds, weight)

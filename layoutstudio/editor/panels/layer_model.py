@@ -36,7 +36,7 @@ def listed_children(tree: Tree, parent: Element | None) -> list[Element]:
     return children if parent and parent.stack else children[::-1]
 
 
-class _Row(NamedTuple):
+class _LayerRow(NamedTuple):
     """What is shown of one element."""
 
     title: str
@@ -53,7 +53,7 @@ class LayerModel(QStandardItemModel):
         super().__init__()
         self.items: dict[int, QStandardItem] = {}
         self.places: dict[int, tuple[int | None, int]] = {}  # by key: the parent's key, and the row under it
-        self._rows: dict[int, tuple[Element, _Row]] = {}
+        self._rows: dict[int, tuple[Element, _LayerRow]] = {}
         self._icons: dict[str | None, QIcon] = {}
         self._kit: Kit | None = None
         self._has_classes = False  # which have a colour, and no look
@@ -61,7 +61,7 @@ class LayerModel(QStandardItemModel):
     def element(self, index: QModelIndex) -> Element | None:
         return self._rows[index.data(KEY)][0] if index.isValid() else None
 
-    def show(self, layout: Layout, kit: Kit) -> bool:
+    def show(self, layout: Layout, kit: Kit, has_classes: bool) -> bool:
         """True if the items were made anew."""
         tree = tree_of(layout)
         places = {
@@ -73,7 +73,7 @@ class LayerModel(QStandardItemModel):
         if rebuilt:
             self.removeRows(0, self.rowCount())
             self._icons = self._icons if kit is self._kit else {}
-            self._has_classes = layout.underlay is not None and not kit.tiles
+            self._has_classes = has_classes
             self._kit, self.places, self._rows = kit, places, {}
             self.items = {key: QStandardItem() for key in places}
         for element in layout.elements:
@@ -89,7 +89,7 @@ class LayerModel(QStandardItemModel):
             self.invisibleRootItem().appendRows([self.items[key] for key in places if places[key][0] is None])
         return rebuilt
 
-    def _row(self, element: Element, tree: Tree, kit: Kit) -> _Row:
+    def _row(self, element: Element, tree: Tree, kit: Kit) -> _LayerRow:
         is_instance = element.instance is not None and element.instance.is_root
         glyphs = (
             "lock" if element.locked else "",
@@ -104,9 +104,9 @@ class LayerModel(QStandardItemModel):
         holds = element.is_group or element.stack or tree.children(element) or is_container(element, kit)
         title += " (not placed)" * (element.box is None)
         title += "" if element.confidence is None else f"{'?' * is_doubtful(element)}  {element.confidence:.0%}"
-        return _Row(title, element.label, next(filter(None, glyphs), ""), not element.locked, bool(holds))
+        return _LayerRow(title, element.label, next(filter(None, glyphs), ""), not element.locked, bool(holds))
 
-    def _fill(self, key: int, row: _Row, kit: Kit) -> None:
+    def _fill(self, key: int, row: _LayerRow, kit: Kit) -> None:
         if row.label not in self._icons:
             label = kit.label(row.label)
             picture = class_swatch(label.colour, SWATCH) if self._has_classes else swatch(label, kit, SWATCH, 2)

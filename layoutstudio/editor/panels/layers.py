@@ -81,7 +81,7 @@ class Layers(QTreeView):
     def _show_layout(self) -> None:
         layout = self._layout = self._document.layout
         scrolled = self.verticalScrollBar().value()
-        if self.rows.show(layout, self._document.display_kit):
+        if self.rows.show(layout, self._document.display_kit, self._document.mode.is_labelling(layout)):
             parents = {parent for parent, _ in self.rows.places.values() if parent is not None}
             self.setRootIsDecorated(bool(parents))
             for key in parents:

@@ -31,7 +31,7 @@ MISSING_COST = 0.8  # added to the distance of a screen or block that has none o
 TITLE_BONUS = 0.25  # the share of its distance that a result loses if the words are in its title or tags
 
 
-class _Block(NamedTuple):
+class _FoundBlock(NamedTuple):
     """A pattern's block, or a container inside a pattern or a design."""
 
     entry: LibraryEntry  # its layout is the block alone
@@ -107,7 +107,7 @@ def _similar_blocks(library: Library, query: Layout, kit: Kit, wanted: Sequence[
 
 
 @functools.lru_cache(maxsize=1024)
-def _blocks_of(library: Library, kit: Kit, number: int) -> list[_Block]:
+def _blocks_of(library: Library, kit: Kit, number: int) -> list[_FoundBlock]:
     """Of containers that hold the same kinds of things, such as the cards of a grid, the first stands for all."""
     stop_if_superseded()
     if not (entry := library.entries([number]).get(number)):
@@ -120,7 +120,7 @@ def _blocks_of(library: Library, kit: Kit, number: int) -> list[_Block]:
         found.setdefault(_labels(block), entry._replace(name=PART_OF + entry.name, layout=replace(block, kit=kit.name)))
     matcher = load_matcher(kit)
     graphs = [matcher.graph(each.layout, kit) for each in found.values()]
-    return [_Block(*parts) for parts in zip(found.values(), graphs, matcher.vectors(graphs)[:, 0], strict=True)]
+    return [_FoundBlock(*parts) for parts in zip(found.values(), graphs, matcher.vectors(graphs)[:, 0], strict=True)]
 
 
 def _labels(layout: Layout) -> tuple[str | None, ...]:

@@ -30,7 +30,7 @@ CACHED_PAGES = 32
 
 
 @dataclass(frozen=True)
-class Placement:
+class ScanPlacement:
     """Where a scan lies on the canvas."""
 
     straightening: Straightening
@@ -52,7 +52,7 @@ class Placement:
 class PageAnalysis:
     """A page's atoms, how they look, and what is expected of them."""
 
-    placement: Placement
+    placement: ScanPlacement
     atoms: Atoms
     features: Features  # of the atoms
     pairs: Ints  # as `Atoms.pairs`
@@ -88,11 +88,11 @@ def _analysis(underlay: Underlay, modified: int, length: int) -> PageAnalysis:
     stop_if_superseded()
     layers = separate(scan)
     stop_if_superseded()
-    atoms, placement = find_atoms(scan, layers), Placement(scan.straightening, underlay.box)
+    atoms, placement = find_atoms(scan, layers), ScanPlacement(scan.straightening, underlay.box)
     return describe(atoms, placement, pdf_pages.words(underlay), np.packbits(layers.marked, 1))
 
 
-def describe(atoms: Atoms, placement: Placement, words: Sequence[pdf_pages.PdfWord], marks: Pixels) -> PageAnalysis:
+def describe(atoms: Atoms, placement: ScanPlacement, words: Sequence[pdf_pages.PdfWord], marks: Pixels) -> PageAnalysis:
     said = line_words(atoms, words, placement.edges([word.box for word in words]))
     features = atom_features(atoms)
     paired = pair_features(atoms, features)

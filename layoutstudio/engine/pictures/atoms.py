@@ -9,7 +9,7 @@ import numpy as np
 from layoutstudio.engine.boxes import sizes
 from layoutstudio.engine.tokens import Floats, Ints
 
-from .layers import Layers
+from .layers import ScanLayers
 from .lines import find_lines
 from .rectangles import grown, overlaps, share_inside
 from .scan import Mask, Scan
@@ -111,7 +111,7 @@ class Atoms:
         return np.stack(found, 1)
 
 
-def find_atoms(scan: Scan, layers: Layers) -> Atoms:
+def find_atoms(scan: Scan, layers: ScanLayers) -> Atoms:
     lines = find_lines(layers)
     is_underline = (share_inside(layers.rules, grown(lines, 0.4 * layers.letter)) > 0.9).any(1)
     parts = (lines, layers.rules[~is_underline], layers.graphics, layers.panels)

@@ -14,7 +14,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import Element, Layout
 
-from .naming import KIT, Naming, PageBlocks
+from .naming import KIT, BlockClassifier, PageBlocks
 
 TRIAL_PAGES = 3
 LEAST_WEIGHT, MOST_WEIGHT = 0.05, 0.8
@@ -39,7 +39,7 @@ def attention_weight(names: Sequence[str], examples: Sequence[PageBlocks]) -> fl
     for held in range(min(len(examples), TRIAL_PAGES)):
         page, others = examples[held], [*examples[:held], *examples[held + 1 :]]
         if (attended := attended_classes(page, others, len(names) + 1)) is not None:
-            chances, _ = Naming(names, others).chances(page)
+            chances, _ = BlockClassifier(names, others).chances(page)
             gain += ((np.eye(len(names) + 1)[page.classes] - chances) * (attended - chances)).sum()
             size += ((attended - chances) ** 2).sum()
     return float(np.clip(gain / size, LEAST_WEIGHT, MOST_WEIGHT))

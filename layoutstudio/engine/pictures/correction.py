@@ -9,7 +9,7 @@ MOST_EXAMPLES = 900  # the time to learn grows with their cube
 NOISE = 0.3
 
 
-class Correction:
+class PriorCorrection:
     """Gaussian process regression on the errors of a prior. Far from all examples it corrects nothing.
 
     Vectors are scaled so that two things at a distance of 1 are probably, but not surely, treated alike.

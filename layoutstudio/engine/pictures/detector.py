@@ -15,10 +15,10 @@ from layoutstudio.layout.review import own_boxes, state_of
 
 from .analysis import PageAnalysis, analyse
 from .attention import attended_classes, attention_weight
-from .grouping import Grouping
+from .grouping import BlockGrouper
 from .labelled import LabelledPage, labelled_page, owners_of
-from .naming import Naming, PageBlocks, class_names, has_list_items, page_blocks
-from .padding import Padding
+from .naming import BlockClassifier, PageBlocks, class_names, has_list_items, page_blocks
+from .padding import BoxPadding
 from .rectangles import share_inside, stacked
 
 MOST_PAGES = 12  # that are learnt from
@@ -37,10 +37,10 @@ class Detector:
 
     def __init__(self, examples: Sequence[LabelledPage] = (), classes: Sequence[str] = ()) -> None:
         self._names = class_names(examples, classes)
-        self._grouping = Grouping(examples, not has_list_items(self._names))
-        self._padding = Padding(examples)
+        self._grouping = BlockGrouper(examples, not has_list_items(self._names))
+        self._padding = BoxPadding(examples)
         self._known = [known for example in examples if len((known := self._blocks_of(example)).edges)]
-        self._naming = Naming(self._names, self._known)
+        self._naming = BlockClassifier(self._names, self._known)
         self.attention_weight = attention_weight(self._names, self._known)
 
     def _blocks_of(self, example: LabelledPage) -> PageBlocks:

@@ -10,7 +10,7 @@ from layoutstudio.engine.tokens import Floats, Ints
 
 from .analysis import PageAnalysis
 from .atoms import AtomKind
-from .correction import Correction
+from .correction import PriorCorrection
 from .labelled import LabelledPage
 from .priors import BlockRole, LineLink
 from .rectangles import around, groups, overlaps, share_inside, stacked
@@ -34,7 +34,7 @@ class _Decisions(NamedTuple):
     priors: Floats
 
 
-class Grouping:
+class BlockGrouper:
     """Decides by the priors, corrected by what the labelled pages show."""
 
     def __init__(self, examples: Sequence[LabelledPage], whole_lists: bool) -> None:
@@ -107,16 +107,16 @@ class Grouping:
         return _Decisions(link_vectors(page), np.maximum(priors, is_wrapped * alike[:, BlockRole.HEADING]))
 
 
-def _learn(questions: Sequence[_Decisions], answers: Sequence[Floats]) -> Correction:
+def _learn(questions: Sequence[_Decisions], answers: Sequence[Floats]) -> PriorCorrection:
     """An answer of NaN teaches nothing."""
     if not questions:
-        return Correction(np.zeros((0, 0)), np.zeros(0))
+        return PriorCorrection(np.zeros((0, 0)), np.zeros(0))
     errors = np.concatenate(answers) - np.concatenate([each.priors for each in questions])
     known = ~np.isnan(errors)
-    return Correction(np.vstack([each.vectors for each in questions])[known], errors[known])
+    return PriorCorrection(np.vstack([each.vectors for each in questions])[known], errors[known])
 
 
-def _decide(correction: Correction, questions: _Decisions) -> Floats:
+def _decide(correction: PriorCorrection, questions: _Decisions) -> Floats:
     return (questions.priors + correction(questions.vectors)).clip(0, 1)
 
 

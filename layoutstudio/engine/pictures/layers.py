@@ -14,7 +14,7 @@ from .scan import Mask, Pixels, Scan, margin
 MOST_OF_A_KIND = 300  # panels, rules or graphics; the largest are kept
 
 
-class Layers(NamedTuple):
+class ScanLayers(NamedTuple):
     """What a page is made of. Lengths are the scan's pixels."""
 
     darkness: Pixels  # of each pixel, against the paper or the panel behind it
@@ -27,7 +27,7 @@ class Layers(NamedTuple):
     graphics: Floats  # photographs, and drawings larger than letters
 
 
-def separate(scan: Scan) -> Layers:
+def separate(scan: Scan) -> ScanLayers:
     reach = max(scan.grey.shape) // 90 | 1
     behind = scipy.ndimage.grey_closing(scan.grey, reach)
     darkness = behind - scan.grey
@@ -64,7 +64,7 @@ def separate(scan: Scan) -> Layers:
     rules = _take_rules(ink, letter)
     graphics += list(_take_drawings(ink, letter))
     colours = np.array(tints).reshape(-1, 3)
-    return Layers(darkness, ink, marked, letter, stacked(panels), colours, _largest(rules), _largest(graphics))
+    return ScanLayers(darkness, ink, marked, letter, stacked(panels), colours, _largest(rules), _largest(graphics))
 
 
 def _largest(rectangles: list[Floats]) -> Floats:

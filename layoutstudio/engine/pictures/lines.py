@@ -8,14 +8,14 @@ import scipy
 from layoutstudio.engine.boxes import areas, sizes
 from layoutstudio.engine.tokens import Floats
 
-from .layers import Layers
+from .layers import ScanLayers
 from .rectangles import around, components, groups, overlaps, runs, share_inside, stacked, tightened, window
 from .scan import Mask
 
 MOST_FRAGMENTS = 2000  # the largest are kept
 
 
-def find_lines(layers: Layers) -> Floats:
+def find_lines(layers: ScanLayers) -> Floats:
     """[N, 4] the lines, from the top down. The cells of a table's row are separate lines."""
     fragments = stacked(_fragments(layers.text, layers.letter))
     if not len(fragments := _with_dots(fragments[np.argsort(-areas(fragments))[:MOST_FRAGMENTS]], layers.letter)):
@@ -68,7 +68,7 @@ def _with_dots(fragments: Floats, letter: float) -> Floats:
     return rest
 
 
-def _joined_in_rows(fragments: Floats, layers: Layers) -> Floats:
+def _joined_in_rows(fragments: Floats, layers: ScanLayers) -> Floats:
     width, height = sizes(fragments).T
     lower, higher = np.minimum(height[:, None], height), np.maximum(height[:, None], height)
     level = (overlaps(fragments, fragments, 1) > 0.55 * lower) & (higher < 3 * np.maximum(lower, layers.letter))

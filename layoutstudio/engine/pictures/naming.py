@@ -10,7 +10,7 @@ from layoutstudio.engine.tokens import Floats, Ints
 from layoutstudio.layout.kit import find_kit, spelling
 
 from .analysis import PageAnalysis
-from .correction import Correction
+from .correction import PriorCorrection
 from .labelled import LabelledPage
 from .priors import BlockRole
 from .rectangles import around, stacked
@@ -72,7 +72,7 @@ def page_blocks(page: PageAnalysis, blocks: Sequence[Ints], classes: Sequence[in
     return PageBlocks(page.atoms.page, edges, block_roles(page, blocks), block_vectors(page, blocks), numbers)
 
 
-class Naming:
+class BlockClassifier:
     """Gives chances of the classes in `names`, and last of being left out."""
 
     def __init__(self, names: Sequence[str], examples: Sequence[PageBlocks]) -> None:
@@ -86,7 +86,7 @@ class Naming:
         counts = votes.T @ answers
         self._by_role, self._trust = _classes_by_role(names, counts)
         vectors = [each.vectors for each in examples] or [np.zeros((0, 0))]
-        self._correction = Correction(np.vstack(vectors), answers - roles @ self._by_role)
+        self._correction = PriorCorrection(np.vstack(vectors), answers - roles @ self._by_role)
 
     def chances(self, blocks: PageBlocks) -> tuple[Floats, Floats]:
         """[B, classes + 1] the chances, and [B] how far they can be trusted."""

@@ -28,7 +28,7 @@ def anchors(page: PageAnalysis, members: Ints) -> Floats:
     return np.array([ink, content, column])
 
 
-class Padding:
+class BoxPadding:
     """For each class and side, the anchor that the user's boxes keep the steadiest distance from, and that distance."""
 
     def __init__(self, examples: Sequence[LabelledPage]) -> None:

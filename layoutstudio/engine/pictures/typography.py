@@ -6,7 +6,7 @@ import numpy as np
 
 from layoutstudio.engine.tokens import Floats
 
-from .layers import Layers
+from .layers import ScanLayers
 from .rectangles import runs, window
 from .scan import Scan
 
@@ -41,7 +41,7 @@ class Typography(NamedTuple):
 MEASURES = len(Typography._fields)
 
 
-def measure(edges: Floats, scan: Scan, layers: Layers) -> Typography:
+def measure(edges: Floats, scan: Scan, layers: ScanLayers) -> Typography:
     area = window(edges)
     ink, shade = layers.text[area], layers.darkness[area].astype(np.float32)
     top, bottom = _middle_band(shade.sum(1))

@@ -35,7 +35,7 @@ class CocoImage(msgspec.Struct):
     file_name: str | None = None
 
 
-class _Placement(msgspec.Struct):
+class _AnnotationPlace(msgspec.Struct):
     """Enough of an annotation to tell whether and where it is shown."""
 
     image_id: Any = None
@@ -96,7 +96,7 @@ def _index_annotations(file: CocoFile) -> list[Record]:
     unshown = []
     for place, raw in enumerate(file.annotations):
         try:
-            found = parse_json(raw, _Placement)
+            found = parse_json(raw, _AnnotationPlace)
             if (image := key_of(found.image_id)) not in file.annotation_places:
                 file.annotation_places[image] = array("I")
             file.annotation_places[image].append(place)

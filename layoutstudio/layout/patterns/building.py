@@ -33,7 +33,7 @@ _HUG_IN_COLUMN = {"badge", "link", "pagination"}
 _HUG_IN_ROW = _HUG_IN_COLUMN | {"text", "heading", "button", "checkbox", "radio", "switch", "hstack"}
 
 
-class _Slot(NamedTuple):
+class _ParentSpace(NamedTuple):
     """What a node's parent offers it."""
 
     parent: str | None
@@ -51,7 +51,7 @@ class OutlineBuilder:
 
     def build(self, root: OutlineNode, width: float, direction: str = "column") -> list[Element]:
         """The root first, at the origin, as it would lie in a stack that has this much room."""
-        elements = list(self._elements(root, _Slot(None, direction, width)))
+        elements = list(self._elements(root, _ParentSpace(None, direction, width)))
         laid_out = lay_out(self._page.with_elements(elements), {element.key for element in elements}, self._kit)
         return self.updated(laid_out.elements, _shorter_cards(laid_out))
 
@@ -60,7 +60,7 @@ class OutlineBuilder:
         page = self._page.with_elements(elements).updating(changed)
         return list(lay_out(page, {element.key for element in changed}, self._kit).elements)
 
-    def _elements(self, node: OutlineNode, slot: _Slot) -> Iterator[Element]:
+    def _elements(self, node: OutlineNode, slot: _ParentSpace) -> Iterator[Element]:
         across = _sizing_across(node, slot)
         width = _fixed_width(node, slot.width) or slot.width
         align: TextAlign | None = "center" if "center" in node else "right" if "right" in node else slot.align
@@ -79,14 +79,16 @@ class OutlineBuilder:
         share = self._share(node, stack, inner) if is_row else inner
         inherited = align if stack.align == "center" and not is_row else "right" if "right" in node else None
         for child in node.children:
-            room = share if _sizing_across(child, _Slot(None, stack.direction, inner)) == "fill" else inner
+            room = share if _sizing_across(child, _ParentSpace(None, stack.direction, inner)) == "fill" else inner
             if "split" in node and not is_row:
                 child, room = child.having(w=None) if child.children else child, inner
-            yield from self._elements(child, _Slot(element.id, stack.direction, room, inherited, across == "hug"))
+            yield from self._elements(
+                child, _ParentSpace(element.id, stack.direction, room, inherited, across == "hug")
+            )
 
     def _share(self, node: OutlineNode, stack: Stack, inner: float) -> float:
         """About the width of each child that fills a row. Pictures and grids need it before the stacks have run."""
-        slot = _Slot(None, "row", inner)
+        slot = _ParentSpace(None, "row", inner)
         others = [child for child in node.children if _sizing_across(child, slot) != "fill"]
         taken = sum(self._natural_width(child, inner) for child in others) + stack.gap * (len(node.children) - 1)
         return max((inner - taken) / max(len(node.children) - len(others), 1), 40)
@@ -134,7 +136,7 @@ class OutlineBuilder:
         return replace(element, box=box, sizing=("fixed" if too_wide else across, "fixed" if height else "hug"))
 
 
-def _sizing_across(node: OutlineNode, slot: _Slot) -> Sizing:
+def _sizing_across(node: OutlineNode, slot: _ParentSpace) -> Sizing:
     if _fixed_width(node, slot.width):
         return "fixed"
     if "hug" in node or slot.hugs:

@@ -1,6 +1,6 @@
 """Which room may be entered from which."""
 
-from .brief import Brief, Relation
+from .brief import Brief, RoomRelation
 from .room_types import BATHROOM, BEDROOM, KITCHEN, OTHER, RoomType
 
 _BEHIND_A_BEDROOM = ("bathroom", "storage", "balcony")  # labels
@@ -34,7 +34,7 @@ def entry_costs(brief: Brief) -> list[list[float | None]]:
             if costs[room][source] is not None or (types[source].through and not types[room].belongs_to):
                 costs[room][source] = 0
     for room, row in enumerate(costs):
-        if owners := [link.other for link in brief.links if link[:2] == (room, Relation.OFF)]:
+        if owners := [link.other for link in brief.links if link[:2] == (room, RoomRelation.OFF)]:
             row[:] = [0 if source in owners else None for source in range(len(types))]
         row[room] = None
     return costs

@@ -12,7 +12,7 @@ from .floors import floors_of, gross_area, net_areas
 from .walls import MOST_ROOMS, Building
 
 
-class Line(NamedTuple):
+class ScheduleLine(NamedTuple):
     """A room or a total."""
 
     name: str
@@ -35,21 +35,21 @@ def room_titles(building: Building) -> list[str]:
     return titles
 
 
-def schedule(building: Building) -> list[Line]:
+def schedule(building: Building) -> list[ScheduleLine]:
     """The largest first, with those outdoors last."""
     rooms = zip(building.rooms[:MOST_ROOMS], room_titles(building), net_areas(building), building.labels, strict=False)
-    lines = [Line(title, area, room.key, label.outdoors) for room, title, area, label in rooms]
+    lines = [ScheduleLine(title, area, room.key, label.outdoors) for room, title, area, label in rooms]
     return sorted(lines, key=lambda line: (line.outdoors, -line.area))
 
 
-def totals(lines: list[Line]) -> list[Line]:
+def totals(lines: list[ScheduleLine]) -> list[ScheduleLine]:
     """The net area outdoors, if there is any, and indoors."""
     outdoors, indoors = ([line.area for line in lines if line.outdoors == flag] for flag in (True, False))
-    return [Line(name, sum(areas)) for name, areas in (("Outdoors", outdoors), ("Net area", indoors)) if areas]
+    return [ScheduleLine(name, sum(areas)) for name, areas in (("Outdoors", outdoors), ("Net area", indoors)) if areas]
 
 
-def gross_line(building: Building) -> Line:
-    return Line("Gross area", gross_area(building))
+def gross_line(building: Building) -> ScheduleLine:
+    return ScheduleLine("Gross area", gross_area(building))
 
 
 def area_summary(building: Building) -> str:

@@ -5,12 +5,12 @@ import itertools
 import numpy as np
 
 from layoutstudio.engine.tokens import Flags, Floats, Ints
-from layoutstudio.layout.plan.brief import Relation
+from layoutstudio.layout.plan.brief import RoomRelation
 from layoutstudio.layout.plan.room_types import BEDROOM, DINING, HALL, KITCHEN, LIVING
 from layoutstudio.layout.plan.routes import entry_costs
 
 from .grid import DRAWN, FloorGrid
-from .pieces import Pieces
+from .pieces import RoomPieces
 
 BROKEN = 5.0  # what a broken constraint costs at the least
 NEVER = 99.0
@@ -25,10 +25,10 @@ def broken(amount: Floats, slope: float = 4) -> Floats:
     return np.asarray((amount > 0) * (np.float32(BROKEN) + np.float32(slope) * amount), np.float32)
 
 
-class Access:
+class AccessCosts:
     """Rooms are those to place and then the drawn ones, as in the programme's brief."""
 
-    def __init__(self, pieces: Pieces, grid: FloorGrid) -> None:
+    def __init__(self, pieces: RoomPieces, grid: FloorGrid) -> None:
         self._pieces, self._grid, programme = pieces, grid, pieces.programme
         brief, building, self._count = programme.brief, programme.building, len(programme.rooms)
         types = [room.type for room in brief.rooms]
@@ -45,9 +45,9 @@ class Access:
         for wall in (wall for wall in building.walls if wall.other >= 0):
             for one, other in (wall[2:], wall[:1:-1]):
                 self._drawn_walls[one, other] = max(self._drawn_walls[one, other], wall.length)
-        self._links = [(link, brief.needs_opening(link)) for link in brief.links if link.relation != Relation.OFF]
+        self._links = [(link, brief.needs_opening(link)) for link in brief.links if link.relation != RoomRelation.OFF]
         kitchen, dining, living = ([i for i, t in enumerate(types) if t.is_a(n)][:1] for n in (KITCHEN, DINING, LIVING))
-        apart = {frozenset(link[::2]) for link in brief.links if link.relation == Relation.AWAY}
+        apart = {frozenset(link[::2]) for link in brief.links if link.relation == RoomRelation.AWAY}
         chain = [*kitchen, *dining, *living]  # food goes this way
         self._usual = [pair for pair in itertools.pairwise(chain) if frozenset(pair) not in apart]
         self._borrowers = [(room, living[0]) for room in (*kitchen, *dining) if living and room < self._count]
@@ -176,13 +176,13 @@ class Access:
             if min(room, other) >= count:
                 continue
             mine, gap = min(room, other), np.minimum(apart[room, other], 12)
-            if relation == Relation.NEAR:
+            if relation == RoomRelation.NEAR:
                 soft[mine] += 0.6 * np.maximum(gap - 1, 0)
-            elif relation == Relation.AWAY:
+            elif relation == RoomRelation.AWAY:
                 hard[mine] += broken(shared[room, other] - 0.01, 1)
                 soft[mine] += np.maximum(AWAY - gap, 0)
             else:
-                need = OPEN_WALL if relation == Relation.OPEN_TO else DOOR_WALL
+                need = OPEN_WALL if relation == RoomRelation.OPEN_TO else DOOR_WALL
                 hard[mine] += broken(need - shared[room, other] + gap, 1.5)
                 soft[mine] += 0.2 * needs_opening * np.maximum(2.4 - shared[room, other], 0)
         for room, other in self._usual:

@@ -15,9 +15,9 @@ from layoutstudio.layout.plan.check.limits import (
 )
 from layoutstudio.layout.plan.room_types import BALCONY, BATHROOM, BEDROOM, HALL, KITCHEN, LIVING, MASTER
 
-from .access import BROKEN, Access, broken
+from .access import BROKEN, AccessCosts, broken
 from .grid import ENTRANCE, FACADE, FLOOR, OUTER, SOLID, FloorGrid, summed
-from .pieces import Pieces
+from .pieces import RoomPieces
 
 WINDOW_WALL = 1.7  # metres of facade that a room with a window needs
 FLOOR_PER_FACADE = 5.5  # square metres that a metre of facade lights well
@@ -39,9 +39,9 @@ class Costs(NamedTuple):
 class CostModel:
     """Measures boxes against a programme. Arrays are [piece, plan]; the first pieces are the rooms' main ones."""
 
-    def __init__(self, pieces: Pieces, grid: FloorGrid, sampled: Floats, shown: Sequence[Floats]) -> None:
+    def __init__(self, pieces: RoomPieces, grid: FloorGrid, sampled: Floats, shown: Sequence[Floats]) -> None:
         """`sampled` and each of `shown` are [label, row, column]: the floor that had that label."""
-        self.pieces, self.grid, self.access = pieces, grid, Access(pieces, grid)
+        self.pieces, self.grid, self.access = pieces, grid, AccessCosts(pieces, grid)
         self.hardness = 1.0  # raised when a search ends on a broken constraint
         programme = pieces.programme
         rooms, layout = [room.wanted for room in programme.rooms], programme.site.layout

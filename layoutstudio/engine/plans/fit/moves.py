@@ -7,7 +7,7 @@ import numpy as np
 from layoutstudio.engine.tokens import Flags, Floats, Ints
 
 from .costs import Costs
-from .pieces import Pieces
+from .pieces import RoomPieces
 from .slicing import EDGE, LEVELS, Slicings
 
 
@@ -30,31 +30,31 @@ POLISHING = np.cumsum([0.12, 0.12, 0.02, 0.06, 0.04, 0.02, 0.50, 0.06, 0.06])
 _LEVEL_STEPS = np.array([-2, -1, -1, 0, 0, 0, 1, 1, 1, 1, 1, 2])
 
 
-def moved(plans: Slicings, costs: Costs, kinds: Pieces, chances: Floats, rng: np.random.Generator) -> Slicings:
+def moved(plans: Slicings, costs: Costs, kinds: RoomPieces, chances: Floats, rng: np.random.Generator) -> Slicings:
     """Costly pieces are picked more often. Many go beside one of their partners, and a hall to the front door."""
-    blame, optional, partners = np.minimum(costs.by_piece, 8) + 1.5, kinds.optional, kinds.partners
+    pick_weights, optional, partners = np.minimum(costs.by_piece, 8) + 1.5, kinds.optional, kinds.partners
     order, levels, snaps, weights, counts = Slicings._make(array.copy() for array in plans)
     pieces, size = order.shape
-    plan, places, dice = np.arange(size), np.arange(pieces + 1)[:, None], rng.random((9, size))
-    move, side = chances.searchsorted(dice[0]), (dice[1] < 0.5).astype(np.intp)
+    plan, places, uniform = np.arange(size), np.arange(pieces + 1)[:, None], rng.random((9, size))
+    move, side = chances.searchsorted(uniform[0]), (uniform[1] < 0.5).astype(np.intp)
     place_of = np.empty_like(order)
     place_of[order, plan] = places[:-1]
-    odds = (blame[order, plan] * (places[:-1] < counts)).cumsum(0)
-    mine = (odds < dice[2] * odds[-1]).sum(0)
+    odds = (pick_weights[order, plan] * (places[:-1] < counts)).cumsum(0)
+    mine = (odds < uniform[2] * odds[-1]).sum(0)
     toggles = move == Move.TOGGLE
     if len(optional):
-        mine = np.where(toggles, place_of[optional.take((dice[3] * len(optional)).astype(np.intp)), plan], mine)
+        mine = np.where(toggles, place_of[optional.take((uniform[3] * len(optional)).astype(np.intp)), plan], mine)
     else:
         toggles[:] = False
     piece = order[mine, plan]
-    partner = partners[piece, (dice[4] * partners.shape[1]).astype(np.intp)]
-    partner = place_of[np.where(kinds.is_corridor.take(piece) & (dice[4] < 0.6), costs.entrance, partner), plan]
-    is_aimed = (partner < counts) & (partner != mine) & (toggles | ((dice[5] < 0.4) & (move != Move.SWAP)))
-    other = np.where(is_aimed, partner, (dice[6] * counts).astype(np.intp))
-    step = _LEVEL_STEPS.take((dice[7] * len(_LEVEL_STEPS)).astype(np.intp))
+    partner = partners[piece, (uniform[4] * partners.shape[1]).astype(np.intp)]
+    partner = place_of[np.where(kinds.is_corridor.take(piece) & (uniform[4] < 0.6), costs.entrance, partner), plan]
+    is_aimed = (partner < counts) & (partner != mine) & (toggles | ((uniform[5] < 0.4) & (move != Move.SWAP)))
+    other = np.where(is_aimed, partner, (uniform[6] * counts).astype(np.intp))
+    step = _LEVEL_STEPS.take((uniform[7] * len(_LEVEL_STEPS)).astype(np.intp))
 
     depth = np.maximum(levels[mine, plan], levels[mine + 1, plan])
-    is_outer = levels < np.maximum(depth - (dice[8] < 0.3), 0)
+    is_outer = levels < np.maximum(depth - (uniform[8] < 0.3), 0)
     start = (places * (is_outer & (places <= mine))).max(0)
     end = np.where(is_outer & (places > mine), places, pieces).min(0)
     within = (places > start) & (places < end)
@@ -67,10 +67,10 @@ def moved(plans: Slicings, costs: Costs, kinds: Pieces, chances: Floats, rng: np
     snaps[mine[at] + side[at], at] ^= True
     levels += (within & (move == Move.TURN)) * np.where(side & (depth > 1), -1, 1)
     at = np.flatnonzero(move == Move.REWEIGH)
-    change = weights[piece[at], at] * np.expm1(rng.normal(0, 0.05 + 0.25 * dice[3, at] ** 2)).astype(np.float32)
+    change = weights[piece[at], at] * np.expm1(rng.normal(0, 0.05 + 0.25 * uniform[3, at] ** 2)).astype(np.float32)
     weights[piece[at], at] += change
     beside = order[(mine[at] + 2 * side[at] - 1) % counts[at], at]  # half of the time, a neighbour pays for it
-    weights[beside, at] = np.maximum(weights[beside, at] - change * (dice[8, at] < 0.5), 0.3)
+    weights[beside, at] = np.maximum(weights[beside, at] - change * (uniform[8, at] < 0.5), 0.3)
 
     is_block = move == Move.SHIFT_BLOCK
     first, stop = np.where(is_block, start, mine), np.where(is_block, end, mine + 1)
@@ -80,7 +80,7 @@ def moved(plans: Slicings, costs: Costs, kinds: Pieces, chances: Floats, rng: np
     at = np.flatnonzero(shifts)
     levels[stop[at], at] = np.minimum(levels[first[at], at], levels[stop[at], at])
     level = (np.maximum(levels[other, plan], levels[other + 1, plan]) + step).clip(0, LEVELS - 1)
-    levels += (within & is_block & shifts) * (level + 1 - depth + (dice[3] < 0.5))
+    levels += (within & is_block & shifts) * (level + 1 - depth + (uniform[3] < 0.5))
     before = (side == 0) & ~leaves
     levels[first[at], at] = np.where(before, levels[target, plan], level)[at]
     at = np.flatnonzero(shifts & before)

@@ -3,7 +3,7 @@
 from layoutstudio.engine.plans.openings import OpeningPlanner
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.model import PASSAGE, WINDOW
-from layoutstudio.layout.plan.brief import Brief, Relation
+from layoutstudio.layout.plan.brief import Brief, RoomRelation
 from layoutstudio.layout.plan.room_types import BATHROOM, DINING, HALL, KITCHEN, LIVING, STUDIO
 from layoutstudio.layout.plan.routes import entry_costs
 from layoutstudio.layout.plan.walls import OUTSIDE, Building
@@ -24,9 +24,9 @@ class FitOpeningPlanner(OpeningPlanner):
     def _doors(self) -> float:
         """Open plans first, then the way to each room, and last the further doors between stated neighbours."""
         rooms, links = self._brief.rooms, self._brief.links
-        for link in (link for link in links if link.relation == Relation.OPEN_TO):
+        for link in (link for link in links if link.relation == RoomRelation.OPEN_TO):
             self._passage(link.room, link.other, MAX_PASSAGE)
-        ruled = {frozenset(link[::2]) for link in links if link.relation in (Relation.OFF, Relation.AWAY)}
+        ruled = {frozenset(link[::2]) for link in links if link.relation in (RoomRelation.OFF, RoomRelation.AWAY)}
         for room, other in sorted({wall[2:] for wall in self._building.walls if wall.other >= 0}):
             is_free = {room, other} not in ruled and not (rooms[room].closed or rooms[other].closed)
             if is_free and (self._opens_to(room, other) or self._opens_to(other, room)):

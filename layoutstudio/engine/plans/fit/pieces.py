@@ -3,7 +3,7 @@
 import numpy as np
 
 from layoutstudio.engine.tokens import Flags, Floats, Ints
-from layoutstudio.layout.plan.brief import Relation
+from layoutstudio.layout.plan.brief import RoomRelation
 from layoutstudio.layout.plan.room_types import BEDROOM, HALL, LIVING
 
 from .programme import Programme
@@ -11,13 +11,13 @@ from .programme import Programme
 PARTNERS = 6
 
 
-class Pieces:
+class RoomPieces:
     """The first pieces are the main ones, in the order of the programme's rooms. An annex may be left out."""
 
     def __init__(self, programme: Programme) -> None:
         self.programme, rooms, layout = programme, programme.rooms, programme.site.layout
         wanted, links = [room.wanted for room in rooms], programme.brief.links
-        suites = {link.other for link in links if link.relation == Relation.OFF}
+        suites = {link.other for link in links if link.relation == RoomRelation.OFF}
         # By annex: its room, its least width, the least wall that it shares with the room, its weight and its cost.
         annexes = [(hall, wanted[hall].minimum(layout)[0], 1.1, 2.5, 0.35) for hall in self.of_type(HALL)[:1]]
         annexes += [(room, 1.3, 2.3, 5.0, 0.7) for room in self.of_type(LIVING)[:1] if not wanted[room].size]
@@ -46,7 +46,7 @@ class Pieces:
         rooms, room = self.programme.rooms, int(self.rooms[piece])
         if piece != room:
             return [room]
-        links = (link for link in self.programme.brief.links if link.relation != Relation.AWAY)
+        links = (link for link in self.programme.brief.links if link.relation != RoomRelation.AWAY)
         linked = [link.room + link.other - room for link in links if room in (link.room, link.other)]
         costs = [rooms[room].wanted.type.entry_cost(other.wanted.type) for other in rooms]
         ways = [other for other, cost in enumerate(costs) if cost is not None and cost < 1 and other != room]

@@ -8,7 +8,7 @@ import numpy as np
 
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.plan.brief import Brief, Link, WantedRoom, matched_rooms
+from layoutstudio.layout.plan.brief import Brief, RoomLink, WantedRoom, matched_rooms
 from layoutstudio.layout.plan.check import Fault
 from layoutstudio.layout.plan.room_types import (
     BATHROOM,
@@ -63,7 +63,7 @@ class Programme:
         self.rooms = [RoomToPlace(*each) for each in zip(rooms, self._targets(rooms, costs), costs, strict=True)]
         places = {place: index for index, place in enumerate(asked)}
         places |= {place: len(rooms) + room for place, room in matches.items()}
-        links = [Link(places[room], relation, places[other]) for room, relation, other in brief.links]
+        links = [RoomLink(places[room], relation, places[other]) for room, relation, other in brief.links]
         self.brief = Brief((*rooms, *self.drawn), tuple(links), brief.excluded)
 
     def _implied(
@@ -172,7 +172,7 @@ class Programme:
     def brief_of_plan(self, placed: Sequence[int], leftovers: int) -> Brief:
         """The brief in a plan's order: the drawn rooms, those placed, and a store for each piece of floor left over."""
         kept = [*range(len(self.rooms), len(self.brief.rooms)), *placed]
-        links = (Link(kept.index(room), relation, kept.index(other)) for room, relation, other in self.brief.links)
+        links = (RoomLink(kept.index(room), relation, kept.index(other)) for room, relation, other in self.brief.links)
         types = types_of(self.site.kit)
         store = types.get(STORAGE) or min(types.values(), key=lambda each: each.area.least)
         rooms = (*(self.brief.rooms[index] for index in kept), *[WantedRoom(store, store.name)] * leftovers)

@@ -21,7 +21,7 @@ POLISHED = 0.25  # the last share of the steps, which mostly move walls
 KEPT, UNLIKE = 4, 4  # plans of a run that are kept, and the lines by which some wall of each differs from the others'
 
 
-class Outcome(NamedTuple):
+class SearchResult(NamedTuple):
     """One plan at the end of a run."""
 
     cost: float
@@ -29,13 +29,15 @@ class Outcome(NamedTuple):
     boxes: Ints  # [side, piece]
 
 
-def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generator, effort: float) -> list[Outcome]:
+def annealed(
+    model: CostModel, samples: Sequence[Floats], rng: np.random.Generator, effort: float
+) -> list[SearchResult]:
     """The cheapest few plans that differ. `samples` hold the edges of the pieces that are used at first."""
     pieces = model.pieces
     plans = _starting(model, samples, rng)
     boxes, costs = _measured(model, plans)
     steps = round(effort * STEPS * max(min(len(pieces.weights), 20), 7) ** 2)
-    soundest: list[Outcome] = []  # in case a plan that breaks a constraint takes the population over
+    soundest: list[SearchResult] = []  # in case a plan that breaks a constraint takes the population over
     for step, temperature in enumerate(np.geomspace(HOT * model.hardness, COLD, steps)):
         stop_if_superseded()
         chances = POLISHING if step > (1 - POLISHED) * steps else EXPLORING
@@ -44,7 +46,7 @@ def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generat
         if new_costs.is_sound.any():
             plan = np.where(new_costs.is_sound, new_costs.total, np.inf).argmin()
             if not soundest or new_costs.total[plan] < soundest[0].cost:
-                soundest = [Outcome(float(new_costs.total[plan]), True, new_boxes[..., plan])]
+                soundest = [SearchResult(float(new_costs.total[plan]), True, new_boxes[..., plan])]
         taken = new_costs.total - costs.total < temperature * rng.exponential(size=POPULATION)
         plans, boxes = tried.where(taken, plans), np.where(taken, new_boxes, boxes)
         costs = Costs(*(np.where(taken, new, old) for new, old in zip(new_costs, costs, strict=True)))
@@ -53,10 +55,10 @@ def annealed(model: CostModel, samples: Sequence[Floats], rng: np.random.Generat
             kept = np.concatenate([ranked[:-count], ranked[:count]])
             plans, boxes = plans.taken(kept), boxes.take(kept, -1)
             costs = Costs._make(each.take(kept, -1) for each in costs)
-    found, left = list[Outcome](), np.argsort(costs.total, kind="stable")
+    found, left = list[SearchResult](), np.argsort(costs.total, kind="stable")
     while len(left) and len(found) < KEPT:
         best = boxes[..., left[0]]
-        found.append(Outcome(float(costs.total[left[0]]), bool(costs.is_sound[left[0]]), best))
+        found.append(SearchResult(float(costs.total[left[0]]), bool(costs.is_sound[left[0]]), best))
         left = left[np.abs(boxes[..., left] - best[..., None]).max((0, 1)) >= UNLIKE]
     return found if any(outcome.is_sound for outcome in found) else found + soundest
 
@@ -88,7 +90,7 @@ def _starting(model: CostModel, samples: Sequence[Floats], rng: np.random.Genera
         np.full(POPULATION, len(pieces.at_first)),
     )
     costs = _measured(model, plans)[1]
-    for stirred in (0.8, 0.6, 0.4, 0.2):
+    for share in (0.8, 0.6, 0.4, 0.2):
         tried = moved(plans, costs, pieces, EXPLORING, rng)
-        plans = tried.where(np.arange(POPULATION) >= (1 - stirred) * POPULATION, plans)
+        plans = tried.where(np.arange(POPULATION) >= (1 - share) * POPULATION, plans)
     return plans

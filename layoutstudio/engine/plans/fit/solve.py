@@ -24,9 +24,9 @@ from layoutstudio.layout.plan.walls import Building
 from .costs import CostModel
 from .grid import FloorGrid
 from .openings import FitOpeningPlanner
-from .pieces import Pieces
+from .pieces import RoomPieces
 from .programme import Programme
-from .search import Outcome, annealed
+from .search import SearchResult, annealed
 
 SAMPLES = 3
 EFFORTS = (1, 2, 2, 3)  # of each round, while no plan passes the check
@@ -70,7 +70,7 @@ class _Fitter:
 
     def __init__(self, programme: Programme) -> None:
         self.programme, self._site = programme, programme.site
-        self._pieces, self._grid = Pieces(programme), FloorGrid(programme.site, programme.building)
+        self._pieces, self._grid = RoomPieces(programme), FloorGrid(programme.site, programme.building)
         drawn = faults(programme.building) if programme.drawn else []
         mendable = (Problem.GAP, Problem.UNREACHABLE, Problem.DETOUR)
         self._given = {fault.text for fault in drawn if fault.problem not in mendable}  # the drawn rooms' own faults
@@ -80,7 +80,7 @@ class _Fitter:
         edges = [np.array([room.bounds.edges for room in rooms]) for rooms in samples]
         sampled = np.mean([self._uses(rooms) for rooms in samples], 0)
         model = CostModel(self._pieces, self._grid, sampled, [self._uses(rooms) for rooms in earlier])
-        waiting, good = list[Outcome](), GOOD_COST * len(self._pieces.weights) + ALIKE_ALLOWANCE * bool(earlier)
+        waiting, good = list[SearchResult](), GOOD_COST * len(self._pieces.weights) + ALIKE_ALLOWANCE * bool(earlier)
         for turn, effort in enumerate(EFFORTS):
             waiting = sorted([*waiting, *annealed(model, edges, rng, effort)], key=lambda outcome: outcome.cost)
             model.hardness += not any(outcome.is_sound for outcome in waiting)

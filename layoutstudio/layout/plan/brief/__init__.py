@@ -2,15 +2,15 @@
 
 from .descriptions import is_description
 from .matching import brief_of, matched_rooms
-from .model import SIDES, Brief, Link, Relation, WantedRoom
+from .model import SIDES, Brief, RoomLink, RoomRelation, WantedRoom
 from .parser import parse_brief
 from .wording import asked_text, brief_text, example_brief, place_text, with_explicit_units
 
 __all__ = [
     "SIDES",
     "Brief",
-    "Link",
-    "Relation",
+    "RoomLink",
+    "RoomRelation",
     "WantedRoom",
     "asked_text",
     "brief_of",

@@ -8,12 +8,12 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.plan.room_types import BALCONY, BEDROOM, KITCHEN, LIVING, MASTER, STUDIO, RoomType
 from layoutstudio.layout.units import area_text, metres_in
 
-from .model import Brief, Link, Relation, WantedRoom
+from .model import Brief, RoomLink, RoomRelation, WantedRoom
 
 LATER_LIVING, LATER_KITCHEN = -1, -2  # in a link, a room that the brief may name further on, or not at all
 SMALLEST_SHARE = 0.7  # of its type's least area, below which a stated area is refused
 STUDIO_HOME_AREA = 24  # square metres; from here on, "a studio of 30 m²" gives the area of the whole home
-_STRENGTH = [Relation.OFF, Relation.OPEN_TO, Relation.NEXT_TO, Relation.NEAR, Relation.AWAY]
+_STRENGTH = [RoomRelation.OFF, RoomRelation.OPEN_TO, RoomRelation.NEXT_TO, RoomRelation.NEAR, RoomRelation.AWAY]
 
 
 def settled(brief: Brief, types: dict[str, RoomType], units: str) -> Brief:
@@ -44,41 +44,43 @@ def _first(name: str, rooms: list[WantedRoom], types: dict[str, RoomType]) -> in
     return next(index for index, room in enumerate(rooms) if room.type.is_a(name))
 
 
-def _oriented(link: Link, rooms: Sequence[WantedRoom]) -> Link:
+def _oriented(link: RoomLink, rooms: Sequence[WantedRoom]) -> RoomLink:
     """A pantry that is next to the kitchen, or that the kitchen opens to, is entered from it."""
-    if link.relation in (Relation.NEAR, Relation.AWAY):
+    if link.relation in (RoomRelation.NEAR, RoomRelation.AWAY):
         return link
     for room, other in ((link.room, link.other), (link.other, link.room)):
         mine, theirs = rooms[room].type, rooms[other].type
-        is_balcony = mine.is_a(BALCONY) and link.relation == Relation.OPEN_TO
+        is_balcony = mine.is_a(BALCONY) and link.relation == RoomRelation.OPEN_TO
         if is_balcony or (mine.belongs_to and theirs.is_a(mine.belongs_to) and not theirs.belongs_to):
-            return Link(room, Relation.OFF, other)
+            return RoomLink(room, RoomRelation.OFF, other)
     mine, theirs = rooms[link.room].type, rooms[link.other].type
     is_private = any(each.label in (BEDROOM, "bathroom") for each in (mine, theirs))
-    if link.relation == Relation.OPEN_TO and is_private:  # "the bedroom opens onto the hall" has a door
-        return link._replace(relation=Relation.NEXT_TO)
-    if link.relation == Relation.OFF and mine.through:
-        return link._replace(relation=Relation.NEXT_TO)
+    if link.relation == RoomRelation.OPEN_TO and is_private:  # "the bedroom opens onto the hall" has a door
+        return link._replace(relation=RoomRelation.NEXT_TO)
+    if link.relation == RoomRelation.OFF and mine.through:
+        return link._replace(relation=RoomRelation.NEXT_TO)
     return link
 
 
-def _with_owners(rooms: list[WantedRoom], links: list[Link], brief: Brief, types: dict[str, RoomType]) -> list[Link]:
+def _with_owners(
+    rooms: list[WantedRoom], links: list[RoomLink], brief: Brief, types: dict[str, RoomType]
+) -> list[RoomLink]:
     for index, room in enumerate(list(rooms)):
         kind = room.type.belongs_to
-        if kind not in types or any(link[:2] == (index, Relation.OFF) for link in links):
+        if kind not in types or any(link[:2] == (index, RoomRelation.OFF) for link in links):
             continue
         owners = [i for i, other in enumerate(rooms) if other.type.is_a(kind) and not other.type.belongs_to]
         owners = owners or [i for i, other in enumerate(rooms) if other.type.name == STUDIO and kind == BEDROOM]
         if not owners and kind in brief.excluded:
             raise LayoutError(f"the {room.name} needs a {kind}, and the brief asks for none; drop one of the two")
         had = Counter(
-            link.other for link in links if link.relation == Relation.OFF and rooms[link.room].type is room.type
+            link.other for link in links if link.relation == RoomRelation.OFF and rooms[link.room].type is room.type
         )
         owner = min(
             owners or [_first(kind, rooms, types)],
             key=lambda i: (had[i], rooms[i].type.name != MASTER, -(rooms[i].area or 0)),
         )
-        links.append(Link(index, Relation.OFF, owner))
+        links.append(RoomLink(index, RoomRelation.OFF, owner))
     return links
 
 
@@ -97,11 +99,11 @@ def numbered(rooms: Sequence[WantedRoom]) -> tuple[WantedRoom, ...]:
     return tuple(found)
 
 
-def _one_a_pair(links: Sequence[Link], rooms: Sequence[WantedRoom]) -> tuple[Link, ...]:
-    kept: dict[frozenset[int], Link] = {}
+def _one_a_pair(links: Sequence[RoomLink], rooms: Sequence[WantedRoom]) -> tuple[RoomLink, ...]:
+    kept: dict[frozenset[int], RoomLink] = {}
     for link in sorted(links, key=lambda link: _STRENGTH.index(link.relation)):
         first = kept.setdefault(frozenset((link.room, link.other)), link)
-        if link.relation == Relation.AWAY != first.relation:
+        if link.relation == RoomRelation.AWAY != first.relation:
             one, other = rooms[first.room].name, rooms[first.other].name
             raise LayoutError(
                 f"the brief puts the {one} both {first.relation.value} and away from the {other}; keep one"
@@ -127,7 +129,7 @@ def _check(brief: Brief, units: str) -> None:
         raise LayoutError(f"a studio has one room to live in, and the brief asks for {len(living)}")
     for link in brief.links:
         for room in (brief.rooms[link.room], brief.rooms[link.other]):
-            if link.relation == Relation.OPEN_TO and room.closed and room.type.is_a(KITCHEN):
+            if link.relation == RoomRelation.OPEN_TO and room.closed and room.type.is_a(KITCHEN):
                 raise LayoutError(f"the brief wants the {room.name} both separate and open; keep one")
     stated = sum(room.area_range[0] for room in brief.rooms if room.area)
     if brief.total_area and stated > 1.1 * brief.total_area:

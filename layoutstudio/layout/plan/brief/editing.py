@@ -10,7 +10,7 @@ from layoutstudio.layout.plan.room_types import types_of
 from layoutstudio.layout.units import is_imperial
 
 from .consistency import numbered
-from .model import Brief, Link, WantedRoom
+from .model import Brief, RoomLink, WantedRoom
 from .parser import parse_brief
 from .wording import brief_text
 
@@ -63,7 +63,7 @@ def without_room(brief: Brief, place: int) -> Brief:
     """Its links go with it. If it was the last of its label, the brief says no to it, or it might come back unasked."""
     gone, rooms = brief.rooms[place].type, brief.rooms[:place] + brief.rooms[place + 1 :]
     links = tuple(
-        Link(room - (room > place), relation, other - (other > place))
+        RoomLink(room - (room > place), relation, other - (other > place))
         for room, relation, other in brief.links
         if place not in (room, other)
     )

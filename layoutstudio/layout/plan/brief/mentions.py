@@ -8,10 +8,25 @@ from dataclasses import dataclass, field
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.plan.room_types import BEDROOM, DINING, LIVING, OTHER, STUDIO, RoomType, types_of
 
-from .tokens import BriefToken, Word
+from .tokens import BriefToken, TokenKind
 
-_QUALITIES = (Word.AREA, Word.SIZE, Word.BOUND, Word.SCALE, Word.SIDE, Word.CLOSED, Word.OPEN_PLAN)
-_DETERMINERS = (Word.NUMBER, Word.ARTICLE, Word.THE, Word.ORDINAL, Word.FURTHER, Word.EACH)
+_QUALITIES = (
+    TokenKind.AREA,
+    TokenKind.SIZE,
+    TokenKind.BOUND,
+    TokenKind.SCALE,
+    TokenKind.SIDE,
+    TokenKind.CLOSED,
+    TokenKind.OPEN_PLAN,
+)
+_DETERMINERS = (
+    TokenKind.NUMBER,
+    TokenKind.ARTICLE,
+    TokenKind.THE,
+    TokenKind.ORDINAL,
+    TokenKind.FURTHER,
+    TokenKind.EACH,
+)
 _BETWEEN_ADJECTIVES = ("facing", "x", "about", "around", "roughly", "approx", "approx.", "very", "~")
 _SHORTHAND = {"bed", "br", "bd", "bdrm", "bhk", "ba", "bath", "master", "mbr", "wic", "wir", "living", "dining",
               "double", "single", "walk in", "diner", "kitchen diner", "kitchen/diner", "wc", "shower", "own bathroom",
@@ -19,7 +34,7 @@ _SHORTHAND = {"bed", "br", "bd", "bdrm", "bhk", "ba", "bath", "master", "mbr", "
 
 
 @dataclass
-class Mention:
+class RoomMention:
     """One naming of one or more rooms."""
 
     type: RoomType
@@ -27,12 +42,12 @@ class Mention:
     plural: bool = False
     count: float | None = None  # "1.5 baths" has a half
     ordinal: int | None = None
-    determiners: set[Word] = field(default_factory=set)
+    determiners: set[TokenKind] = field(default_factory=set)
     qualities: list[BriefToken] = field(default_factory=list)
     is_total: bool = False  # as in "a 3-bed flat": it counts all such rooms, whatever else is said of them
 
 
-Phrase = Mention | BriefToken
+Phrase = RoomMention | BriefToken
 
 
 def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
@@ -40,27 +55,28 @@ def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
     tokens, found = list(_with_compound_rooms(tokens, kit)), list[Phrase]()
     taken = -1
     for place, token in enumerate(tokens):
-        if token.kind == Word.ROOM:
-            mention = Mention(token.value, *_name(token))
+        if token.kind == TokenKind.ROOM:
+            mention = RoomMention(token.value, *_name(token))
             _take_words_before(mention, found)
             taken = place + _take_number_after(mention, tokens[place + 1 : place + 5])
             follower = tokens[place + 1].kind if place + 1 < len(tokens) else None
             is_short = token.text.removesuffix("s") in ("bed", "br", "bd", "bhk", "ba", "bath")
             is_adjective = (mention.count or 0) > 1 and not mention.plural
-            mention.is_total = bool(mention.count) and (follower == Word.HOME or is_short or is_adjective)
+            mention.is_total = bool(mention.count) and (follower == TokenKind.HOME or is_short or is_adjective)
             mention.is_total &= mention.type.name == mention.type.label
             found.append(mention)
         elif place > taken:
             found.append(token)
-    mentions = [each for each in found if isinstance(each, Mention)]
+    mentions = [each for each in found if isinstance(each, RoomMention)]
     is_home = any(
-        t.kind == Word.ROOM and t.text == STUDIO and u.kind == Word.HOME for t, u in itertools.pairwise(tokens)
+        t.kind == TokenKind.ROOM and t.text == STUDIO and u.kind == TokenKind.HOME
+        for t, u in itertools.pairwise(tokens)
     )
     is_home |= any(token.value == "after" for token in tokens)  # "bedrooms: none"
     if not is_home and any(each.type.is_a(BEDROOM) and each.count != 0 for each in mentions[:1]):
         for before, each in itertools.pairwise(found):  # after bedrooms, a studio is a room to work in
-            is_denied = isinstance(before, BriefToken) and before.kind == Word.NO
-            if isinstance(each, Mention) and each.type.name == STUDIO and not is_denied:
+            is_denied = isinstance(before, BriefToken) and before.kind == TokenKind.NO
+            if isinstance(each, RoomMention) and each.type.name == STUDIO and not is_denied:
                 each.type = types_of(kit).get("study", each.type)
     return found
 
@@ -71,19 +87,25 @@ def _with_compound_rooms(tokens: Sequence[BriefToken], kit: Kit) -> Iterator[Bri
     while place < len(tokens):
         token, after = tokens[place], tokens[place + 1 : place + 3]
         rest = after[1:] if after and after[0].text == "/" else after[:1]
-        pair = {each.value.name for each in (token, *rest) if each.kind == Word.ROOM}
+        pair = {each.value.name for each in (token, *rest) if each.kind == TokenKind.ROOM}
         if pair == {LIVING, DINING} and "room" not in token.text:
-            yield BriefToken(Word.ROOM, "living/dining room", types[LIVING])
+            yield BriefToken(TokenKind.ROOM, "living/dining room", types[LIVING])
             place += 2 + (after[0].text == "/")
         elif (
-            token.kind == Word.UNKNOWN and after and after[0].text == "room" and OTHER in types and token.text.isalpha()
+            token.kind == TokenKind.UNKNOWN
+            and after
+            and after[0].text == "room"
+            and OTHER in types
+            and token.text.isalpha()
         ):
-            yield BriefToken(Word.ROOM, f"{token.text} room", types[OTHER])
+            yield BriefToken(TokenKind.ROOM, f"{token.text} room", types[OTHER])
             place += 2
         else:
-            is_counted = place and tokens[place - 1].kind in (Word.NUMBER, Word.ARTICLE)
-            is_plain = token.text in ("room", "rooms") and is_counted and all(t.kind != Word.HOME for t in after[:1])
-            yield BriefToken(Word.ROOM, OTHER, types[OTHER]) if is_plain and OTHER in types else token
+            is_counted = place and tokens[place - 1].kind in (TokenKind.NUMBER, TokenKind.ARTICLE)
+            is_plain = (
+                token.text in ("room", "rooms") and is_counted and all(t.kind != TokenKind.HOME for t in after[:1])
+            )
+            yield BriefToken(TokenKind.ROOM, OTHER, types[OTHER]) if is_plain and OTHER in types else token
             place += 1
 
 
@@ -99,43 +121,48 @@ def _name(token: BriefToken) -> tuple[str, bool]:
     return re.sub(r"\b(walk|eat|dine) in\b", r"\1-in", name).replace("wc", "WC"), singular != text
 
 
-def _take_words_before(mention: Mention, found: list[Phrase]) -> None:
+def _take_words_before(mention: RoomMention, found: list[Phrase]) -> None:
     """Takes its determiners and adjectives off the end of `found`. Unknown words among them stay there."""
     start = len(found)
     while start and isinstance(token := found[start - 1], BriefToken):
-        is_adjective = token.kind in (*_QUALITIES, Word.UNKNOWN) or token.text in _BETWEEN_ADJECTIVES
+        is_adjective = token.kind in (*_QUALITIES, TokenKind.UNKNOWN) or token.text in _BETWEEN_ADJECTIVES
         is_counted = any(
-            isinstance(t, BriefToken) and t.kind in (Word.NUMBER, Word.ARTICLE, Word.THE) for t in found[start:]
+            isinstance(t, BriefToken) and t.kind in (TokenKind.NUMBER, TokenKind.ARTICLE, TokenKind.THE)
+            for t in found[start:]
         )
         if token.kind not in _DETERMINERS and (is_counted or not is_adjective):
             break
-        if token.kind == Word.NUMBER and is_counted:
+        if token.kind == TokenKind.NUMBER and is_counted:
             break
         start -= 1
     words = [token for token in found[start:] if isinstance(token, BriefToken)]
-    if start and isinstance(found[start - 1], Mention):  # in "bedroom 12 m² kitchen 8 m²" a measure follows its room
-        while words and words[0].kind in (Word.AREA, Word.SIZE, Word.BOUND, Word.SIDE):
+    if start and isinstance(
+        found[start - 1], RoomMention
+    ):  # in "bedroom 12 m² kitchen 8 m²" a measure follows its room
+        while words and words[0].kind in (TokenKind.AREA, TokenKind.SIZE, TokenKind.BOUND, TokenKind.SIDE):
             words, start = words[1:], start + 1
-    found[start:] = [token for token in words if token.kind == Word.UNKNOWN]
+    found[start:] = [token for token in words if token.kind == TokenKind.UNKNOWN]
     for token in words:
         if token.kind in _QUALITIES:
             mention.qualities.append(token)
         elif token.kind in _DETERMINERS:
-            mention.determiners.add(Word.ARTICLE if token.text == "another" else token.kind)
+            mention.determiners.add(TokenKind.ARTICLE if token.text == "another" else token.kind)
             mention.determiners |= {token.kind}
-            mention.count = token.value if token.kind == Word.NUMBER else mention.count
-            mention.ordinal = token.value if token.kind == Word.ORDINAL else mention.ordinal
+            mention.count = token.value if token.kind == TokenKind.NUMBER else mention.count
+            mention.ordinal = token.value if token.kind == TokenKind.ORDINAL else mention.ordinal
 
 
-def _take_number_after(mention: Mention, after: Sequence[BriefToken]) -> int:
+def _take_number_after(mention: RoomMention, after: Sequence[BriefToken]) -> int:
     """Reads "bedroom 2", "bedrooms: 3" and "bedroom x2". Gives the number of tokens that it took."""
     marked = bool(after) and after[0].text in (":", "=", "(")
     number, *rest = [*after[marked:], None]
     if number is None or mention.count is not None:
         return 0
-    if number.kind == Word.TIMES:
+    if number.kind == TokenKind.TIMES:
         mention.count = number.value
-    elif number.kind != Word.NUMBER or not number.text[0].isdigit() or (rest[0] and rest[0].kind == Word.ROOM):
+    elif (
+        number.kind != TokenKind.NUMBER or not number.text[0].isdigit() or (rest[0] and rest[0].kind == TokenKind.ROOM)
+    ):
         return 0
     elif marked or mention.plural:
         if number.value > 6:

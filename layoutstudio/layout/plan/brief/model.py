@@ -13,7 +13,7 @@ MAX_ASPECT = 1.6  # at which a room of a stated area has its least width
 SIDES = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
-class Relation(Enum):
+class RoomRelation(Enum):
     """How two rooms are to lie. The value is its wording."""
 
     NEXT_TO = "next to"
@@ -23,11 +23,11 @@ class Relation(Enum):
     AWAY = "away from"
 
 
-class Link(NamedTuple):
+class RoomLink(NamedTuple):
     """A relation from one room of a brief to another, by their places in it."""
 
     room: int
-    relation: Relation
+    relation: RoomRelation
     other: int
 
 
@@ -76,16 +76,16 @@ class Brief:
     """The rooms of a home, how they are to lie, and the types of room that it is not to have."""
 
     rooms: tuple[WantedRoom, ...] = ()
-    links: tuple[Link, ...] = ()
+    links: tuple[RoomLink, ...] = ()
     excluded: tuple[str, ...] = ()  # names of types
     total_area: float | None = None
     unused: tuple[str, ...] = field(default=(), compare=False)  # runs of words that meant nothing to the parser
     corrected: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # typos, and what they were read as
 
-    def needs_opening(self, link: Link) -> bool:
+    def needs_opening(self, link: RoomLink) -> bool:
         """Whether a door or passage has to join the rooms. Some neighbours should share no more than a wall."""
-        if link.relation != Relation.NEXT_TO:
-            return link.relation in (Relation.OPEN_TO, Relation.OFF)
+        if link.relation != RoomRelation.NEXT_TO:
+            return link.relation in (RoomRelation.OPEN_TO, RoomRelation.OFF)
         first, second = self.rooms[link.room].type, self.rooms[link.other].type
         if first.through or second.through:
             return not (first.belongs_to or second.belongs_to) or KITCHEN in (first.belongs_to, second.belongs_to)

@@ -7,11 +7,11 @@ from typing import Any
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.plan.room_types import BATHROOM, ENSUITE, HALL, LIVING, MASTER, STUDIO, RoomType
 
-from .mentions import Mention
+from .mentions import RoomMention
 from .model import MAX_ROOMS, WantedRoom
-from .tokens import Word
+from .tokens import TokenKind
 
-_NEW = {Word.ARTICLE, Word.NUMBER}
+_NEW = {TokenKind.ARTICLE, TokenKind.NUMBER}
 
 
 class Roster:
@@ -37,7 +37,7 @@ class Roster:
     def of_type(self, *names: str) -> list[int]:
         return [index for index, room in enumerate(self.rooms) if room.type.is_a(*names)]
 
-    def resolve(self, mention: Mention, refers: bool = False, included: bool = False) -> list[int]:
+    def resolve(self, mention: RoomMention, refers: bool = False, included: bool = False) -> list[int]:
         """The rooms that a mention means. It `refers` if it is the object of a relation, as in "next to a hall"."""
         if mention.count is not None and mention.count % 1 and mention.type.is_a(BATHROOM) and "WC" in self._types:
             self.add(self._types["WC"], "half bath")
@@ -49,7 +49,12 @@ class Roster:
                 self.change(living[0], type=mention.type, name=mention.name)
             return living
         counted = [room for room in self._open if self.rooms[room].name == mention.name]
-        if mention.count and count < len(counted) and Word.FURTHER not in mention.determiners and not mention.is_total:
+        if (
+            mention.count
+            and count < len(counted)
+            and TokenKind.FURTHER not in mention.determiners
+            and not mention.is_total
+        ):
             return self.single_out(counted, count) if self._open[counted[0]] else counted[:count]
         if mention.is_total or (mention.count and mention.name in self._uncounted):
             self._uncounted.discard(mention.name)
@@ -57,7 +62,7 @@ class Roster:
             added = self.add(mention.type, mention.name, max(count - len(have), 0))
             self._open |= dict.fromkeys(added, True)
             return have + added
-        is_new = bool(mention.determiners & _NEW or mention.count) and Word.THE not in mention.determiners
+        is_new = bool(mention.determiners & _NEW or mention.count) and TokenKind.THE not in mention.determiners
         if not (is_new and not refers) and (known := self._known(mention, refers)):
             return known
         if not refers and count == 1 and (awaited := [r for r in self._awaited if self.rooms[r].type is mention.type]):
@@ -79,7 +84,7 @@ class Roster:
             self._uncounted |= set() if mention.count else {mention.name}
         return taken + added
 
-    def attach(self, mention: Mention) -> int:
+    def attach(self, mention: RoomMention) -> int:
         """A room that belongs to another, as in "with an ensuite": a new one, or one of those counted."""
         return (self._take_open(mention, 1, False) or self.add(mention.type, mention.name))[0]
 
@@ -90,17 +95,17 @@ class Roster:
             self._open.pop(room, None)
         return chosen
 
-    def _known(self, mention: Mention, refers: bool) -> list[int]:
+    def _known(self, mention: RoomMention, refers: bool) -> list[int]:
         if mention.ordinal:
             return []
         named = [index for index, room in enumerate(self.rooms) if room.name == mention.name]
         alike = [index for index, room in enumerate(self.rooms) if room.type is mention.type]
         family = self.of_type(mention.type.name)
-        if Word.FURTHER in mention.determiners:
+        if TokenKind.FURTHER in mention.determiners:
             return [room for room in named if room in self._open]
-        if mention.plural or Word.EACH in mention.determiners:
+        if mention.plural or TokenKind.EACH in mention.determiners:
             return family if mention.name == mention.type.label else named
-        if refers or Word.THE in mention.determiners or (mention.type.is_a(HALL) and named):
+        if refers or TokenKind.THE in mention.determiners or (mention.type.is_a(HALL) and named):
             is_generic = mention.name == mention.type.name or mention.type.through or mention.type.name == MASTER
             return (named or (alike or family if is_generic else []))[:1]
         # Bare, as in a list. A second "bedroom 12 m²" is a second bedroom, but there is one kitchen.
@@ -108,7 +113,7 @@ class Roster:
             return []
         return (named or (alike if mention.type.name == MASTER else []))[:1]
 
-    def _numbered(self, mention: Mention, is_new: bool) -> list[int]:
+    def _numbered(self, mention: RoomMention, is_new: bool) -> list[int]:
         """ "Bedroom 2": the one that was called so, or else the second of those counted."""
         family = [index for index, room in enumerate(self.rooms) if _counts_as(room.type, mention.type)]
         for room in family:
@@ -124,7 +129,7 @@ class Roster:
                 self.ordinals[room] = mention.ordinal
         return found
 
-    def _take_open(self, mention: Mention, count: int, is_new: bool) -> list[int]:
+    def _take_open(self, mention: RoomMention, count: int, is_new: bool) -> list[int]:
         """Counted rooms that this mention names more closely. A new one is among them only if they were a total."""
         free = [
             room

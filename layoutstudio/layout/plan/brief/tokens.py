@@ -13,10 +13,10 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.plan.room_types import type_at, types_of
 from layoutstudio.layout.units import METRES, metres_in, unit_named
 
-from .model import Relation
+from .model import RoomRelation
 
 
-class Word(Enum):
+class TokenKind(Enum):
     """What a token is."""
 
     ROOM = auto()
@@ -54,7 +54,7 @@ class Word(Enum):
 class BriefToken(NamedTuple):
     """A stretch of a brief, with what it means."""
 
-    kind: Word
+    kind: TokenKind
     text: str
     value: Any = None
 
@@ -82,50 +82,52 @@ _FILLER_WORDS = """
 """
 _FILLERS = set(_FILLER_WORDS.split())
 # The first that matches wins, unless a room's words reach further.
-_PHRASES: list[tuple[str, Word, Any]] = [
-    (r"(?:not|never|nowhere) (?:be )?(?:next to|near|beside|adjacent to|close to)", Word.RELATION, Relation.AWAY),
-    (r"(?:away|far|apart|separated?|remote) from", Word.RELATION, Relation.AWAY),
-    (r"not open(?: plan)?|separate|closed|enclosed", Word.CLOSED, None),
+_PHRASES: list[tuple[str, TokenKind, Any]] = [
+    (r"(?:not|never|nowhere) (?:be )?(?:next to|near|beside|adjacent to|close to)",
+     TokenKind.RELATION, RoomRelation.AWAY),
+    (r"(?:away|far|apart|separated?|remote) from", TokenKind.RELATION, RoomRelation.AWAY),
+    (r"not open(?: plan)?|separate|closed|enclosed", TokenKind.CLOSED, None),
     (r"open(?:s|ing|ed)? (?:plan )?(?:up |out |directly )?(?:to|onto|on to|into|with)",
-     Word.RELATION, Relation.OPEN_TO),
-    (r"(?:flow(?:s|ing)? into|combined with|integrated (?:with|into)|part of)", Word.RELATION, Relation.OPEN_TO),
-    (r"open(?: plan| concept| floor ?plan)?|combined", Word.OPEN_PLAN, None),
+     TokenKind.RELATION, RoomRelation.OPEN_TO),
+    (r"(?:flow(?:s|ing)? into|combined with|integrated (?:with|into)|part of)",
+     TokenKind.RELATION, RoomRelation.OPEN_TO),
+    (r"open(?: plan| concept| floor ?plan)?|combined", TokenKind.OPEN_PLAN, None),
     (r"(?:opens? |opening |leading )?off(?: of)?"
      r"|(?:accessed|accessible|reached|entered) (?:only )?(?:from|through|via)",
-     Word.RELATION, Relation.OFF),
+     TokenKind.RELATION, RoomRelation.OFF),
     (r"next (?:door )?to|adjacent(?: to)?|adjoin(?:s|ing)?|beside|alongside|(?:connect|link|attach|join)(?:s|ed|ing)?"
      r"(?: directly)?(?: to| with)?|(?:with )?(?:direct )?(?:access|a door) (?:to|onto)|lead(?:s|ing)? (?:in|on)?to"
-     r"|touch(?:es|ing)|by(?= the)", Word.RELATION, Relation.NEXT_TO),
-    (r"near(?:by)?(?: to)?|close (?:to|by)|handy for", Word.RELATION, Relation.NEAR),
-    (r"between", Word.BETWEEN, None),
+     r"|touch(?:es|ing)|by(?= the)", TokenKind.RELATION, RoomRelation.NEXT_TO),
+    (r"near(?:by)?(?: to)?|close (?:to|by)|handy for", TokenKind.RELATION, RoomRelation.NEAR),
+    (r"between", TokenKind.BETWEEN, None),
     (r"at least|no (?:less|smaller) than|not (?:less|smaller) than|min(?:imum)?\b\.?|over|more than|>=?",
-     Word.BOUND, 1),
+     TokenKind.BOUND, 1),
     (r"at most|no (?:more|larger|bigger) than|max(?:imum)?\b\.?|up to|under(?= \d)|less than|<=?",
-     Word.BOUND, -1),
+     TokenKind.BOUND, -1),
     (r"no need for|(?:do not|don'?t|doesn'?t|does not) (?:need|want|require)|no|without|w/o|skip|omit|neither|nor",
-     Word.NO, None),
-    (r"(?:is |are )?not (?:needed|required|wanted|necessary)|none", Word.NO, "after"),
-    (r"(?:with )?(?:an? |its own )?(?:windows?|daylight|natural light)", Word.WINDOW, None),
-    (r"with|w/|has|having|featuring|gets", Word.WITH, None),
-    (r"including|includes?|incl\b\.?|of which|of them|one of (?:which|them)", Word.INCLUDING, None),
-    (r"each other|one another|together|side by side", Word.PRONOUN, "each other"),
-    (r"it|them", Word.PRONOUN, None),
-    (r"each|both|all|every|apiece", Word.EACH, None),
-    (r"another|further|other|others|more|additional|extra|remaining|rest", Word.FURTHER, None),
-    (r"an?", Word.ARTICLE, None),
-    (r"the", Word.THE, None),
-    (r"(?:a )?(?:pair|couple) of", Word.NUMBER, 2),
-    (r"largest|biggest", Word.ORDINAL, 1),
-    (r"large|larger|big|bigger|spacious|generous|roomy|huge|good sized?", Word.SCALE, 1),
-    (r"small|smaller|compact|tiny|little|modest|cosy|cozy", Word.SCALE, -1),
+     TokenKind.NO, None),
+    (r"(?:is |are )?not (?:needed|required|wanted|necessary)|none", TokenKind.NO, "after"),
+    (r"(?:with )?(?:an? |its own )?(?:windows?|daylight|natural light)", TokenKind.WINDOW, None),
+    (r"with|w/|has|having|featuring|gets", TokenKind.WITH, None),
+    (r"including|includes?|incl\b\.?|of which|of them|one of (?:which|them)", TokenKind.INCLUDING, None),
+    (r"each other|one another|together|side by side", TokenKind.PRONOUN, "each other"),
+    (r"it|them", TokenKind.PRONOUN, None),
+    (r"each|both|all|every|apiece", TokenKind.EACH, None),
+    (r"another|further|other|others|more|additional|extra|remaining|rest", TokenKind.FURTHER, None),
+    (r"an?", TokenKind.ARTICLE, None),
+    (r"the", TokenKind.THE, None),
+    (r"(?:a )?(?:pair|couple) of", TokenKind.NUMBER, 2),
+    (r"largest|biggest", TokenKind.ORDINAL, 1),
+    (r"large|larger|big|bigger|spacious|generous|roomy|huge|good sized?", TokenKind.SCALE, 1),
+    (r"small|smaller|compact|tiny|little|modest|cosy|cozy", TokenKind.SCALE, -1),
     (r"(?:family |holiday |starter )?(?:flat|apartment|apt|house|home|bungalow|unit|condo|dwelling|cottage|cabin|villa"
-     r"|penthouse)", Word.HOME, None),
-    (r"top|bottom|left|upper|lower|middle|cent(?:er|re|ral)|above|below|behind|front|opposite", Word.PLACE, None),
-    (r"and|&|plus|as well as|along with", Word.AND, None),
-    (r"[/+]|cum", Word.SLASH, None),
-    (r"approx\.|ca\.|[():=~]", Word.FILLER, None),
-    (r",", Word.COMMA, None),
-    (r"[.;!?\n|•]", Word.STOP, None),
+     r"|penthouse)", TokenKind.HOME, None),
+    (r"top|bottom|left|upper|lower|middle|cent(?:er|re|ral)|above|below|behind|front|opposite", TokenKind.PLACE, None),
+    (r"and|&|plus|as well as|along with", TokenKind.AND, None),
+    (r"[/+]|cum", TokenKind.SLASH, None),
+    (r"approx\.|ca\.|[():=~]", TokenKind.FILLER, None),
+    (r",", TokenKind.COMMA, None),
+    (r"[.;!?\n|•]", TokenKind.STOP, None),
 ]  # fmt: skip
 _COMPILED = [(re.compile(rf"(?:{words})(?:(?<![a-z])|(?![a-z]))"), kind, value) for words, kind, value in _PHRASES]
 _SPELLINGS = str.maketrans({"²": "2", "×": "x", "’": "'", "′": "'", "″": '"', "½": ".5", "㎡": "m2", "_": " "})
@@ -139,7 +141,7 @@ def tokens_of(text: str, kit: Kit, units: str) -> tuple[list[BriefToken], list[t
     plain, corrected = _plain(text), dict[str, str]()
     tokens = list(_tokens(plain, kit, units))
     for token in tokens:
-        if token.kind == Word.UNKNOWN and len(token.text) >= 5 and token.text not in _NO_TYPOS:
+        if token.kind == TokenKind.UNKNOWN and len(token.text) >= 5 and token.text not in _NO_TYPOS:
             limit = 2 if len(token.text) >= 9 else 1
             if found := process.extractOne(token.text, _vocabulary(kit), scorer=OSA.distance, score_cutoff=limit):
                 corrected[token.text] = found[0]
@@ -178,30 +180,30 @@ def _tokens(text: str, kit: Kit, units: str) -> Iterator[BriefToken]:
         at = end
 
 
-def _token_at(text: str, at: int, kit: Kit, units: str) -> tuple[Word, int, Any]:
+def _token_at(text: str, at: int, kit: Kit, units: str) -> tuple[TokenKind, int, Any]:
     room = type_at(text, at, kit)
     if text[at] in "0123456789" and not room:
         return _measure_at(text, at, kit, units)
     phrase = next(((kind, m.end(), value) for words, kind, value in _COMPILED if (m := words.match(text, at))), None)
     if room and (not phrase or room[1] >= phrase[1]):
-        return Word.ROOM, room[1], room[0]
+        return TokenKind.ROOM, room[1], room[0]
     if phrase:
         return phrase
     if side := re.compile(rf"(?:{_SIDE})(?:ern|erly)?(?![a-z])").match(text, at):
-        return Word.SIDE, side.end(), side[3] or f"{side[1]}-{side[2]}"
+        return TokenKind.SIDE, side.end(), side[3] or f"{side[1]}-{side[2]}"
     if times := re.compile(r"x ?(\d{1,9})(?![\d.,]*\d| ?[a-z])").match(text, at):
-        return Word.TIMES, times.end(), int(times[1])
+        return TokenKind.TIMES, times.end(), int(times[1])
     if not (found := re.compile(r"[^\W\d]+(?:'[a-z]+)?").match(text, at)):
-        return Word.FILLER, at + 1, None
+        return TokenKind.FILLER, at + 1, None
     word, end = found[0], found.end()
     if word in _COUNTS:
-        return Word.NUMBER, end, _COUNTS.index(word)
+        return TokenKind.NUMBER, end, _COUNTS.index(word)
     if word in _ORDINALS:
-        return Word.ORDINAL, end, _ORDINALS.index(word) + 1
-    return Word.FILLER if word in _FILLERS or word == "x" else Word.UNKNOWN, end, None
+        return TokenKind.ORDINAL, end, _ORDINALS.index(word) + 1
+    return TokenKind.FILLER if word in _FILLERS or word == "x" else TokenKind.UNKNOWN, end, None
 
 
-def _measure_at(text: str, at: int, kit: Kit, units: str) -> tuple[Word, int, Any]:
+def _measure_at(text: str, at: int, kit: Kit, units: str) -> tuple[TokenKind, int, Any]:
     size = _SIZE.match(text, at)
     if size and (size[2] or size[5] or not type_at(text, size.end() + 1, kit) or float(_value(size[4])) > 1):
         square = re.search(rf"{_SQUARE}$", size[0])
@@ -211,17 +213,17 @@ def _measure_at(text: str, at: int, kit: Kit, units: str) -> tuple[Word, int, An
             + int(size[place + 2] or 0) * METRES["in"]
             for place in (1, 4)
         ]
-        return Word.SIZE, size.end(), tuple(sides)
+        return TokenKind.SIZE, size.end(), tuple(sides)
     if area := _AREA.match(text, at):
         unit_area = 1 if area["metres"] else METRES["ft"] ** 2
-        return Word.AREA, area.end(), ((_value(area["low"]) + _value(area["high"] or area["low"])) / 2, unit_area)
+        return TokenKind.AREA, area.end(), ((_value(area["low"]) + _value(area["high"] or area["low"])) / 2, unit_area)
     if ordinal := re.compile(r"([1-9])(?:st|nd|rd|th)\b").match(text, at):
-        return Word.ORDINAL, ordinal.end(), int(ordinal[1])
+        return TokenKind.ORDINAL, ordinal.end(), int(ordinal[1])
     if length := re.compile(rf"(?:{_NUMBER}) ?(?:{_METRES}|cm|mm|{_FEET}|')(?![a-z])").match(text, at):
-        return Word.UNKNOWN, length.end(), None
+        return TokenKind.UNKNOWN, length.end(), None
     number = re.compile(rf"({_NUMBER})(?: ?no\b\.?)?").match(text, at)
     assert number
-    return Word.NUMBER, number.end(), _value(number[1])
+    return TokenKind.NUMBER, number.end(), _value(number[1])
 
 
 def _value(number: str) -> float:

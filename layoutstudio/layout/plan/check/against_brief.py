@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from layoutstudio.layout.model import PASSAGE
-from layoutstudio.layout.plan.brief import Brief, Link, Relation, asked_text, matched_rooms
+from layoutstudio.layout.plan.brief import Brief, RoomLink, RoomRelation, asked_text, matched_rooms
 from layoutstudio.layout.plan.floors import net_areas
 from layoutstudio.layout.plan.room_types import BATHROOM, BEDROOM, HALL, KITCHEN, LIVING, RoomType, types_in
 from layoutstudio.layout.plan.walls import Building
@@ -48,17 +48,17 @@ def _is_on_side(building: Building, room: int, side: str) -> bool:
     return bool((mine.x - middle[0]) * x + (mine.y - middle[1]) * y > 0)
 
 
-def _link_faults(building: Building, brief: Brief, link: Link, room: int, other: int) -> Iterator[Fault]:
+def _link_faults(building: Building, brief: Brief, link: RoomLink, room: int, other: int) -> Iterator[Fault]:
     pair, place = frozenset((room, other)), building.shapes[room] | building.shapes[other]
     shared = sum(wall.length for wall in building.walls if set(wall[2:]) == pair) / building.metre
     first, second, openings = building.title(room), building.title(other), ways_of(building).get(pair, set())
-    if link.relation == Relation.AWAY and shared > LEAST_SHARED_WALL:
+    if link.relation == RoomRelation.AWAY and shared > LEAST_SHARED_WALL:
         yield Fault(Problem.NEIGHBOURS, f"The {first} shares a wall with the {second}", place)
-    elif link.relation in (Relation.AWAY, Relation.NEAR):
+    elif link.relation in (RoomRelation.AWAY, RoomRelation.NEAR):
         return
     elif shared < LEAST_SHARED_WALL:
         yield Fault(Problem.NEIGHBOURS, f"The {first} is not next to the {second}", place)
-    elif link.relation == Relation.OPEN_TO and PASSAGE not in openings:
+    elif link.relation == RoomRelation.OPEN_TO and PASSAGE not in openings:
         yield Fault(Problem.NEIGHBOURS, f"The {first} is not open to the {second}", place)
     elif brief.needs_opening(link) and not openings:
         yield Fault(Problem.NEIGHBOURS, f"No door joins the {first} and the {second}", place)

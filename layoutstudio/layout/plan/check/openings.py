@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import shapely
 
 from layoutstudio.layout.model import FRONT_DOOR, PASSAGE, SHAFT, WINDOW, Element
-from layoutstudio.layout.plan.brief import Brief, Relation, matched_rooms
+from layoutstudio.layout.plan.brief import Brief, RoomRelation, matched_rooms
 from layoutstudio.layout.plan.room_types import BATHROOM, BEDROOM, WC, types_in
 from layoutstudio.layout.plan.routes import leads_to
 from layoutstudio.layout.plan.shapes import shape_of
@@ -87,7 +87,7 @@ def _by_practice(building: Building, brief: Brief | None) -> Callable[[int, int]
     asked = {
         (rooms.get(link.other), rooms.get(link.room))
         for link in (brief.links if brief else ())
-        if link.relation == Relation.OFF
+        if link.relation == RoomRelation.OFF
     }
     bathrooms = [room for room, each in enumerate(types) if each.is_a(BATHROOM) and each.name != WC]
     is_shared = len(bathrooms) == 1 and sum(each.is_a(BEDROOM) for each in types) > 1

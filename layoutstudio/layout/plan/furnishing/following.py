@@ -17,9 +17,9 @@ from layoutstudio.layout.plan.shapes import sides
 from layoutstudio.layout.plan.walls import NOWHERE, Building, Wall, building_of
 
 from .furnish import arranged
-from .needs import Need, needs_of
+from .needs import FurnitureNeed, needs_of
 from .pieces import TALL, Footprint, family_of, floor_to_use, footprint_of, is_fixed, kind_of
-from .rooms import WINDOW_ZONE, Room, pieces_by_room, rooms_of
+from .rooms import WINDOW_ZONE, RoomToFurnish, pieces_by_room, rooms_of
 from .search import search_of
 
 # In metres and square metres:
@@ -55,7 +55,7 @@ def carrying_furniture(before: Building, after: Layout) -> Layout:
     return replace(carried, furniture=(*carried.furniture, *added)) if added else carried
 
 
-def _moved(pieces: Sequence[Element], was: Room, room: Room, metre: float) -> list[Element]:
+def _moved(pieces: Sequence[Element], was: RoomToFurnish, room: RoomToFurnish, metre: float) -> list[Element]:
     """What stands together moves together: a bed with its tables, or one run of a kitchen."""
     rigid, moves = _translation(was, room), _face_moves(was, room)
     clusters: dict[object, list[Element]] = {}
@@ -70,7 +70,7 @@ def _moved(pieces: Sequence[Element], was: Room, room: Room, metre: float) -> li
     return [moved.get(piece.key, piece) for piece in pieces]
 
 
-def _translation(was: Room, room: Room) -> Point | None:
+def _translation(was: RoomToFurnish, room: RoomToFurnish) -> Point | None:
     """How far a room has gone that kept its shape."""
     if len(was.rings[0]) != len(room.rings[0]):
         return None
@@ -78,7 +78,7 @@ def _translation(was: Room, room: Room) -> Point | None:
     return (float(steps[0, 0]), float(steps[0, 1])) if np.ptp(steps, axis=0).max() < 1e-3 else None
 
 
-def _face_moves(was: Room, room: Room) -> list[tuple[Wall, float]]:
+def _face_moves(was: RoomToFurnish, room: RoomToFurnish) -> list[tuple[Wall, float]]:
     """Each face of the old floor that has moved, and how far inward."""
     old, new = ([Wall(*side, NOWHERE) for side in sides(each.rings[0])] for each in (was, room))
     moves = []
@@ -103,7 +103,12 @@ def _shift(cluster: Sequence[Footprint], moves: Sequence[tuple[Wall, float]]) ->
 
 
 def _mended(
-    before: Sequence[Element], moved: list[Element], others: Sequence[Element], was: Room, room: Room, metre: float
+    before: Sequence[Element],
+    moved: list[Element],
+    others: Sequence[Element],
+    was: RoomToFurnish,
+    room: RoomToFurnish,
+    metre: float,
 ) -> list[Element]:
     """Places again what is now in the way, with its family, and if that finds no place, all the rest too."""
     worse = _troubles(room.keeping([*moved, *others], metre))[: len(moved)] - _troubles(was.keeping(before, metre))
@@ -126,11 +131,11 @@ def _mended(
     return kept + _with_keys(new, [piece for piece in moved if piece not in kept])
 
 
-def _needs(room: Room) -> list[Need]:
+def _needs(room: RoomToFurnish) -> list[FurnitureNeed]:
     return needs_of(room.uses, room.floor.area)
 
 
-def _regained(kinds: set[str], was: Room, room: Room) -> frozenset[str]:
+def _regained(kinds: set[str], was: RoomToFurnish, room: RoomToFurnish) -> frozenset[str]:
     """The essentials that a room lacks because it was too small, and that it has space for now."""
     lacking = [need for need in _needs(room) if need.title and kinds.isdisjoint(need.kinds)]
     if not lacking or was.uses != room.uses:
@@ -149,7 +154,7 @@ def _with_keys(new: list[Element], old: list[Element]) -> list[Element]:
 
 
 @functools.lru_cache(maxsize=32)
-def _troubles(room: Room) -> np.ndarray:
+def _troubles(room: RoomToFurnish) -> np.ndarray:
     """For each kept piece, the area that it or its use shares with walls, doorways, windows and other pieces."""
     if not room.kept:
         return np.zeros(0)

@@ -8,7 +8,7 @@ from layoutstudio.layout.plan.walls import Building
 
 from .needs import needs_of
 from .pieces import is_fixed, new_piece
-from .rooms import Room, pieces_by_room, rooms_of
+from .rooms import RoomToFurnish, pieces_by_room, rooms_of
 from .search import search_of
 
 
@@ -28,7 +28,9 @@ def cramped_rooms(building: Building) -> list[Shortfall]:
     return [shortfall for shortfall in found if shortfall.missing]
 
 
-def arranged(room: Room, kept: Iterable[Element], metre: float, only: frozenset[str] | None = None) -> list[Element]:
+def arranged(
+    room: RoomToFurnish, kept: Iterable[Element], metre: float, only: frozenset[str] | None = None
+) -> list[Element]:
     """New pieces for one room, in the plan's units."""
     search = search_of(room.keeping(kept, metre), only)
     return [new_piece(kind, footprint.scaled(metre)) for kind, footprint in search.pieces]

@@ -42,7 +42,7 @@ class Doorway(NamedTuple):
         return [Footprint(face, self.depth)]
 
 
-class Room(NamedTuple):
+class RoomToFurnish(NamedTuple):
     """All that a room's furniture depends on, so equal rooms are furnished once."""
 
     uses: Uses
@@ -56,12 +56,12 @@ class Room(NamedTuple):
     def floor(self) -> Shape:
         return shapely.Polygon(self.rings[0], self.rings[1:])
 
-    def keeping(self, pieces: Iterable[Element], metre: float) -> "Room":
+    def keeping(self, pieces: Iterable[Element], metre: float) -> "RoomToFurnish":
         return self._replace(kept=tuple((kind_of(each), footprint_of(each, 1 / metre)) for each in pieces))
 
 
 @functools.lru_cache(maxsize=8)
-def rooms_of(building: Building) -> dict[int, Room]:
+def rooms_of(building: Building) -> dict[int, RoomToFurnish]:
     """By index, without the rooms that have no floor."""
     if len(building.rooms) > MOST_ROOMS:
         return {}
@@ -97,7 +97,9 @@ def rooms_of(building: Building) -> dict[int, Room]:
             outer, *holes = (essential(map(metric, ring.coords[:-1])) for ring in shapely.get_rings(part))
             rings = (outer, *(hole[::-1] for hole in holes if len(hole) > 2))
             if len(outer) > 2 and sum(map(len, rings)) <= MOST_CORNERS:
-                rooms[index] = Room(uses[index], rings, *(tuple(of[index]) for of in (doorways, windows, landmarks)))  # type: ignore[arg-type]
+                rooms[index] = RoomToFurnish(
+                    uses[index], rings, *(tuple(of[index]) for of in (doorways, windows, landmarks))
+                )  # type: ignore[arg-type]
     return rooms
 
 

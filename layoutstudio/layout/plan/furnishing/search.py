@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .needs import Need, needs_of
+from .needs import FurnitureNeed, needs_of
 from .pieces import Footprint, floor_to_use
-from .rooms import Room
-from .space import CLEAR, Group, Placement, Slot, Space
+from .rooms import RoomToFurnish
+from .space import CLEAR, FreeFloor, FurnitureGroup, PlacedGroup, Slot
 
 BEAM, WIDE_BEAM = 6, 30  # the wide one is tried if an essential piece is left over
 FIRST_FIT_TRIES = 40
@@ -20,18 +20,18 @@ class Arrangement(NamedTuple):
     """The groups that are placed so far, and the titles of the needs that found no place."""
 
     cost: float
-    placed: tuple[Placement, ...]
+    placed: tuple[PlacedGroup, ...]
     missing: tuple[str, ...] = ()
 
-    def has(self, need: Need) -> bool:
+    def has(self, need: FurnitureNeed) -> bool:
         return not need.repeats and any(slot.kind in need.kinds for each in self.placed for slot in each.group.slots)
 
 
 class RoomSearch:
     """Places what one room needs, around the furniture that it keeps. With `only`, just groups with such a piece."""
 
-    def __init__(self, room: Room, only: frozenset[str] | None) -> None:
-        self._space = space = Space(room)
+    def __init__(self, room: RoomToFurnish, only: frozenset[str] | None) -> None:
+        self._space = space = FreeFloor(room)
         needs = needs_of(room.uses, space.area)
         self._needs = [need for need in needs if only is None or only.intersection(need.kinds)]
         self._start = Arrangement(0, tuple(_kept(kind, at) for kind, at in room.kept))
@@ -57,7 +57,7 @@ class RoomSearch:
         """The essentials at their smallest, wherever they first fit."""
         tries = iter(range(FIRST_FIT_TRIES))
 
-        def completed(arrangement: Arrangement, needs: Sequence[Need]) -> Arrangement | None:
+        def completed(arrangement: Arrangement, needs: Sequence[FurnitureNeed]) -> Arrangement | None:
             if not (needs := [need for need in needs if not arrangement.has(need)]):
                 return arrangement if self._space.cut_off(arrangement.placed) <= self._bare_cut_off else None
             ways = zip(self._extended(arrangement, needs[0], smallest_first=True), tries, strict=False)
@@ -82,7 +82,7 @@ class RoomSearch:
         new = best.placed[len(self._start.placed) :]
         return [(kind, footprint) for each in new for kind, footprint in each.footprints if kind != CLEAR]
 
-    def _search(self, needs: Sequence[Need], width: int, start: Arrangement | None = None) -> Arrangement:
+    def _search(self, needs: Sequence[FurnitureNeed], width: int, start: Arrangement | None = None) -> Arrangement:
         beam = [start or self._start]
         for need in needs:
             lacking = [each for each in beam if not each.has(need)]
@@ -99,7 +99,9 @@ class RoomSearch:
             best = each._replace(cost=cost) if not best or cost < best.cost else best
         return best or self._start
 
-    def _extended(self, arrangement: Arrangement, need: Need, smallest_first: bool = False) -> Iterator[Arrangement]:
+    def _extended(
+        self, arrangement: Arrangement, need: FurnitureNeed, smallest_first: bool = False
+    ) -> Iterator[Arrangement]:
         space, placed = self._space, arrangement.placed
         near = [point for name, point in self._landmarks if name in need.near]
         near += [at.centre for each in placed for kind, at in each.footprints if kind in need.near] if need.near else []
@@ -116,12 +118,12 @@ class RoomSearch:
                             cost = 0.4 * min(abs(offset - middle), 2) + 0.5 * (low < high and offset in (low, high))
                         else:
                             cost = min(offset + start, face.length - offset - end, 1)
-                        new = Placement(group, face, offset)
+                        new = PlacedGroup(group, face, offset)
                         cost += group.cost + self._surroundings(need, new)
                         cost += need.distance * min((math.dist(point, new.centre) for point in near), default=0)
                         yield Arrangement(arrangement.cost + cost, (*placed, new), arrangement.missing)
 
-    def _surroundings(self, need: Need, new: Placement) -> float:
+    def _surroundings(self, need: FurnitureNeed, new: PlacedGroup) -> float:
         """What its doors and windows cost a place."""
         door = min((math.dist(door, new.centre) for door in self._doors), default=0)
         reach = new.group.slots[0].depth / 2 + 0.2
@@ -129,10 +131,10 @@ class RoomSearch:
         return need.near_door * (4 - min(door, 4)) + need.at_window * at_window
 
 
-def _kept(kind: str, at: Footprint) -> Placement:
+def _kept(kind: str, at: Footprint) -> PlacedGroup:
     use = floor_to_use(kind, at)
     clear = Slot(CLEAR, *at.back.locate(use.back.start), use.back.length, use.depth)
-    return Placement(Group((Slot(kind, 0, 0, at.back.length, at.depth), *[clear] * (use != at))), at.back, 0)
+    return PlacedGroup(FurnitureGroup((Slot(kind, 0, 0, at.back.length, at.depth), *[clear] * (use != at))), at.back, 0)
 
 
 def _varied(found: list[Arrangement], count: int) -> list[Arrangement]:
@@ -148,6 +150,6 @@ def _varied(found: list[Arrangement], count: int) -> list[Arrangement]:
 
 
 @functools.lru_cache(maxsize=512)
-def search_of(room: Room, only: frozenset[str] | None) -> RoomSearch:
+def search_of(room: RoomToFurnish, only: frozenset[str] | None) -> RoomSearch:
     """Kept, as most rooms stay the same from one frame of a drag to the next."""
     return RoomSearch(room, only)

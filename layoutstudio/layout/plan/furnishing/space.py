@@ -12,7 +12,7 @@ from layoutstudio.layout.plan.shapes import parts, sides
 from layoutstudio.layout.plan.walls import NOWHERE, Wall
 
 from .pieces import TALL, Footprint
-from .rooms import WINDOW_ZONE, Room
+from .rooms import WINDOW_ZONE, RoomToFurnish
 
 Span = tuple[float, float]
 CLEAR = ""  # the kind of a slot that is floor, kept free for using the pieces
@@ -32,20 +32,20 @@ class Slot(NamedTuple):
     turns: int = 0
 
 
-class Group(NamedTuple):
+class FurnitureGroup(NamedTuple):
     """Pieces that stand together, the main one first, and the floor that using them takes."""
 
     slots: tuple[Slot, ...]
     cost: float = 0  # how much less welcome it is than the best for its purpose
 
-    def mirrored(self) -> "Group":
+    def mirrored(self) -> "FurnitureGroup":
         return self._replace(slots=tuple(s._replace(along=-s.along - s.width, turns=-s.turns % 4) for s in self.slots))
 
-    def moved_out(self, by: float) -> "Group":
+    def moved_out(self, by: float) -> "FurnitureGroup":
         return self._replace(slots=tuple(slot._replace(out=slot.out + by) for slot in self.slots))
 
 
-class Obstacle(NamedTuple):
+class BlockedSpan(NamedTuple):
     """A convex shape or a line, as one face sees it."""
 
     start: float
@@ -55,12 +55,12 @@ class Obstacle(NamedTuple):
     slanted: Sequence[Point]  # its corners, unless it fills those bounds
 
     @staticmethod
-    def seen_from(face: Wall, corners: Sequence[Point]) -> "Obstacle":
+    def seen_from(face: Wall, corners: Sequence[Point]) -> "BlockedSpan":
         (x, y), (x0, y0) = face.along, face.start
         along = [(px - x0) * x + (py - y0) * y for px, py in corners]
         out = [(py - y0) * x - (px - x0) * y for px, py in corners]
         is_square = min(abs(along[0] - along[1]), abs(out[0] - out[1])) < TOLERANCE
-        return Obstacle(
+        return BlockedSpan(
             min(along), max(along), min(out), max(out), () if is_square else list(zip(along, out, strict=True))
         )
 
@@ -72,14 +72,14 @@ class Obstacle(NamedTuple):
         return min(along), max(along)
 
 
-class Placement:
+class PlacedGroup:
     """A group at its place, measured from the start of a face."""
 
-    def __init__(self, group: Group, face: Wall, offset: float) -> None:
+    def __init__(self, group: FurnitureGroup, face: Wall, offset: float) -> None:
         self.group, self.face, self.offset = group, face, offset
         main = group.slots[0]
         self.centre = face.at(offset + main.along + main.width / 2, main.out + main.depth / 2)
-        self._seen: dict[Wall, tuple[list[Obstacle], list[Obstacle]]] = {}
+        self._seen: dict[Wall, tuple[list[BlockedSpan], list[BlockedSpan]]] = {}
 
     @functools.cached_property
     def footprints(self) -> list[tuple[str, Footprint]]:
@@ -102,18 +102,18 @@ class Placement:
         clear = [shapely.Polygon(corners) for kind, corners in self._corners if kind == CLEAR]
         return shapely.union_all(solid), shapely.union_all(clear)
 
-    def seen_from(self, face: Wall) -> tuple[list[Obstacle], list[Obstacle]]:
+    def seen_from(self, face: Wall) -> tuple[list[BlockedSpan], list[BlockedSpan]]:
         """Its pieces, and all its slots."""
         if face not in self._seen:
-            seen = [(kind, Obstacle.seen_from(face, corners)) for kind, corners in self._corners]
+            seen = [(kind, BlockedSpan.seen_from(face, corners)) for kind, corners in self._corners]
             self._seen[face] = [each for kind, each in seen if kind != CLEAR], [each for _, each in seen]
         return self._seen[face]
 
 
-class Space:
+class FreeFloor:
     """The free floor of one room. Nothing stands before a door, nor anything tall before a window."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: RoomToFurnish) -> None:
         self.room, self.floor = room, room.floor
         self.area = float(self.floor.area)
         shapely.prepare(self.floor)
@@ -122,15 +122,15 @@ class Space:
         doors = [zone.corners for doorway in room.doorways for zone in doorway.zones]
         windows = [Footprint(window, WINDOW_ZONE).corners for window in room.windows]
         self._doors = [shapely.Polygon(doorway.zones[-1].corners) for doorway in room.doorways]
-        self._obstacles: dict[Wall, tuple[list[Obstacle], ...]] = {}  # of clear floor, low pieces and tall ones
+        self._obstacles: dict[Wall, tuple[list[BlockedSpan], ...]] = {}  # of clear floor, low pieces and tall ones
         for face in self.faces:
             walls, low, tall = (
-                [Obstacle.seen_from(face, c) for c in of] for of in ([e[:2] for e in edges], doors, windows)
+                [BlockedSpan.seen_from(face, c) for c in of] for of in ([e[:2] for e in edges], doors, windows)
             )
             self._obstacles[face] = walls, walls + low, walls + low + tall
-        self._bare: dict[tuple[Group, Wall], list[Span]] = {}
+        self._bare: dict[tuple[FurnitureGroup, Wall], list[Span]] = {}
 
-    def offsets(self, group: Group, face: Wall, placed: Iterable[Placement]) -> list[Span]:
+    def offsets(self, group: FurnitureGroup, face: Wall, placed: Iterable[PlacedGroup]) -> list[Span]:
         """The ranges of offsets along a face at which a group fits."""
         if (spans := self._bare.get((group, face))) is None:
             spans = self._bare[group, face] = self._bare_offsets(group, face)
@@ -141,7 +141,7 @@ class Space:
                     return []
         return spans
 
-    def _bare_offsets(self, group: Group, face: Wall) -> list[Span]:
+    def _bare_offsets(self, group: FurnitureGroup, face: Wall) -> list[Span]:
         backed = [slot for slot in group.slots if slot.kind != CLEAR and not slot.out]
         main = group.slots[0]  # of a group in the open, only the middle need lie along the face
         backed = backed or [main._replace(along=main.along + main.width / 2, width=0)]
@@ -159,9 +159,9 @@ class Space:
         centre = face.at(offset + slot.along + slot.width / 2, slot.out + slot.depth / 2)
         return bool(shapely.intersects_xy(self.floor, *centre))
 
-    def free_lengths(self, depth: float, clear: float, placed: Sequence[Placement]) -> list[float]:
+    def free_lengths(self, depth: float, clear: float, placed: Sequence[PlacedGroup]) -> list[float]:
         """The stretches of wall that could take a run of units, the longest first."""
-        probe = Group((Slot("counter", 0, 0, 0.3, depth), Slot(CLEAR, 0, depth, 0.3, clear)))
+        probe = FurnitureGroup((Slot("counter", 0, 0, 0.3, depth), Slot(CLEAR, 0, depth, 0.3, clear)))
         spans = (span for face in self.faces for span in self.offsets(probe, face, placed))
         return sorted({math.floor((high - low + 0.3) * 1000 + 0.3) / 1000 for low, high in spans}, reverse=True)
 
@@ -175,7 +175,7 @@ class Space:
                     found.add(math.floor(near * 1000 + 0.3) / 1000)
         return sorted(found)
 
-    def cut_off(self, placed: Sequence[Placement]) -> int:
+    def cut_off(self, placed: Sequence[PlacedGroup]) -> int:
         """How many doors and groups there is no way to, from the part of the floor that reaches the most."""
         solids, clear = zip(*(each.shapes for each in placed), strict=True) if placed else ((), ())
         goals = [*self._doors, *(shape for shape in clear if not shape.is_empty)]
@@ -184,7 +184,7 @@ class Space:
         return len(goals) - int(max(reached, default=0))
 
 
-def _clear_of(spans: list[Span], slot: Slot, obstacles: Iterable[Obstacle]) -> list[Span]:
+def _clear_of(spans: list[Span], slot: Slot, obstacles: Iterable[BlockedSpan]) -> list[Span]:
     """What is left of these offsets where a slot meets none of the obstacles."""
     near, far = slot.out + TOLERANCE, slot.out + slot.depth - TOLERANCE
     for obstacle in obstacles:
