@@ -7,7 +7,7 @@ from .following import Follower, collides
 from .generation.generator import device_of, has_generator, load_generator
 from .generation.refine import DEFAULT_STRENGTH
 from .labelling import LabelGuess, LabelVocabulary, label_guesses
-from .matching.finding import find_similar, own_patterns, query_of
+from .matching.editor_search import find_similar, own_patterns, query_of
 from .matching.graphs import node_elements
 from .matching.indexing import IndexProgress, index_files, own_library
 from .matching.library import Library, LibraryEntry

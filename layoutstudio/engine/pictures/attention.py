@@ -14,7 +14,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.model import Element, Layout
 
-from .naming import KIT, BlockClassifier, PageBlocks
+from .classification import KIT, BlockClassifier, PageBlocks
 
 TRIAL_PAGES = 3
 LEAST_WEIGHT, MOST_WEIGHT = 0.05, 0.8

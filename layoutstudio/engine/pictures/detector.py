@@ -15,9 +15,9 @@ from layoutstudio.layout.review import own_boxes, state_of
 
 from .analysis import PageAnalysis, analyse
 from .attention import attended_classes, attention_weight
+from .classification import BlockClassifier, PageBlocks, class_names, has_list_items, page_blocks
 from .grouping import BlockGrouper
-from .labelled import LabelledPage, labelled_page, owners_of
-from .naming import BlockClassifier, PageBlocks, class_names, has_list_items, page_blocks
+from .labelled_page import LabelledPage, labelled_page, owners_of
 from .padding import BoxPadding
 from .rectangles import share_inside, stacked
 

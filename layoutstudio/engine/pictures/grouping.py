@@ -11,7 +11,7 @@ from layoutstudio.engine.tokens import Floats, Ints
 from .analysis import PageAnalysis
 from .atoms import AtomKind
 from .correction import PriorCorrection
-from .labelled import LabelledPage
+from .labelled_page import LabelledPage
 from .priors import BlockRole, LineLink
 from .rectangles import around, groups, overlaps, share_inside, stacked
 from .scan import Mask

@@ -8,7 +8,7 @@ from layoutstudio.engine.tokens import Floats, Ints
 
 from .analysis import PageAnalysis
 from .atoms import AtomKind
-from .labelled import LabelledPage
+from .labelled_page import LabelledPage
 from .rectangles import around
 
 SWITCHING_COST = 0.0003  # in page lengths, by which another anchor must fit better than the ink does

@@ -7,7 +7,7 @@ from layoutstudio.formats.io.job import Job
 from layoutstudio.layout.kit import Kit, find_kit, spelling, working_kits
 from layoutstudio.layout.mapping import suggestion
 
-from .drawn import DrawnShape
+from .drawn_shape import DrawnShape
 
 SCREEN = "screen"  # the kit of wireframes
 CONTROL_HEIGHT = 56  # pixels: a button or a field is seldom taller

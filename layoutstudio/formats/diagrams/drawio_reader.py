@@ -18,7 +18,7 @@ from layoutstudio.layout.geometry import Box
 
 from .captions import is_wireframe
 from .drawio_shapes import DrawioCell, drawn_cell
-from .drawn import DrawnShape
+from .drawn_shape import DrawnShape
 from .pages import bounds_of, page_layout
 
 PIECE = f"{KEY}Piece"  # the attribute of a text that is part of its parent's, with its marker

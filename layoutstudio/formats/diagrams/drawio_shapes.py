@@ -16,7 +16,7 @@ from layoutstudio.layout.groups import GROUP
 from .captions import shown_words
 from .drawio_labels import DrawioLabel
 from .drawio_widgets import recognise, styled_words, widget_name
-from .drawn import DrawnShape, Form, is_coloured
+from .drawn_shape import DrawnShape, Form, is_coloured
 from .joining import ARROW, is_mark_sized
 
 POLYGON = "mxgraph.basic.polygon"

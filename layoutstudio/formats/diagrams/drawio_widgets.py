@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from layoutstudio.drawing.icons import find_icon
 
-from .drawn import DrawnShape
+from .drawn_shape import DrawnShape
 from .joining import TALLEST_CONTROL, listed
 
 _LIBRARIES = re.compile(r"mxgraph\.(mockup|android|ios7?(ui)?|bootstrap|gmdl)\.")

@@ -20,7 +20,7 @@ from layoutstudio.layout.groups import GROUP
 from layoutstudio.layout.tree import MAX_DEPTH
 
 from .captions import is_wireframe, shown_words
-from .drawn import DrawnShape, Form, is_coloured
+from .drawn_shape import DrawnShape, Form, is_coloured
 from .pages import bounds_of, page_layout
 
 # Our data on items that belong to the shape that they are innermost grouped with:

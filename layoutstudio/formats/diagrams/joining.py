@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit
 
-from .drawn import DrawnShape
+from .drawn_shape import DrawnShape
 
 MARK_SIZE = 32  # pixels: a checkbox, a radio button or an icon is no larger
 TALLEST_CONTROL = 64

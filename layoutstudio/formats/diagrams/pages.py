@@ -12,7 +12,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout
 
 from .captions import SCREEN
-from .drawn import DrawnShape, nest_by_containment
+from .drawn_shape import DrawnShape, nest_by_containment
 from .wireframes import wireframe_parts
 
 

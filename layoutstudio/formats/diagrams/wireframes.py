@@ -16,7 +16,7 @@ from layoutstudio.layout.text.wrapping import paragraphs
 from layoutstudio.layout.tree import MAX_DEPTH
 
 from .captions import SCREEN, named_part, shown_words
-from .drawn import DrawnShape
+from .drawn_shape import DrawnShape
 from .joining import MARK_SIZE, TALLEST_CONTROL, is_mark, joined, listed
 
 _ARROW = re.compile(r"\s[▼▾▽⌄˅∨⏷]$|[▼▾]$")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.text.font import CAP_HEIGHT, text_width
 
-from .measured import Subpath, SvgText
+from .measured_tree import Subpath, SvgText
 
 _FEWEST = 3  # letters
 _TALLEST = 160  # pixels, of a line

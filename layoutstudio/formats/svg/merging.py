@@ -11,7 +11,7 @@ from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import spelling
 
 from .lettering import is_lettering, is_solid, letter_count, outlined
-from .measured import MeasuredNode, Subpath, SvgText, group_of, leaves
+from .measured_tree import MeasuredNode, Subpath, SvgText, group_of, leaves
 from .names import given_name, is_named, letters_of, name_of
 from .writer import DATA, DECORATION, INKSCAPE
 

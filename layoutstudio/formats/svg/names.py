@@ -4,7 +4,7 @@ import contextlib
 import re
 from xml.etree.ElementTree import Element as Node
 
-from .measured import MeasuredNode
+from .measured_tree import MeasuredNode
 from .writer import INKSCAPE
 
 INKSCAPE_LABEL = f"{{{INKSCAPE}}}label"

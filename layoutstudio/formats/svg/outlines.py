@@ -10,7 +10,7 @@ from svgelements import Matrix
 from layoutstudio.layout.geometry import Box, Point
 
 from .context import SvgContext
-from .measured import Subpath
+from .measured_tree import Subpath
 
 
 def ellipse_corners(node: Node, context: SvgContext) -> list[Point]:

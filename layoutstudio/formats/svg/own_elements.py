@@ -9,7 +9,7 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.parts.catalog import WIREFRAME
 from layoutstudio.layout.text.font import ELLIPSIS
 
-from .measured import MeasuredNode
+from .measured_tree import MeasuredNode
 from .names import INKSCAPE_LABEL
 from .writer import DATA, FRAME, MARKER
 

@@ -13,7 +13,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.kit import Kit, find_kit, spelling, working_kits
 
-from .measured import MeasuredNode, descendants, leaves
+from .measured_tree import MeasuredNode, descendants, leaves
 from .merging import ICON_SIZE, merged
 from .names import letters_of, name_of
 from .own_elements import added_shapes, own_shapes

@@ -13,7 +13,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 
 from .context import SvgContext, described, opacity_of, view_box
-from .measured import MeasuredNode, cut, group_of, leaves
+from .measured_tree import MeasuredNode, cut, group_of, leaves
 from .outlines import ellipse_corners, subpaths_of
 from .references import GROUPS, SHAPES, SvgReferences, check_depth
 from .styles import is_undisplayed, style_of

@@ -10,7 +10,7 @@ from layoutstudio.layout.properties import TextAlign
 from layoutstudio.layout.text.font import text_width
 
 from .context import LENGTH, SvgContext
-from .measured import SvgText
+from .measured_tree import SvgText
 from .styles import is_undisplayed, style_of
 
 _ALIGNS: dict[str, TextAlign] = {"middle": "center", "end": "right"}

@@ -12,8 +12,8 @@ from layoutstudio.layout.text.font import line_height
 from layoutstudio.layout.text.wrapping import one_line
 
 from .context import HtmlPart
+from .marks import backdrop, font_css, frame_css, svg_tags, text_tag
 from .markup import Css, HtmlTag, placed_in, px
-from .pieces import backdrop, font_css, frame_css, svg_tags, text_tag
 
 _THUMB = 20  # pixels across a slider's handle
 

@@ -8,8 +8,8 @@ from layoutstudio.layout.parts.item_boxes import item_boxes
 
 from . import controls, tables
 from .context import HtmlPart
+from .marks import backdrop, flowing_text_css, frame_css, text_tag
 from .markup import HtmlTag, placed_in, px
-from .pieces import backdrop, flowing_text_css, frame_css, text_tag
 
 _TAGS = {"card": "article", "section": "section", "footer": "footer", "badge": "span", "icon": "span"}
 _TAGS |= dict.fromkeys(("navbar", "sidebar", "tabs", "tab bar", "pagination"), "nav")

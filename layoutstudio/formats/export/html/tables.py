@@ -6,8 +6,8 @@ from layoutstudio.formats.common.recording import TextMark
 from layoutstudio.layout.parts.splitting import split_table
 
 from .context import HtmlPart
+from .marks import backdrop, font_css, frame_css
 from .markup import HtmlTag, px
-from .pieces import backdrop, font_css, frame_css
 
 Cell = tuple[int, int]  # its row and column
 

@@ -14,9 +14,9 @@ from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.text.embedding import font_face_css
 
 from .context import HtmlPage, HtmlPart
+from .marks import svg_tags
 from .markup import HtmlTag, StyleClasses, lines_of, px
 from .parts import tag_for
-from .pieces import svg_tags
 from .placement import CssPlacement
 from .style import BASE_STYLE
 

@@ -11,7 +11,7 @@ from layoutstudio.layout.kit import find_kit, spelling
 
 from .analysis import PageAnalysis
 from .correction import PriorCorrection
-from .labelled import LabelledPage
+from .labelled_page import LabelledPage
 from .priors import BlockRole
 from .rectangles import around, stacked
 from .vectors import block_roles, block_vectors
