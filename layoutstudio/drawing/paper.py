@@ -8,7 +8,7 @@ MOST_PER_SHEET = 6
 
 
 class SheetSettings(NamedTuple):
-    """What is left out is chosen to fit."""
+    """The paper, scale and title of a plan's printed sheets. Those that are not set are chosen to fit."""
 
     paper: str | None = None
     title: str = ""

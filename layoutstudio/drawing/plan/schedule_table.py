@@ -19,7 +19,7 @@ class ScheduleRow(NamedTuple):
 
 
 class ScheduleTable(NamedTuple):
-    """The first column is the names."""
+    """The room schedule as headings and rows of text. The first column is the names."""
 
     unit: str
     headings: tuple[str, ...]

@@ -15,7 +15,10 @@ PAUSE = 250  # milliseconds after typing, until the words are read
 
 
 class BriefDialog(QDialog):
-    """The table follows the words, and an edit of the table rewrites them. It stays open until the brief can fit."""
+    """Takes a plan's brief, as words and as a table.
+
+    The table follows the words, and an edit of the table rewrites them. It stays open until the brief can fit.
+    """
 
     def __init__(self, parent: QWidget, document: Document, pending: str, last: str) -> None:
         """It begins with the brief whose proposals are showing, or the plan's own, or the one typed last."""

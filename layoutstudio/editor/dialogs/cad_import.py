@@ -53,7 +53,10 @@ def foreign_drawing(path: Path, encoding: str | None) -> CadDrawing | None:
 
 
 class CadImportDialog(QDialog):
-    """Starts from the reader's own guesses, and reads the plan again at each change."""
+    """Asks what each layer of a CAD drawing holds, and its unit.
+
+    Starts from the reader's own guesses, and reads the plan again at each change.
+    """
 
     def __init__(self, parent: QWidget, name: str, drawing: CadDrawing) -> None:
         super().__init__(parent, windowTitle=f"Import {name}")

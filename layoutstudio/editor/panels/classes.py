@@ -32,7 +32,10 @@ MOST_IN_MENU = 60
 
 
 class ClassPanel(QWidget):
-    """A click does what the class's key does, a double click renames it, and its menu merges or deletes it."""
+    """Lists a set's classes.
+
+    A click does what the class's key does, a double click renames it, and its menu merges or deletes it.
+    """
 
     picked = Signal(int)  # its place in the list
     reported = Signal(str)

@@ -20,7 +20,10 @@ LIMITS = (0.3, 10), (0.2, 200)  # of a width in metres, and of an area in square
 
 
 class MinimumSizesDialog(QDialog):
-    """The sizes belong to the plan, so the check and the proposals use them wherever it is opened."""
+    """Edits the least width and area of each type of room.
+
+    The sizes belong to the plan, so the check and the proposals use them wherever it is opened.
+    """
 
     def __init__(self, parent: QWidget, building: Building) -> None:
         super().__init__(parent, windowTitle="Minimum sizes", minimumWidth=400, minimumHeight=520)

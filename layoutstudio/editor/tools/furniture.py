@@ -63,7 +63,7 @@ class FurnitureMoving(Gesture):
 
 
 class FurnitureTurning(Gesture):
-    """The piece faces the pointer, in steps unless Ctrl is down."""
+    """Turns a piece to face the pointer, in steps unless Ctrl is down."""
 
     def __init__(self, context: ToolContext, origin: Pointer, piece: Element) -> None:
         super().__init__(context, origin)

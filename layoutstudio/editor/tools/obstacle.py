@@ -36,7 +36,7 @@ def _snapper(document: Document, moving: Element) -> Snapper:
 
 
 class ObstacleTool(PointerTool):
-    """A click places one of the usual size, and a drag draws one."""
+    """Adds shafts and columns: a click places one of the usual size, and a drag draws one."""
 
     def _placing(self, pointer: Pointer) -> "ObstaclePlacing":
         return ObstaclePlacing(self.context, pointer, self.context.label or SHAFT)
@@ -90,7 +90,10 @@ class ObstacleDrawing(RectangleDrag):
 
 
 class ObstacleMoving(Gesture):
-    """Alt drags a copy, and Shift keeps to one axis: the obstacle's own, if it is turned."""
+    """Moves a shaft or a column.
+
+    Alt drags a copy, and Shift keeps to one axis: the obstacle's own, if it is turned.
+    """
 
     def __init__(self, context: ToolContext, origin: Pointer, obstacle: Element) -> None:
         super().__init__(context, origin)

@@ -16,22 +16,22 @@ def _stretch_under(building: Building, pointer: Pointer) -> tuple[Wall, Span, bo
 
 
 class PartyWallTool(PointerTool):
-    """A click takes a whole stretch, and a drag a part of it. It stays in hand, as a shell has several."""
+    """Marks party walls: a whole stretch by a click, or a part by a drag. It stays active, as a shell has several."""
 
     def hover(self, pointer: Pointer) -> None:
         found = _stretch_under(self.document.building, pointer)
         self.context.feedback.grip = found and found[0].part(*found[1])
 
     def click(self, pointer: Pointer) -> None:
-        marking = Marking(self.context, pointer)
+        marking = PartyWallMarking(self.context, pointer)
         marking.show(marking.stretch)
         marking.finish()
 
     def drag(self, origin: Pointer) -> Gesture:
-        return Marking(self.context, origin)
+        return PartyWallMarking(self.context, origin)
 
 
-class Marking(Gesture):
+class PartyWallMarking(Gesture):
     """Marks the stretch that is dragged over. One that begins on a party wall unmarks instead."""
 
     def __init__(self, context: ToolContext, origin: Pointer) -> None:

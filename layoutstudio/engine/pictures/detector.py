@@ -25,7 +25,7 @@ MOST_PAGES = 12  # that are learnt from
 
 
 class Detection(NamedTuple):
-    """A block. It has no label if the user leaves such blocks out."""
+    """A detected block, with its chance. It has no label if the user leaves such blocks out."""
 
     label: str | None
     edges: Floats
@@ -33,29 +33,29 @@ class Detection(NamedTuple):
 
 
 class Detector:
-    """What a few labelled pages teach."""
+    """Groups, classifies and pads a page's blocks, as learnt from a few labelled pages."""
 
     def __init__(self, examples: Sequence[LabelledPage] = (), classes: Sequence[str] = ()) -> None:
         self._names = class_names(examples, classes)
-        self._grouping = BlockGrouper(examples, not has_list_items(self._names))
+        self._grouper = BlockGrouper(examples, not has_list_items(self._names))
         self._padding = BoxPadding(examples)
         self._known = [known for example in examples if len((known := self._blocks_of(example)).edges)]
-        self._naming = BlockClassifier(self._names, self._known)
+        self._classifier = BlockClassifier(self._names, self._known)
         self.attention_weight = attention_weight(self._names, self._known)
 
     def _blocks_of(self, example: LabelledPage) -> PageBlocks:
         """The user's blocks, and those that they left out."""
         boxed = [(example.members(box), self._names.index(name)) for box, name in enumerate(example.labels) if name]
-        left_out = [block.members for block in self._grouping.blocks(example.page, example.owners < 0)]
+        left_out = [block.members for block in self._grouper.blocks(example.page, example.owners < 0)]
         found = [block for block in boxed if len(block[0])] + [(members, len(self._names)) for members in left_out]
         return page_blocks(example.page, [members for members, _ in found], [number for _, number in found])
 
     def detections(self, page: PageAnalysis, given: Sequence[Box] = ()) -> list[Detection]:
         """The blocks outside the given boxes, in reading order."""
         taken = page.placement.edges(given)
-        blocks = self._grouping.blocks(page, owners_of(page, taken) < 0)
+        blocks = self._grouper.blocks(page, owners_of(page, taken) < 0)
         described = page_blocks(page, [block.members for block in blocks])
-        chances, trust = self._naming.chances(described)
+        chances, trust = self._classifier.chances(described)
         if (attended := attended_classes(described, self._known, len(self._names) + 1)) is not None:
             chances += self.attention_weight * (attended - chances)
         found = []
@@ -70,7 +70,7 @@ class Detector:
         """The likeliest class for what lies in a box, and its chance."""
         if not len(members := np.flatnonzero(owners_of(page, page.placement.edges([box])) == 0)):
             return self._names[0], 0.0
-        (chances,), (trust,) = self._naming.chances(page_blocks(page, [members]))
+        (chances,), (trust,) = self._classifier.chances(page_blocks(page, [members]))
         return self._names[chances[:-1].argmax()], float(chances[:-1].max() * trust)
 
 
@@ -109,7 +109,7 @@ def _with_labels(pages: Sequence[Layout]) -> list[Layout]:
 def _readable(labelled: Sequence[Layout]) -> tuple[list[LabelledPage], list[str]]:
     """The pages to learn from, and what is wrong with those that were passed over."""
     pages, faults = [], []
-    for page in _most_telling_first(labelled):
+    for page in _each_class_first(labelled):
         try:
             pages.append(labelled_page(page))
         except ModelError:
@@ -130,7 +130,7 @@ def detector_for(examples: Sequence[Layout], classes: Sequence[str] = ()) -> Det
     return _detector(tuple(pages), tuple(dict.fromkeys([*classes, *(name for name in others if name not in learnt)])))
 
 
-def _most_telling_first(pages: Sequence[Layout]) -> list[Layout]:
+def _each_class_first(pages: Sequence[Layout]) -> list[Layout]:
     """The last page of each class, and then the others from the last to the first."""
     seen: set[str | None] = set()
     firsts = []

@@ -35,7 +35,7 @@ class _Decisions(NamedTuple):
 
 
 class BlockGrouper:
-    """Decides by the priors, corrected by what the labelled pages show."""
+    """Groups atoms into blocks by the priors, corrected by what the labelled pages show."""
 
     def __init__(self, examples: Sequence[LabelledPage], whole_lists: bool) -> None:
         """`whole_lists` is what holds if the pages have no list."""

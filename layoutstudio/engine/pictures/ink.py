@@ -17,7 +17,10 @@ from .rectangles import around, grown, runs, share_inside, stacked, tightened, w
 
 
 class PageInk:
-    """Answers in canvas units, in a few milliseconds. Making one may take a second, as it analyses the page."""
+    """Fits the boxes of the labelling gestures to a page's ink.
+
+    Answers in canvas units, in a few milliseconds. Making one may take a second, as it analyses the page.
+    """
 
     def __init__(self, page: Layout, examples: Sequence[Layout] = (), classes: Sequence[str] = ()) -> None:
         self._page, self._detector = analyse(page), detector_for(examples, classes)

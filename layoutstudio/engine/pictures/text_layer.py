@@ -20,7 +20,7 @@ _FIXED_PITCH = re.compile(r"(?i)mono|courier|consol|menlo|cmtt|sftt|typewriter")
 
 
 class LineWords(NamedTuple):
-    """[N] for each atom. One without words has zeros."""
+    """What a PDF's text layer says of each atom, as [N] arrays. An atom without words has zeros."""
 
     size: Floats  # against the body text
     bold: Floats  # the share of its letters

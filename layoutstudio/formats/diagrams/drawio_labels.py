@@ -11,7 +11,7 @@ _BOLD = re.compile(r"font-weight:\s*(bold|[6-9]00)")
 
 
 class DrawioLabel(HTMLParser):
-    """Its plain text, its table's cells, and how it is set where all of it is set alike."""
+    """Parses a label's HTML into plain text, a table's cells, and the type that all of it has in common."""
 
     def __init__(self, value: str, is_html: bool, size: float) -> None:
         super().__init__()

@@ -102,9 +102,8 @@ class Drafter:
         angle = (
             90 - (round(math.degrees(math.atan2(*measured.along[::-1])), 6) + 90) % 180
         )  # its text is never upside down
-        text = (
-            length_text(measured.length * self._factor, self._unit) if is_imperial(self._unit) else "<>"
-        )  # the number
+        # "<>" makes CAD show the number that it measures.
+        text = length_text(measured.length * self._factor, self._unit) if is_imperial(self._unit) else "<>"
         # In this order, the text is on their left.
         start, end = sorted(map(self.at, measured[:2]), key=lambda point: (round(point[0], 6), point[1]))
         self._space.add_linear_dim(

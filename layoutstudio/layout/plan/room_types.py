@@ -21,14 +21,14 @@ THROUGH_PASSAGE = 0.8  # a kit's label that is at least this much of a passage l
 
 
 class Widths(NamedTuple):
-    """In metres."""
+    """The widths of a type of room, in metres."""
 
     least: float
     comfortable: float
 
 
 class Areas(NamedTuple):
-    """In square metres."""
+    """The areas of a type of room, in square metres."""
 
     least: float
     usual: float

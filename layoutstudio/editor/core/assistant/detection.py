@@ -30,7 +30,7 @@ MOST_OFFERED = 200  # of the pages confirmed last, among which the engine choose
 
 
 class TrainingPages(NamedTuple):
-    """All that the ghosts of a page depend on, besides its picture."""
+    """The labelled pages and classes that detection learns from. Ghosts depend on these and on their picture."""
 
     pages: tuple[Layout, ...]
     classes: tuple[str, ...]

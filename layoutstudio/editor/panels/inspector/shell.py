@@ -18,7 +18,7 @@ THICKEST = 1.0  # metres
 
 
 class ShellSection(InspectorSection):
-    """Shown for a plan while nothing is selected."""
+    """Edits a plan's wall thicknesses and north. It is shown while nothing is selected."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

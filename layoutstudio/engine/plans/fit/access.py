@@ -26,7 +26,10 @@ def broken(amount: Floats, slope: float = 4) -> Floats:
 
 
 class AccessCosts:
-    """Rooms are those to place and then the drawn ones, as in the programme's brief."""
+    """Costs each plan's routes, and the neighbours that its brief states.
+
+    Rooms are those to place and then the drawn ones, as in the programme's brief.
+    """
 
     def __init__(self, pieces: RoomPieces, grid: FloorGrid) -> None:
         self._pieces, self._grid, programme = pieces, grid, pieces.programme

@@ -24,7 +24,10 @@ FLOOR, SOLID, FACADE, OUTER, ENTRANCE, DRAWN = range(6)  # the channels of `sums
 
 
 class FloorGrid:
-    """Boxes are four arrays of line numbers: left, top, right and bottom."""
+    """The free floor on a grid, with tables that measure boxes on it.
+
+    Boxes are four arrays of line numbers: left, top, right and bottom.
+    """
 
     def __init__(self, site: Site, building: Building) -> None:
         self.site, layout = site, site.layout

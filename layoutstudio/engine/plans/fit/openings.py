@@ -15,7 +15,10 @@ FORBIDDEN = 50  # the cost of a way in that is only better than none
 
 
 class FitOpeningPlanner(OpeningPlanner):
-    """The brief's rooms are the building's, in the same order."""
+    """Places the doors, passages and windows that a brief calls for.
+
+    The brief's rooms are the building's, in the same order.
+    """
 
     def __init__(self, building: Building, brief: Brief) -> None:
         super().__init__(building)

@@ -12,7 +12,10 @@ PARTNERS = 6
 
 
 class RoomPieces:
-    """The first pieces are the main ones, in the order of the programme's rooms. An annex may be left out."""
+    """The rectangles that the rooms are made of.
+
+    The first pieces are the main ones, in the order of the programme's rooms. An annex may be left out.
+    """
 
     def __init__(self, programme: Programme) -> None:
         self.programme, rooms, layout = programme, programme.rooms, programme.site.layout

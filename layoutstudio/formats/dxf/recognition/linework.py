@@ -35,7 +35,7 @@ class OpeningSymbol:
 
 @dataclass
 class Linework:
-    """What a drawing has of each thing that makes a plan."""
+    """A drawing's strokes, sorted by what they are in a plan."""
 
     walls: list[CadStroke] = field(default_factory=list)
     rooms: list[tuple[Shape, str]] = field(default_factory=list)  # each with its layer
@@ -77,7 +77,10 @@ def sort_linework(drawing: CadDrawing, roles: Mapping[str, LayerRole], origin: P
 
 
 class _BlockRoles:
-    """A small block has the role that its own name or layer gives, whatever the layers inside it."""
+    """Finds the role of each block.
+
+    A small block has the role that its own name or layer gives, whatever the layers inside it.
+    """
 
     def __init__(self, drawing: CadDrawing, roles: Mapping[str, LayerRole], metres: float) -> None:
         self._blocks, self._roles = drawing.blocks, roles

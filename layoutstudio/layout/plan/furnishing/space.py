@@ -46,7 +46,7 @@ class FurnitureGroup(NamedTuple):
 
 
 class BlockedSpan(NamedTuple):
-    """A convex shape or a line, as one face sees it."""
+    """Something in the way of furniture: a convex shape or a line, measured along a wall's face and out from it."""
 
     start: float
     end: float
