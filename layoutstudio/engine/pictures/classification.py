@@ -73,7 +73,7 @@ def page_blocks(page: PageAnalysis, blocks: Sequence[Ints], classes: Sequence[in
 
 
 class BlockClassifier:
-    """Gives chances of the classes in `names`, and last of being left out."""
+    """Gives each block a chance for every class in `names`, and a last one of being left out."""
 
     def __init__(self, names: Sequence[str], examples: Sequence[PageBlocks]) -> None:
         answers = np.eye(len(names) + 1)[[number for each in examples for number in each.classes]]

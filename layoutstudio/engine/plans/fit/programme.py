@@ -1,6 +1,6 @@
 """The rooms that a fit has to place: those of the brief that are not drawn yet, and those that it takes for granted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -143,10 +143,10 @@ class Programme:
         site, needs = self.site, [self._least_area(room) for room in rooms]
         if sum(needs) <= site.free.area:
             return
-        totals, counts = Counter[str](), Counter(room.type.label for room in rooms)
+        totals, counts = defaultdict[str, float](float), Counter(room.type.label for room in rooms)
         for room, need in zip(rooms, needs, strict=True):
-            totals[room.type.label] += need  # type: ignore[assignment]
-        ((label, most),), over = totals.most_common(1), sum(needs) - site.free.area
+            totals[room.type.label] += need
+        (label, most), over = max(totals.items(), key=lambda total: total[1]), sum(needs) - site.free.area
         stated = max((room for room in rooms if room.area), key=lambda room: room.area or 0, default=None)
         smaller = f"make the {stated.name} smaller or " if stated else ""
         raise LayoutError(

@@ -98,8 +98,8 @@ def rooms_of(building: Building) -> dict[int, RoomToFurnish]:
             rings = (outer, *(hole[::-1] for hole in holes if len(hole) > 2))
             if len(outer) > 2 and sum(map(len, rings)) <= MOST_CORNERS:
                 rooms[index] = RoomToFurnish(
-                    uses[index], rings, *(tuple(of[index]) for of in (doorways, windows, landmarks))
-                )  # type: ignore[arg-type]
+                    uses[index], rings, tuple(doorways[index]), tuple(windows[index]), tuple(landmarks[index])
+                )
     return rooms
 
 
