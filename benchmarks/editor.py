@@ -117,13 +117,13 @@ def drag(studio):
 
 
 def timed(step, count):
-    """The median of the interface's milliseconds for a step and the painting after it."""
+    """The median milliseconds of processor time that the interface's thread takes for a step and its painting."""
     taken = []
     for number in range(count):
-        start = time.perf_counter()
+        start = time.thread_time()
         step(number)
         QApplication.processEvents()
-        taken.append(time.perf_counter() - start)
+        taken.append(time.thread_time() - start)
     return 1000 * statistics.median(taken)
 
 
@@ -224,7 +224,7 @@ def memory(studio):
     empty = megabytes()
     encoder.fetch()
     for kit in working_kits():
-        (layout,) = layoutstudio.read(samples_of(kit)[0])
+        layout = layoutstudio.read(samples_of(kit)[0])[0]
         studio.files.begin(layout.with_elements(layout.elements[:2]))
         for ask in (
             studio.assistant.complete,

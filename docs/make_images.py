@@ -1,6 +1,6 @@
 """Takes the manual's pictures, and the README's animation, from the real window: python docs/make_images.py
 
-With the argument `suggestions` it takes only those of the next step, and prints the gestures of the five screens.
+With `labelling`, `suggestions` or `flow` it takes only those. `suggestions` also prints the gestures of five screens.
 """
 
 import os
@@ -211,6 +211,17 @@ def wireframes(director):
     director.shoot("inspector")
 
 
+def flow(director):
+    """The sample of five screens, with a link selected."""
+    studio, size = director.studio, director.frame.size()
+    director.frame.resize(1840, 720)
+    studio.files.all.clear()
+    studio.files.open_sample(SAMPLES / "screen" / "food-ordering.jsonl")
+    studio.document.select(element.key for element in studio.document.layout.elements if element.link)
+    director.shoot("flow")
+    director.frame.resize(size)
+
+
 def labelling(director):
     studio, pdf = director.studio, Path(os.environ["LAYOUTSTUDIO_HOME"], "report.pdf")
     pdf.write_bytes(sample_report())
@@ -232,7 +243,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["LAYOUTSTUDIO_HOME"]:
         app = QApplication([])
         director = Director()
-        if sys.argv[1:] != ["suggestions"]:
+        if not sys.argv[1:]:
             encoder.fetch()
             (screen,), (page,) = (
                 layoutstudio.read(SAMPLES / name) for name in ("ui/sign-in.json", "document/article.json")
@@ -242,6 +253,7 @@ if __name__ == "__main__":
             film(director, page)
             stills(director, screen, page)
             wireframes(director)
-        labelling(director)
-        suggestions(director)
+        for pictures in (labelling, suggestions, flow):
+            if pictures.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                pictures(director)
         director.studio.stop_workers(timeout=5)

@@ -20,7 +20,7 @@ SAMPLES = paths.ASSETS / "samples"  # a folder for each kit
 
 
 def samples_of(kit: Kit) -> list[Path]:
-    return sorted((SAMPLES / kit.name).glob("*.json"))
+    return sorted((SAMPLES / kit.name).glob("*.json*"))
 
 
 def _link(text: str, pressed: Callable[[], None], name: str = "link") -> QPushButton:
