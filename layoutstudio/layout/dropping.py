@@ -10,6 +10,7 @@ from .geometry import Box, Point
 from .kit import Kit
 from .model import Element, Layout
 from .nesting import INSIDE, is_container, reparent
+from .screen_frame import is_edge_bar
 from .stacks import drop_index, drop_line
 from .tree import MAX_DEPTH, Keys, tree_of
 
@@ -67,6 +68,8 @@ class DropFinder:
 
     def _fits(self, siblings: Sequence[Element], container: Element) -> bool:
         tree, kit = self._tree, self._kit
+        if container.stack and any(container.stack.padding[1::2]) and is_edge_bar(siblings[0], self._layout):
+            return False  # the margins would squeeze it
         allowed = (
             container.stack is not None
             or bool(tree.children(container))

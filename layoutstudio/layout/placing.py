@@ -12,6 +12,7 @@ from .model import Element, Layout
 from .nesting import is_container, reparent
 from .parts.catalog import part_of, shown_text
 from .parts.measuring import height_for_width
+from .screen_frame import content_wrapper, floor_of, pinned_below, with_height
 from .tree import tree_of
 
 # By label: the shares of the free width and height that lie before it. These stay at the top level.
@@ -52,6 +53,8 @@ class _Placer:
                 and (done := self._into(container, after))
             ):
                 return done
+        if not line and not hint and (wrapper := content_wrapper(self._layout)) and not wrapper.locked:
+            return self._into_stack(wrapper, self._tree.children(wrapper), None)
         return self._into_page(line[-1] if line else None, hint)
 
     def _put(self, layout: Layout, box: Box, parent: Element | None = None, before: Element | None = None) -> Layout:
@@ -125,8 +128,11 @@ class _Placer:
     def _into_page(self, after: Element | None, hint: Box | None) -> Layout:
         """A screen that is full grows longer, and its bottom bars move down with it."""
         layout, area, box = self._layout, self._free_area(), self._root.bounds
+        area = area._replace(height=max(min(area.bottom, floor_of(layout)) - area.y, 0))
+        pinned = {bar.key for bar in pinned_below(layout)}
         top_level = (e for e in self._tree.children(None) if e.box and self._kit.label(e.label).name not in DOCKED)
-        content = [e for e in top_level if e.bounds.touches(area) and e.bounds.area < 0.8 * area.area]
+        content = [e for e in top_level if e.bounds.touches(area) and e.key not in pinned]
+        content = [e for e in content if e.stack or e.bounds.area < 0.8 * area.area]  # the rest are backdrops
         if hint and len(self._block) == 1:
             box = hint._replace(height=max(hint.height, box.height) if self._root.text else hint.height)
             if not any(e.bounds.intersection(box.grown(-1e-6)) for e in content):
@@ -139,8 +145,8 @@ class _Placer:
             return self._put(layout, box)
         if not self._kit.viewports:
             return self._put(layout, box._replace(y=max(min(box.y, layout.height - box.height), 0)))
-        bars = {element.key for element in self._docked((0, 1))}
-        return self._put(replace(edits.move(layout, bars, 0, lacking), height=layout.height + lacking), box)
+        loose = {element.key for element in self._docked((0, 1))} - pinned
+        return self._put(edits.move(with_height(layout, layout.height + lacking), loose, 0, lacking), box)
 
     def _in_flow(self, inner: Box, others: Sequence[Element], after: Element | None, usual_gap: float) -> Box:
         """Beside a narrow neighbour of its own kind, or else in the first free place below the neighbour."""

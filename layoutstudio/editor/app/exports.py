@@ -38,6 +38,7 @@ class Exports:
         """Gives what there is to say about it."""
         document = self._document
         usual = "coco" if document.is_labelling else presentation_of(document.mode).export_format
+        usual = "pdf" if document.artboards else usual  # which holds all pages, with their links
         offered = self._filter or next(text for text, known in FILTERS.items() if known.name == usual)
         suggested = str(folder / (document.file.name.partition(".")[0] + (suffix := FILTERS[offered].suffixes[0])))
         name, chosen = QFileDialog.getSaveFileName(self._window, "Export", suggested, ";;".join(FILTERS), offered)

@@ -90,6 +90,7 @@ class Workspace(QWidget):
         self.layers.addAction(actions["confirm page"])
         self.classes.picked.connect(self._pick_class)
         self.strip.turned.connect(self._place_strip)
+        self.pages.doubleClicked.connect(self._rename_page)
         self.pages.reshaped.connect(self._place_pages)
         self.elements.component_picked.connect(lambda _: canvas.setFocus())
         self.plan.pointed_at.connect(canvas.spotlight)
@@ -191,6 +192,10 @@ class Workspace(QWidget):
     def start_renaming(self) -> None:
         self._side_tabs.setCurrentIndex(0)
         self.inspector.identity.start_renaming()
+
+    def _rename_page(self) -> None:
+        self._document.select(())
+        self.start_renaming()
 
     def start_relabelling(self) -> None:
         self._side_tabs.setCurrentIndex(0)

@@ -57,7 +57,15 @@ class BoxScene:
         return self._others.is_sharp
 
     def extent(self) -> Box:
-        return self._document.layout.canvas
+        designs = self._tools.assistant.designs
+        is_shown = designs.on_canvas and designs.basis is self._document.layout
+        return self._paper(designs.visible(designs.index) if is_shown else Proposal())
+
+    def _paper(self, proposal: Proposal) -> Box:
+        """A screen is shown as long as the proposal would make it."""
+        canvas = self._document.layout.canvas
+        ghosts = proposal.elements if self._document.kit.viewports else ()
+        return canvas._replace(height=max([canvas.height, *(ghost.box.bottom for ghost in ghosts if ghost.box)]))
 
     def actual_size(self) -> float:
         """A pixel to the unit, or to the centimetre on a canvas in metres."""
@@ -84,8 +92,10 @@ class BoxScene:
             moving = [*held, *ghosts]
             full = (holders(still) if leaving else full) | holding(still, moving) | holding(moving, [*still, *moving])
 
+        paper = layout.canvas if document.in_gesture else self._paper(proposal)
+
         def paint_still(backdrop: QPainter) -> None:
-            self._paint_pages(backdrop, view, size)
+            self._paint_pages(backdrop, view, size, paper)
             backdrop.setTransform(view.transform)
             if layout.underlay:
                 paint_underlay(backdrop, layout.underlay, 1)
@@ -95,7 +105,7 @@ class BoxScene:
 
         emptied = full & {element.key for element in still} if len(seen) <= DETAILED else None
         self._sharpenings += not self.is_sharp
-        page = layout.canvas, layout.underlay, page_name(layout), kit, document.artboards, document.file.to_undo
+        page = paper, layout.underlay, page_name(layout), kit, document.artboards, document.file.to_undo
         self._backdrop.paint(painter, size, (view, page, still, groups, emptied, self._sharpenings), paint_still)
         painter.save()
         if ghosts:
@@ -114,18 +124,19 @@ class BoxScene:
         marks.paint_marks(painter, view, changed)
         return seen
 
-    def _paint_pages(self, painter: QPainter, view: View, size: QSize) -> None:
+    def _paint_pages(self, painter: QPainter, view: View, size: QSize, paper: Box) -> None:
         document, layout = self._document, self._document.layout
         others = [artboard for artboard in document.artboards if artboard.page is not document.file.page]
         self._others.paint(painter, view, size, others, document.kit)
-        artboards.paint_paper(painter, rect := view.rect(layout.canvas))
+        artboards.paint_paper(painter, rect := view.rect(paper))
         measures = f"{number_text(layout.width)} × {number_text(layout.height)}"
         if others:
             name = artboards.name_of(document.artboards[document.file.index])
             artboards.paint_name(painter, rect, f"{name}   {measures}", theme.now.link, rect.width())
         else:
             lost = f"; {fault}" if layout.underlay and (fault := fault_of(layout.underlay)) else ""
-            name = f"{document.kit.title}, {measures} {document.units}{lost}"
+            title = document.kit.title if layout.underlay else page_name(layout) or document.kit.title
+            name = f"{title[:60]}, {measures} {document.units}{lost}"
             artboards.paint_name(painter, rect, name, theme.now.muted)
 
     def paint_selection(self, painter: QPainter, view: View) -> None:

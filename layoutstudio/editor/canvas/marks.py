@@ -33,7 +33,7 @@ def paint_marks(painter: QPainter, view: View, elements: Iterable[Element]) -> N
             overlays.outline(painter, rect, theme.COMPONENT, 1, dashed=not is_master)
             _diamond(painter, rect.topLeft() + QPointF(RADIUS + 4, 0), is_master)
         if element.link is not None:
-            _arrow_badge(painter, QPointF(rect.right(), rect.center().y()))
+            _arrow_badge(painter, QPointF(rect.right() + RADIUS, rect.center().y()))  # clear of its words
 
 
 def _diamond(painter: QPainter, centre: QPointF, solid: bool) -> None:

@@ -30,6 +30,7 @@ class Viewport(QWidget):
         self._page, self._left_at = document.history, WeakKeyDictionary[History, View | None]()
         self._artboards: list[Artboard] = []  # as they lay at the last change
         self._measure: object = None
+        self._file, self._fitted_to = document.file, self._extent
         document.changed.connect(self._follow_document)
 
     def _follow_document(self, change: Change) -> None:
@@ -42,7 +43,13 @@ class Viewport(QWidget):
             measure != self._measure or (self._fitted and self.scene.design.refits)
         ):
             self._fit(self._fits_all)
-        self._artboards = document.artboards
+        self._artboards, self._file = document.artboards, document.file
+
+    def follow_proposal(self) -> None:
+        """A fitted view also shows all of a design that is longer than its page."""
+        is_settled = self._page is self._document.history and not self._document.in_gesture
+        if self._fitted and is_settled and self.scene.design.refits and self._extent != self._fitted_to:
+            self._fit(self._fits_all)
 
     def _show_page(self) -> None:
         """Among artboards nothing moves, unless the new page would be out of sight."""
@@ -52,7 +59,10 @@ class Viewport(QWidget):
         if corner is not None and document.artboards:
             view = self.view.panned(QPointF(*corner) * self.view.zoom)
             if document.turned_by_pointer or (not self._fitted and view.visible(self.size()).encloses(self._extent)):
+                self._fitted_to = self._extent
                 return self.set_view(view, self._fitted and self._fits_all)
+            return self._fit(self._fitted and self._fits_all)
+        if document.artboards and document.file is self._file:  # a new page, which is to be worked on
             return self._fit(self._fitted and self._fits_all)
         if kept := self._left_at.get(self._page):
             return self.set_view(kept)
@@ -77,7 +87,7 @@ class Viewport(QWidget):
         return Box.around([self._extent, *(artboard.box for artboard in self._document.artboards)])
 
     def _fit(self, all_artboards: bool) -> None:
-        self._fits_all = all_artboards
+        self._fits_all, self._fitted_to = all_artboards, self._extent
         self.set_view(View.fitting(self._everything if all_artboards else self._extent, self.size()), fitted=True)
 
     def zoom_to_fit(self) -> None:

@@ -67,6 +67,7 @@ class Canvas(Viewport):
         self.view_changed.connect(self._place_text_editor)
         self._document.changed.connect(self._document_changed)
         tools.assistant.changed.connect(self._repaint)
+        tools.assistant.changed.connect(self.follow_proposal)
         finder.changed.connect(self._repaint)
         tools.changed.connect(self._tools_changed)
         tools.rename_requested.connect(self._request_rename)

@@ -147,12 +147,14 @@ class Commands:
     # Pages
 
     def add_page(self, copy: bool) -> None:
-        layout = self._document.layout
-        blank = Layout(layout.width, layout.height, kit=layout.kit, units=layout.units)
+        """A blank screen is as high as its device, however long the present one has grown."""
+        layout, viewport = self._document.layout, self._document.kit.viewport(self._document.layout.width)
+        height = viewport.height if viewport and viewport.width == layout.width else layout.height
+        blank = Layout(layout.width, height, kit=layout.kit, units=layout.units)
         self.change_pages(OpenFile.duplicate_page if copy else lambda file: file.insert_page(blank))
 
     def add_version(self, viewport: int) -> str:
-        """Adds a page with this design laid out for another of the kit's viewports. Says what did not simply move."""
+        """Adds a last page with this design laid out for another of the kit's viewports. Says what else changed."""
         document, kit = self._document, self._document.kit
         if not kit.viewports:
             raise LayoutError(f"the {kit.name} kit has no phone and desktop sizes; drag the page's right edge instead")
@@ -162,7 +164,8 @@ class Commands:
         layout, note = Resizer(layout, kit).at(size.width)
         layout = layout.with_elements(replace(element, key=new_key()) for element in layout.elements)
         name = page_name(layout) or f"Page {document.file.index + 1}"
-        self.change_pages(lambda file: file.insert_page(named(layout, f"{name}, {size.name}", file.layouts)))
+        layout = named(layout, f"{name}, {size.name}", document.layouts)
+        self.change_pages(lambda file: file.insert_page(layout, last=True))
         return note
 
     def change_pages(self, change: Callable[[OpenFile], None]) -> None:

@@ -1,5 +1,6 @@
 """The page that is being edited, with its selection and the gesture under way. It knows nothing of Qt."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -8,6 +9,7 @@ from psygnal import Signal
 
 from layoutstudio.formats.native.dataset import Dataset
 from layoutstudio.layout.components import update_instances
+from layoutstudio.layout.current_items import with_current_items
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.groups import from_tags
@@ -194,7 +196,12 @@ class Document:
         if any(e.component is not None or e.instance for layout in after.values() for e in layout.elements):
             before = {page: page.history.layout for page in self.file.pages}
             updated = update_instances(list(before.values()), list((before | after).values()))
-            after = dict(zip(before, updated, strict=True))
+            marked = [with_current_items(old, new, self.kit) for old, new in zip(before.values(), updated, strict=True)]
+            if any(map(operator.is_not, marked, updated)):  # in an instance, that is an override like any other
+                marked = update_instances(updated, marked)
+            after = dict(zip(before, marked, strict=True))
+        else:
+            after = {page: with_current_items(page.history.layout, new, self.kit) for page, new in after.items()}
         return {page: layout for page, layout in after.items() if _differs(layout, page.history.layout)}
 
     def _settle(self, page: Page, layout: Layout) -> Layout:

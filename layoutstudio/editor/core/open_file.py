@@ -166,10 +166,11 @@ class OpenFile:
         if entry.renamed:
             self._renames.append(entry.renamed if forward else entry.renamed[::-1])
 
-    def insert_page(self, layout: Layout) -> None:
-        """After the present one. Its copies of components become instances."""
+    def insert_page(self, layout: Layout, last: bool = False) -> None:
+        """After the present one, or after all. Its copies of components become instances."""
         layout = update_instances(self.layouts, [*self.layouts, layout])[-1]
-        self._rearrange("Add page", Page(with_dataset(layout, self.dataset)), None, self.index + 1)
+        place = len(self.pages) if last else self.index + 1
+        self._rearrange("Add page", Page(with_dataset(layout, self.dataset)), None, place)
 
     def duplicate_page(self) -> None:
         """The copy has all of the page's fields, with a name of its own and without a labelled set's ids."""

@@ -1,12 +1,14 @@
 """What a click, a marquee and the keys select among nested elements.
 
 A container counts as entered while something inside it is selected. A click takes the outermost element under the
-pointer that is not entered, so it takes a whole container first, and its children once the user is inside.
+pointer that is not entered, so it takes a whole container first, and its children once the user is inside. The
+unseen stacks that give a screen its margins always count as entered for a click.
 """
 
 from layoutstudio.layout import edits
 from layoutstudio.layout.geometry import Box, Point
 from layoutstudio.layout.model import Element, Layout
+from layoutstudio.layout.screen_frame import is_wrapper
 from layoutstudio.layout.tree import Keys, tree_of
 
 
@@ -43,7 +45,11 @@ def picks(layout: Layout, selection: Keys, point: Point, margin: float, deepest:
     if deepest or not found:
         return found
     inside = entered(layout, selection)
-    outermost = (next((each for each in path_to(layout, hit) if each.key not in inside), hit) for hit in found)
+
+    def is_closed(element: Element) -> bool:
+        return element.key not in inside and not is_wrapper(element, layout)
+
+    outermost = (next(filter(is_closed, path_to(layout, hit)), hit) for hit in found)
     return list({element.key: element for element in outermost}.values())
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 
 from layoutstudio.editor.qt.number_field import NumberField
 from layoutstudio.editor.qt.widgets import dialog_buttons, note
-from layoutstudio.layout.kit import Kit, find_kit, working_kits
+from layoutstudio.layout.kit import DEFAULT_KIT, Kit, find_kit, working_kits
 from layoutstudio.layout.model import Layout
 
 
@@ -21,7 +21,7 @@ class NewDialog(QDialog):
         super().__init__(parent, windowTitle="New layout", minimumWidth=440)
         self.kits, self.presets, self._terms = QComboBox(), QListWidget(), note()
         self.size_fields = NumberField("Width", 0.01), NumberField("Height", 0.01)
-        for known in working_kits():
+        for known in sorted(working_kits(), key=lambda each: each.name != DEFAULT_KIT):
             self.kits.addItem(known.title, known.name)
         form = QFormLayout(self, verticalSpacing=10)
         form.addRow("Kit", self.kits)

@@ -69,7 +69,7 @@ class PageModel(QAbstractListModel):
             page = self.file.pages[row]
             is_of_pdf = page.layout.underlay and page.layout.underlay.page == row + 1  # its name says no more
             name = "" if is_of_pdf else page_name(page.layout)
-            return self._title(row, name, " •" * (page.modified or page.number is None))
+            return self._title(row, name, " •" * (page.modified or (page.number is None and self.file.modified)))
         layout = self.file.pages[row].layout
         has_state = layout.underlay is not None and self._document.is_labelling
         if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleDescriptionRole) and has_state:

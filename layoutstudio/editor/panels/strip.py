@@ -15,6 +15,7 @@ from layoutstudio.engine.api import KINDS_WITH_COUNT, KINDS_WITH_VARIANTS, Propo
 from .proposal_list import LARGEST, ProposalList
 
 LEAST_ROOM, MOST_ROOM = 112, 330  # the height of the thumbnails under the inspector
+NOTE_HEIGHT = 64  # without thumbnails, the inspector has the room
 ROW_HEIGHT = LARGEST.height() + 30
 SLIM_HEIGHT = 44  # over a picture, which needs the room. The strip never hides, or the canvas would jump
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
@@ -110,9 +111,9 @@ class Strip(QFrame):
         height = SLIM_HEIGHT if slim else ROW_HEIGHT
         self.setMinimumHeight(0 if is_column else height)
         self.setMaximumHeight(UNLIMITED if is_column else height)
-        for part in (self.thumbnails, self._note):
-            part.setMinimumHeight(self._room if is_column else 0)
-            part.setMaximumHeight(self._room if is_column else UNLIMITED)
+        for part, room in ((self.thumbnails, self._room), (self._note, NOTE_HEIGHT)):
+            part.setMinimumHeight(room if is_column else 0)
+            part.setMaximumHeight(room if is_column else UNLIMITED)
         self._box.setDirection(DOWN if is_column else ACROSS)
         self._box.setSpacing(2 if is_column else 10)
         self._box.setContentsMargins(*((8, 4, 6, 4) if is_column else (8, 6, 12, 2)))

@@ -109,7 +109,6 @@ QTabBar::tab:selected:focus {{ background: {wash}; }}
 #primary {{ background: #7c3aed; color: white; padding: 5px 12px; }}
 #primary:disabled {{ background: {line}; color: {muted}; }}
 #toast {{ background: #1e293b; color: white; border: 1px solid #475569; border-radius: 8px; padding: 9px 14px; }}
-#prompt {{ margin: 0 4px 0 8px; }}
 #chip {{ background: {wash}; border-radius: 10px; padding: 2px 8px; }}
 #chip::menu-indicator {{ image: none; }}
 #start {{ background: {desk}; }}

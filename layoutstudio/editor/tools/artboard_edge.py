@@ -6,6 +6,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.resizing import Resizer
+from layoutstudio.layout.screen_frame import with_height
 
 from .gesture import HANDLE_REACH, Gesture, Handle, Pointer, ToolContext
 
@@ -44,7 +45,7 @@ class EdgeDrag(Gesture):
     def _resized(self, draft: bool) -> tuple[Layout, str]:
         start, length = self.start, self._length()
         if self._axis:
-            return replace(start, height=length), ""
+            return replace(start, height=length) if self._pointer.alt else with_height(start, length), ""
         if self._resizer is None or self._resizer[0] is not start:
             try:
                 self._resizer = start, Resizer(start, self.document.kit)

@@ -66,6 +66,7 @@ class Tools:
         self.pointed_at: Point | None = None  # while the pointer is over the canvas
         self._carried: Callable[[Pointer], Gesture] | None = None  # begins the gesture of what was carried in
         self._mode, self._kit = TOOL_MODES[document.mode.kind], document.kit
+        self._was_empty = False
         self._take(Tool.SELECT)
         document.changed.connect(self._document_changed)
 
@@ -82,6 +83,11 @@ class Tools:
             self.use(*((self.tool, self.label) if keeps else (first, None)))
         elif change not in (Change.PREVIEW, Change.SELECTION, Change.SAVED):
             self.feedback.hovered = self.feedback.grip = None
+            is_idle = self.tool == Tool.BOX and not (self.label or self.sticky or self.gesture or document.is_labelling)
+            if is_idle and self._was_empty and document.layout.elements:  # the tool only came with the empty page
+                self._take(Tool.SELECT)
+                self.changed.emit()
+        self._was_empty = not document.history.layout.elements
 
     def say(self, message: str) -> None:
         self.assistant.on_message(message)
@@ -203,8 +209,19 @@ class Tools:
     def double_press(self, pointer: Pointer) -> None:
         """The second press of a double click."""
         self.press(pointer)
-        if isinstance(tool := self._in_hand, SelectTool) and not pointer.shift and self.gesture:
+        if self.gesture and self._is_on_name(self.gesture.origin):
+            self.gesture = Pointing(self._in_hand, self.gesture.origin, lambda _: self._rename_page())
+        elif isinstance(tool := self._in_hand, SelectTool) and not pointer.shift and self.gesture:
             self.gesture = Pointing(tool, self.gesture.origin, partial(self._double_click, tool))
+
+    def _is_on_name(self, pointer: Pointer) -> bool:
+        (x, y), layout = pointer.at, self.document.layout
+        is_above = 0 <= x <= layout.width and -NAME_HEIGHT * pointer.pixel <= y < 0
+        return is_above and self.document.mode.has_artboard(layout) and not selection.hits(layout, pointer.at, 0)
+
+    def _rename_page(self) -> None:
+        self.document.select(())
+        self.rename_requested.emit()
 
     def _double_click(self, tool: SelectTool, pointer: Pointer) -> None:
         if tool.double_click(pointer):

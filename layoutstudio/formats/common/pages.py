@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from layoutstudio.formats.io.job import Job
 from layoutstudio.formats.io.parsing import xml_safe
-from layoutstudio.layout.hotspots import Hotspot, hotspots
+from layoutstudio.layout.hotspots import Hotspot, hotspots, pages_before
 from layoutstudio.layout.kit import Kit, kit_folders, kit_of
 from layoutstudio.layout.links import page_name
 from layoutstudio.layout.mapping import likeliest_kit
@@ -55,7 +55,8 @@ def page_places(layouts: Sequence[Layout]) -> dict[str | None, int]:
 def links_of(layouts: Sequence[Layout], job: Job) -> list[list[tuple[Hotspot, int]]]:
     """For each page, what can be clicked and the place of the page that it leads to. Dead links are noted."""
     places = page_places(layouts)
-    found = [hotspots(layout, kit_for(layout, job), places) for layout in layouts]
+    pairs = zip(layouts, pages_before(layouts), strict=True)
+    found = [hotspots(layout, kit_for(layout, job), places, back_to) for layout, back_to in pairs]
     if dead := [spot.page for spots in found for spot in spots if spot.page not in places]:
         names = ", ".join(repr(name[:40]) for name in list(dict.fromkeys(dead))[:3])
         job.leave_out(f"link(s) to a page that is not in the file ({names})", len(dead))

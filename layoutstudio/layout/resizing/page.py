@@ -16,6 +16,7 @@ from .inference import content
 from .menus import bar_parts, new_menu
 
 SIDEBAR, SIDEBAR_PITCH, TAB_BAR = 240, 40, 64  # the width of a new sidebar, its entries' spacing; a new bar's height
+SMALL_MAP = 160  # one up to this high illustrates an address, and is not what the screen is about
 FORM, LIST, GALLERY = 472, 752, 1152  # the widest that the body of a phone screen gets, by what it holds
 
 
@@ -127,7 +128,7 @@ class PageFrame:
         indent = side.width if side and side.x < width / 2 else 0
         foot = self._foot
         if self._body:
-            has_footer = foot and any(part.role in ("footer", "section") for part in foot.parts())
+            has_footer = foot and any(map(_is_footer, foot.parts()))
             buttons, foot = (foot, None) if spreads and not has_footer else (None, foot)
             body = self._spread(arranger, room, buttons) if spreads else arranger.arrange(self._body, room)
             body.x += indent
@@ -182,9 +183,8 @@ class PageFrame:
     @functools.cached_property
     def _widest(self) -> float:
         inside = list(self._body.walk()) if self._body else []
-        if any(
-            (block.kind == "grid" and len(block.children) > 2) or block.role in ("table", "map") for block in inside
-        ):
+        has_map = any(block.role == "map" and block.box.height > SMALL_MAP for block in inside)
+        if has_map or any((b.kind == "grid" and len(b.children) > 2) or b.role == "table" for b in inside):
             return GALLERY
         is_list = any(block.kind == "grid" or block.role in ("row", "card", "chart", "list") for block in inside)
         is_form = any(block.role in FIELDS or block.role == "button" for block in inside)
@@ -235,6 +235,12 @@ class PageFrame:
         new = arranger.arrange(item, room)
         y = height - new.height if is_sheet else box.centre[1] * min(height / self._height, 1.2) - new.height / 2
         return new.at((width - room) / 2, max(y, 0))
+
+
+def _is_footer(block: Block) -> bool:
+    """A section that only holds buttons is none: they belong to the content."""
+    inside = [part.role for part in block.walk() if part.element and not part.children]
+    return block.role == "footer" or (block.role == "section" and set(inside) != {"button"})
 
 
 def _lowest(placed: Placed) -> float:

@@ -41,7 +41,7 @@ def edit_menu(document: Document, commands: Commands, tools: Tools, inspector: N
         Action("select parent", "Select the Container", commands.select_parent, ("Shift+Return",), When.SELECTION, on_canvas=True),
         GAP,
         Action("relabel", "Set the Label", inspector.start_relabelling, ("E",), When.MOVABLE),
-        Action("rename", "Rename", inspector.start_renaming, ("F2",), When.SELECTION),
+        Action("rename", "Rename", inspector.start_renaming, ("F2",)),
         Action("lock", "Lock or Unlock", commands.toggle_lock, ("Ctrl+Shift+L",), When.SELECTION),
     ]  # fmt: skip
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from layoutstudio.layout import edits, review
+from layoutstudio.layout import edits, fragments, review
 from layoutstudio.layout.dropping import DropFinder, drop_where_they_lie
 from layoutstudio.layout.geometry import grid_unit
 from layoutstudio.layout.groups import fit_groups
@@ -12,6 +12,7 @@ from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.nesting import enclose, is_container, reparent
 from layoutstudio.layout.parts.samples import with_samples
 from layoutstudio.layout.scaling import scaled
+from layoutstudio.layout.screen_frame import keep_frame, pinned_below
 from layoutstudio.layout.snapping import Snapper
 from layoutstudio.layout.stacks import reflow
 from layoutstudio.layout.tree import Keys, tree_of
@@ -67,7 +68,12 @@ class BoxMode:
         return Layout(layout.width, layout.height, tuple(chosen), layout.kit, units=layout.units)
 
     def convert(self, fragment: Layout, layout: Layout) -> Layout:
-        """A screen of another resolution is scaled. A kit with viewports measures in real pixels at every width."""
+        """A screen of another resolution is scaled. A kit with viewports measures in real pixels at every width.
+
+        Bars from the lower edge of one page go to that of the other.
+        """
+        if self._kit.viewports and 0 < len(pinned_below(fragment)) == len(fragments.roots(fragment)):
+            fragment = fragments.shifted(fragment, 0, layout.height - fragment.height)
         if fragment.width == layout.width or (self._kit.viewports and fragment.kit == self._kit.name):
             return fragment
         return scaled(fragment, layout.width / fragment.width, layout.units or self._kit.units)
@@ -85,6 +91,7 @@ class BoxMode:
             after = review.labels_only(after)
         if not floating and before.width == after.width:  # a page of another width comes laid out
             after = reflow(before, self._after_relabelling(before, after), self._kit)
+            after = after if self.is_labelling(after) else keep_frame(before, after, self._kit)
         return fit_groups(after)
 
     def _after_relabelling(self, before: Layout, after: Layout) -> Layout:

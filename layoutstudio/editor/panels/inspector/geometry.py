@@ -16,6 +16,7 @@ from layoutstudio.layout.plan.furnishing.edits import pinned
 from layoutstudio.layout.plan.obstacles import own_box, with_own_box
 from layoutstudio.layout.plan.openings import in_wall
 from layoutstudio.layout.properties import Sizing
+from layoutstudio.layout.screen_frame import with_height
 
 from .controls import Choice, LabelledNumber
 from .section import InspectorSection, common
@@ -87,7 +88,8 @@ class GeometrySection(InspectorSection):
         offered = self._sizings_of(selected) if editable and self.is_wireframe and len(selected) <= MOST_SIZED else []
         self._sizing_row.setVisible(len(offered) > 1)
         for axis, choice in enumerate(self.sizings if len(offered) > 1 else ()):
-            present = common(element.sizing[axis] if element.sizing else "fixed" for element in selected)
+            sizings = (element.sizing[axis] if element.sizing else "fixed" for element in selected)
+            present = common(each if each in offered else "fixed" for each in sizings)  # with no stack to fill
             choice.show_value([(f"{SIZINGS[each]} {('width', 'height')[axis]}", each) for each in offered], present)
 
     def _sizings_of(self, selected: Sequence[Element]) -> list[Sizing]:
@@ -116,4 +118,4 @@ class GeometrySection(InspectorSection):
         elif document.selection:
             self.edit("Move", lambda: edits.fit(layout, document.selection, target))
         else:
-            self.edit("Resize canvas", lambda: replace(layout, width=target.width, height=target.height))
+            self.edit("Resize canvas", lambda: replace(with_height(layout, target.height), width=target.width))

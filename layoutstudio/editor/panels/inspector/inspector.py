@@ -37,7 +37,7 @@ class Inspector(QScrollArea):
         self.component, self.stack = ComponentSection(document, actions), StackSection(document, actions)
         self.words, self.part, self.link = WordsSection(document), PartSection(document), LinkSection(document)
         self.shell = ShellSection(document)
-        of_parts = self.component, self.stack, self.words, self.part, self.link
+        of_parts = self.link, self.component, self.stack, self.words, self.part
         self._sections = self.identity, self.box, self.shell, *of_parts
         self._page = QWidget()
         column = QVBoxLayout(self._page, spacing=0)
