@@ -192,7 +192,10 @@ def reflow(studio):
     gestures = {
         "plain drag": lambda: dragging(False, lambda card: card.centre, (2, 1)),
         "typing": typing,
-        "resizing a card in a grid": lambda: dragging(True, lambda card: (card.centre[0], card.bottom), (0, 2)),
+        "resizing a card": lambda: dragging(False, lambda card: (card.centre[0], card.bottom), (0, 2)),
+        "resizing a card in a grid, which moves 120": lambda: dragging(
+            True, lambda card: (card.centre[0], card.bottom), (0, 2)
+        ),
         "resizing the page": lambda: dragging(True, lambda _: (1284, 400), (-8, 0)),
     }
     medians = np.median([[gesture() for gesture in gestures.values()] for _ in range(3)], axis=0)

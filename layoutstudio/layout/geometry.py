@@ -90,6 +90,9 @@ class Box(NamedTuple):
 
     def plain(self) -> "Box":
         """As Python floats, without the dust and the negative zeros that binary arithmetic leaves."""
+        x, y, width, height = self
+        if not (x % 1 or y % 1 or width % 1 or height % 1):
+            return Box(float(x) + 0.0, float(y) + 0.0, float(width) + 0.0, float(height) + 0.0)
         return Box(*[(round(value, 6) if value % 1 else value) + 0.0 for value in map(float, self)])  # `round` is slow
 
 

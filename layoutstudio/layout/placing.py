@@ -53,7 +53,8 @@ class _Placer:
                 and (done := self._into(container, after))
             ):
                 return done
-        if not line and not hint and (wrapper := content_wrapper(self._layout)) and not wrapper.locked:
+        is_loose = not hint and (not line or line[-1].label in DOCKED)  # nothing follows a bar
+        if is_loose and (wrapper := content_wrapper(self._layout)) and not wrapper.locked:
             return self._into_stack(wrapper, self._tree.children(wrapper), None)
         return self._into_page(line[-1] if line else None, hint)
 

@@ -50,7 +50,8 @@ class Tree:
         while pending:
             if id(element := pending.pop()) not in found:
                 found[id(element)] = element
-                pending += reversed(self.children(element))
+                if element.id in self._children:
+                    pending += reversed(self._children[element.id])
         return list(found.values())
 
     def outermost(self, keys: Keys) -> list[Element]:
@@ -58,7 +59,13 @@ class Tree:
         chosen = [element for element in self.elements if element.key in keys]
         if self.is_flat:
             return chosen
-        return [element for element in chosen if not any(above.key in keys for above in self.ancestors(element))]
+        is_free: dict[str | None, bool] = {}  # by parent, which siblings share
+        for element in chosen:
+            if element.parent not in is_free:
+                parent = self.parent(element)
+                is_held = parent is not None and parent.key in keys
+                is_free[element.parent] = not (is_held or any(above.key in keys for above in self.ancestors(element)))
+        return [element for element in chosen if is_free[element.parent]]
 
     def subtrees(self, keys: Keys) -> list[Element]:
         """The elements of these keys and all that they hold, in preorder."""

@@ -65,6 +65,11 @@ def test_a_part_joins_the_content_and_the_page_follows_its_length(ed):
     assert ed.key("Del").layout == BASKET
 
 
+def test_a_block_wins_over_an_icon_of_its_name_and_joins_the_content_after_a_bar(ed):
+    block = add(ed.load(BASKET), "tab bar", "timeline")
+    assert (block.name, ed.by_id[block.parent].name) == ("Timeline", "Content")
+
+
 def test_the_bars_follow_the_lower_edge(ed):
     ed.load(HOME).drag((195, 847), (195, 1003))
     assert find(ed, "tab bar").box.bottom == ed.layout.height == 1000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 
 from layoutstudio.drawing.elements import holders
 from layoutstudio.editor.core.artboards import Artboard
@@ -35,10 +35,13 @@ def visible(elements: Sequence[Element]) -> list[Element]:
 
 
 def paint_paper(painter: QPainter, rect: QRectF) -> None:
+    painter.save()
+    painter.setClipRegion(QRegion(painter.window()) - QRegion(rect.toRect().adjusted(1, 1, -1, -1)))  # less to blend
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.tint(theme.INK, 0.022))
     for spread in (1, 3, 5, 8):
         painter.drawRoundedRect(rect.adjusted(-spread, 2 - spread, spread, spread + 2), spread, spread)
+    painter.restore()
     painter.fillRect(rect, QColor(theme.PAPER))
 
 

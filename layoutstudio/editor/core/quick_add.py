@@ -86,7 +86,9 @@ def additions(text: str, document: Document) -> list[Addition]:
     if named and named[0][:2] == ("part", "icon") and named[0].words:
         return [*_icons(named[0].words, kit), *named]
     if len(typed) == 1:
-        return [*named, *_icons(text, kit)[:1], *titled, *blocks, *_icons(text, kit)[1:], *as_text]
+        exact = [block for block in titled if _match(typed, block.name) == (1, 2)]
+        titled = [block for block in titled if block not in exact]
+        return [*named, *exact, *_icons(text, kit)[:1], *titled, *blocks, *_icons(text, kit)[1:], *as_text]
     return [*named, *titled, *as_text, *blocks, *([] if named else _icons(text, kit))]
 
 

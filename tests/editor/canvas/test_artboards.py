@@ -7,6 +7,7 @@ import pytest
 from layoutstudio import Element, Layout
 from layoutstudio.editor.qt.palette_drag import component_data
 from layoutstudio.layout.model import Underlay
+from layoutstudio.layout.properties import Options
 from tests.driver import ALT, CTRL
 
 HOME = Layout(390, 844, [
@@ -88,3 +89,13 @@ def test_a_component_inside_itself_is_refused(shared):
     before = shared.document.layouts
     assert "inside itself" in shared.drag((180, 580), (200, 60)).toast
     assert shared.document.layouts == before and not shared.document.in_gesture
+
+
+def test_like_elements_that_share_a_picture_in_a_drag_keep_their_own_looks(ed):
+    styles = [Options(variant="plain" if n % 3 else "primary") for n in range(30)]
+    buttons = [Element("button", (20, 20 + 26 * n, 90, 22), text="Go", options=each) for n, each in enumerate(styles)]
+    ed.load(Layout(390, 844, buttons, "screen")).assistant.set_live(False)
+    ed.key("Ctrl+A").press((60, 30)).move((160, 30), CTRL).move((200, 30), CTRL)
+    picture = ed.canvas.grab().toImage()
+    shown = [picture.pixelColor(ed.canvas.view.to_screen((172, 31 + 26 * n)).toPoint()) for n in range(30)]
+    assert [colour.lightness() > 200 for colour in shown] == [bool(n % 3) for n in range(30)]
