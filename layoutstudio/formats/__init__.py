@@ -8,8 +8,8 @@ from .io.pictures import picture_size
 from .native.review_file import has_review
 from .native.roundtrip import detached
 from .on_disk import LabelledFolder, WatchedFiles, watched_files
-from .reading import Loaded, load, read, read_with_places, stream
-from .table import FORMATS, SUFFIXES, Format
+from .reading import Loaded, load, read, read_with_places, source_of, stream
+from .table import FORMATS, SUFFIXES, Format, bare_name
 from .writing import check_writable, png_bytes, save, save_review, svg_bytes, write, write_bytes
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "NeedsEncoding",
     "NeedsScale",
     "WatchedFiles",
+    "bare_name",
     "check_writable",
     "detached",
     "errors_naming",
@@ -35,6 +36,7 @@ __all__ = [
     "read_with_places",
     "save",
     "save_review",
+    "source_of",
     "stream",
     "svg_bytes",
     "watched_files",

@@ -49,6 +49,14 @@ def _holds_layouts(file: Path) -> bool:
             return suffix not in (*pictures.SUFFIXES, ".pdf")
 
 
+def is_class_list(path: Path) -> bool:
+    """Whether it is a YOLO set's, which people take for the set's main file."""
+    name = path.name.lower()
+    if not (name.endswith((".yaml", ".yml", ".names")) or name == "classes.txt") or not path.is_file():
+        return False
+    return any(file.suffix.lower() == ".txt" for file in layout_files(path.parent))
+
+
 def layout_files(folder: Path) -> list[Path]:
     """Every file that may hold layouts and is not hidden, at any depth."""
     return [file for file in _visible(folder) if _holds_layouts(file)]
@@ -77,7 +85,8 @@ def contents(folder: Path, job: Job) -> tuple[Format, list[Path]]:
     evidence = Counter(found for file, found in formats.items() if file.stat().st_size) or Counter(formats.values())
     format = max(evidence, key=lambda found: (evidence[found], found.is_file_per_picture))
     if not format.is_file_per_picture:
-        return FOLDER, [file for file, found in formats.items() if found in evidence]
+        chosen = [file for file, found in formats.items() if found in evidence]
+        return format if format.labelling and len(chosen) == 1 else FOLDER, chosen
     stems = {file.stem.casefold() for file in shown}
     suffix = _suffix(format)
 

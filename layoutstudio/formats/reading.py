@@ -41,6 +41,13 @@ def load(path: str | os.PathLike[str], encoding: str | None = None) -> Loaded:
     return Loaded(restated(layouts) if format in table.NATIVE else layouts, format, job.notes)
 
 
+def source_of(path: Path, format: Format, encoding: str | None = None) -> Path:
+    """Where the set lies that `path` was found to stand for, in this format."""
+    if path.is_dir() and format.labelling and not format.single:
+        return folders.contents(path, Job(encoding=encoding))[1][0]
+    return path.parent if folders.is_class_list(path) else path
+
+
 def read(path: str | os.PathLike[str], encoding: str | None = None) -> list[Layout]:
     """Every layout in a file or folder, in any format that can be read. Text is UTF-8 unless `encoding` is given."""
     return load(path, encoding).layouts
@@ -61,19 +68,27 @@ def read_with_places(path: Path, job: Job | None = None) -> _Placed:
 
 
 def _open(path: Path, job: Job) -> tuple[Format, _Placed]:
+    """A YOLO class list stands for its folder, and a folder with one file of all its labels for that file."""
     with errors_naming(path):
         path.stat()  # a missing file is reported as missing, whatever its name
+        path = path.parent if folders.is_class_list(path) else path
         format, files = folders.contents(path, job) if path.is_dir() else (table.to_read(path, job.encoding), None)
+    if files and format.labelling and not format.single:
+        path, files = files[0], None
+    return format, _pages(path, format, files, job)
+
+
+def _pages(path: Path, format: Format, files: list[Path] | None, job: Job) -> _Placed:
     if files is None:
         found = _read_file(path, format, job)
         found = review_file.restored(found, path) if format.labelling else found
-        return format, found if format in table.NATIVE else _in_one_kit(found)
+        return found if format in table.NATIVE else _in_one_kit(found)
     if format == table.FOLDER and all(file.suffix.lower() == ".pdf" for file in files):
         documents = _readable(files, lambda file: read_with_places(file, job), job)
-        return format, (item for _, pages in documents for item in pages)
+        return (item for _, pages in documents for item in pages)
     if format == table.FOLDER:
-        return format, (item for file in files for item in read_with_places(file, job))
-    return format, _in_one_kit(review_file.restored(_read_set(path, files, format, job), path))
+        return (item for file in files for item in read_with_places(file, job))
+    return _in_one_kit(review_file.restored(_read_set(path, files, format, job), path))
 
 
 def _read_set(folder: Path, files: list[Path], format: Format, job: Job) -> _Placed:

@@ -90,6 +90,8 @@ FORMATS = (
            "datasets.voc.write", single=True, loses=_BOXES, **_SET),
     Format("yolo", "YOLO", (".txt",), "datasets.yolo.read",
            "datasets.yolo.write", single=True, loses=_BARE_BOXES, class_lists="datasets.yolo.class_lists", **_SET),
+    Format("cvat", "CVAT", (".xml",), "datasets.cvat.read", labelling=True),
+    Format("label studio", "Label Studio", (".json",), "datasets.label_studio.read", labelling=True),
     Format("rico", "Rico view hierarchy", (".json",), "android.rico.read", single=True),
     Format("uiautomator", "Android uiautomator dump", (".xml", ".uix"), "android.uiautomator.read", single=True),
     PICTURE,
@@ -107,7 +109,14 @@ _KEYS = (
     ("rico", {"activity"}),
     ("rico", {"bounds"}),
 )
-_ROOTS = {"annotation": "voc", "hierarchy": "uiautomator", "mxfile": "drawio", "mxGraphModel": "drawio", "svg": "svg"}
+_ROOTS = {
+    "annotation": "voc",
+    "annotations": "cvat",
+    "hierarchy": "uiautomator",
+    "mxfile": "drawio",
+    "mxGraphModel": "drawio",
+    "svg": "svg",
+}
 
 
 def named(name: str) -> Format:
@@ -121,6 +130,12 @@ def _by_suffix(path: Path, formats: list[Format]) -> Format | None:
     """The longest suffix wins, and among equals the first in the table."""
     matches = [(len(end), known) for known in formats for end in known.suffixes if path.name.lower().endswith(end)]
     return max(matches, key=lambda match: match[0])[1] if matches else None
+
+
+def bare_name(name: str) -> str:
+    """Without the suffixes of formats. Other dots stay, as in `2301.04567v2.pdf`."""
+    ends = [end for known in FORMATS for end in (*known.suffixes, f".{known.name}") if name.lower().endswith(end)]
+    return bare_name(stem) if ends and (stem := name[: -max(map(len, ends))]) else name
 
 
 def is_pipe(path: Path) -> bool:
@@ -157,7 +172,8 @@ def to_read(path: Path, encoding: str | None = None) -> Format:
 def _json_kind(path: Path, encoding: str | None) -> str:
     data = utf8_of(path, encoding, MAX_SET)
     if not re.match(rb"\s*\{", data):
-        return ""
+        is_tasks = re.match(rb"\s*\[\s*\{", data) and all(key in data for key in (b'"data"', b'"annotations"'))
+        return "label studio" if is_tasks else ""
     top = parse_json(without_nan(data)[0], dict[str, msgspec.Raw])
     if bytes(top.get("type", b"")).startswith(b'"excalidraw'):
         return "excalidraw"

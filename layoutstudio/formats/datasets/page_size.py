@@ -8,6 +8,7 @@ from pathlib import Path
 from layoutstudio.formats.io import pictures
 from layoutstudio.formats.io.job import Job, errors_naming
 from layoutstudio.formats.native import roundtrip
+from layoutstudio.formats.native.dataset import Dataset, with_dataset
 from layoutstudio.formats.native.roundtrip import IMPORTED
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box, Point
@@ -15,6 +16,8 @@ from layoutstudio.layout.kit import kit_of
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.scaling import scaled
 from layoutstudio.layout.units import unit_named
+
+from .labelled import last_part, stem_of
 
 Move = Callable[[Point], Point]
 TURNED = "turned"  # in `imported`: the EXIF orientation by which the page's boxes were turned upright
@@ -55,6 +58,23 @@ def page_of(
     job.say("Some boxes were drawn without the picture's EXIF turn, and are turned upright with it.")
     page = _turned(page, header.orientation)
     return replace(page, extra={**extra, IMPORTED: {**extra[IMPORTED], TURNED: header.orientation}})
+
+
+def page_of_picture(
+    name: str,
+    file: Path,
+    stated: tuple[float, float],
+    elements: Sequence[Element],
+    dataset: Dataset | None,
+    job: Job,
+    split: str = "",
+) -> Layout:
+    """For a format that is only read. A picture that is missing keeps its name, for the exports."""
+    picture = pictures.find(name, file, job, split)
+    if picture is None:
+        job.say("Some pictures were not found; put them in a folder called images, beside the labels.")
+    page = page_of(stated, picture, elements, {"id": stem_of(name), IMPORTED: {}}, job)
+    return with_dataset(pictures.with_underlay(page, picture or file.parent / "images" / last_part(name)), dataset)
 
 
 def _overhang(page: Layout) -> float:

@@ -6,11 +6,34 @@ import re
 from layoutstudio.layout.errors import LayoutError
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_ADVICE = "; name its encoding with --encoding, such as gbk"
+_SAMPLE = 60  # characters
 _XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]{1,40})["']""")
 
 
 class NeedsEncoding(LayoutError):
     """A file's text is not in the encoding that it was read in."""
+
+    @property
+    def fault(self) -> str:
+        """The message without its advice for the command line."""
+        return str(self).removesuffix(_ADVICE)
+
+    def sample_in(self, encoding: str) -> str | None:
+        """The text around the fault as this encoding reads it. None if it cannot be in that encoding."""
+        cause = self.__cause__
+        while cause and not isinstance(cause, UnicodeDecodeError):
+            cause = cause.__cause__
+        if not isinstance(cause, UnicodeDecodeError):
+            return ""
+        # No character of these encodings has a space or an angle bracket among its bytes.
+        start = max(cause.object.rfind(mark, 0, cause.start) for mark in b' \n">') + 1
+        try:
+            text = codecs.getincrementaldecoder(encoding)().decode(cause.object[start : start + 2**16])
+        except UnicodeError:
+            return None
+        words = re.findall(r'[^"<>\r\n]*', text[:2000])
+        return ", ".join(dict.fromkeys(word.strip() for word in words if not word.isascii()))[:_SAMPLE]
 
 
 def checked_encoding(name: str) -> str:
@@ -44,7 +67,7 @@ def decoded(data: bytes, encoding: str) -> str:
 
 
 def undecodable(encoding: str) -> NeedsEncoding:
-    return NeedsEncoding(f"the text is not {encoding.upper()}; name its encoding with --encoding, such as gbk")
+    return NeedsEncoding(f"the text is not {encoding.upper()}{_ADVICE}")
 
 
 def encoded(text: str, encoding: str | None) -> bytes:
