@@ -11,6 +11,7 @@ from layoutstudio.layout.kit import DEFAULT_KIT, find_kit, kit_of
 from layoutstudio.layout.model import Layout
 from layoutstudio.layout.patterns import all_patterns
 from layoutstudio.layout.patterns.stored import stored_forms
+from layoutstudio.layout.review import is_unfinished, labels_only
 
 from .library import BATCH, Library
 
@@ -65,7 +66,9 @@ def _usable(file: Path, job: formats.Job) -> Iterator[tuple[str, Layout] | str]:
     try:
         for place, layout in formats.read_with_places(file, job):
             try:
-                if not layout.placed:
+                if is_unfinished(layout):
+                    raise LayoutError("it is not confirmed")
+                if not (layout := labels_only(layout)).placed:
                     raise LayoutError("it has no boxes")
                 kit_of(layout)
                 yield file.name + place.removeprefix(str(file)), formats.detached(layout)

@@ -12,6 +12,7 @@ from layoutstudio.engine.tokens import MAX_TOKENS
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import spelling, working_kits
 from layoutstudio.layout.model import Layout
+from layoutstudio.layout.review import is_unfinished, labels_only
 
 MIN_LAYOUTS = 20  # layouts
 MAX_LABELS = 256
@@ -34,7 +35,9 @@ def collect(places: Iterable[Path], job: formats.Job) -> CollectedLayouts:
     """`job` gathers what the readers left out."""
     units, left_out = {kit.name: kit.units for kit in working_kits()}, Counter[str]()
     found: dict[str, Layout] = {}
-    for layout in _respelt([layout for place in places for _, layout in formats.read_with_places(place, job)]):
+    given = [layout for place in places for _, layout in formats.read_with_places(place, job)]
+    left_out.update("not confirmed" for layout in given if is_unfinished(layout))
+    for layout in _respelt([labels_only(layout) for layout in given if not is_unfinished(layout)]):
         layout = replace(layout, units=layout.units or units.get(layout.kit or ""))
         layout = layout.with_elements(e for e in layout.placed if e.bounds.intersection(layout.canvas))
         key = _fingerprint(layout)
