@@ -1,25 +1,21 @@
 """Draws the elements of a layout, each with the look of its label."""
 
-import zlib
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.kit import Kit, Label
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import Part, part_of, text_style, unit_of
 from layoutstudio.layout.parts.measuring import text_box
-from layoutstudio.layout.review import common_area, is_doubtful
-from layoutstudio.layout.text.font import text_width
-from layoutstudio.layout.text.wrapping import one_line
 from layoutstudio.layout.tree import tree_of
 
+from .frames import SPECK, draw_frame, draw_tags
 from .looks import LOOKS, TEXT_LOOKS, box
 from .pictures import load_picture
 from .sketch import Sketch
-from .surface import WHITE, Ink, Surface, colour_of
+from .surface import Ink, Surface
 from .wireframe.colours import NORMAL, ghost_colours
 from .wireframe.painter import PartPainter
 from .wireframe.parts import draw_part
@@ -27,10 +23,6 @@ from .words import draw_captioned_icon, draw_words
 
 DETAILED = 400  # with more elements than this in view, containers draw no contents of their own
 GHOST_OPACITY = 0.6
-DOUBT = "#f59e0b"  # behind a doubtful ghost
-HUES = 24
-MOST_AVOIDED = 100  # boxes that a tag keeps clear of
-SPECK = 5  # screen pixels; anything smaller is drawn as a plain patch
 
 
 def paint_order(layout: Layout) -> list[Element]:
@@ -64,9 +56,6 @@ def draw_on_screen(
     mark_samples: bool = False,
 ) -> None:
     """For the canvas and thumbnails, with `zoom` screen pixels a unit. Over a picture, elements are only frames."""
-    tag_size = 11 / zoom if zoom * max(layout.width, layout.height) > 200 else 0
-    is_sparse = layout.underlay and tag_size and len(layout.elements) <= MOST_AVOIDED
-    taken = [element.bounds for element in layout.placed] if is_sparse else None
     for element in elements:
         if element.is_group:
             continue
@@ -74,9 +63,11 @@ def draw_on_screen(
             colour = kit.label(element.label).colour if part_of(element, kit).scaled else NORMAL.faint.colour
             surface.rect(element.bounds, Ink(ghostly or colour, 0.5))
         elif layout.underlay:
-            draw_frame(surface, element, kit, tag_size, 1 / zoom, taken, ghostly)
+            draw_frame(surface, element, layout, kit, zoom, ghostly)
         else:
             draw_element(surface, element, layout, kit, full, ghostly, mark_samples)
+    if layout.underlay:
+        draw_tags(surface, elements, layout, kit, zoom, ghostly)
 
 
 def draw_element(
@@ -138,49 +129,3 @@ def draw_look(sketch: Sketch, label: Label, kit: Kit, flip: bool = False) -> Non
         sketch.surface.art(Path(kit.folder) / label.art, (0, 0, sketch.w, sketch.h), flip)
     else:
         LOOKS.get(label.look, box)(sketch)
-
-
-def draw_frame(
-    surface: Surface,
-    element: Element,
-    kit: Kit,
-    type_size: float,
-    pixel: float,
-    taken: list[Box] | None,
-    ghostly: str = "",
-) -> None:
-    """Over a picture, which must show through: only the element's edge, and a tag in this size unless 0."""
-    colour = ghostly or _class_colour(element.label, kit)
-    edge = element.polygon or element.bounds.grown(pixel * bool(type_size)).corners  # just clear of the ink
-    is_ghost, label = element.confidence is not None, one_line((element.label or "")[:40])
-    fill = Ink(colour, 0.04 if is_ghost else 0.1)
-    if is_doubtful(element) and not ghostly:
-        surface.polygon(edge, None, Ink(DOUBT, 0.7, (5 if type_size else 2) * pixel))
-        fill, label = Ink(DOUBT, 0.2), f"{label}? {element.confidence:.0%}"
-    elif element.guessed and not is_ghost:
-        label += "?"
-    dashed = bool(type_size and (is_ghost or ghostly))
-    surface.polygon(edge, fill, Ink(colour, 1, (1.3 if type_size else 0.7) * pixel, dashed=dashed))
-    words = "" if element.sample else one_line((element.text or "")[:30])
-    if type_size and (text := ": ".join(filter(None, (label, words)))):
-        tag = _tag_box(element.bounds, text_width(text, type_size) + 0.8 * type_size, 1.35 * type_size, taken)
-        surface.rect(tag, Ink(colour, 0.6 if ghostly else 0.9))
-        surface.text(text, tag, type_size, Ink(WHITE))
-
-
-def _tag_box(box: Box, width: float, height: float, taken: list[Box] | None) -> Box:
-    """Beside the box, if that hides nothing that is `taken`: a page's lines leave no room above. It takes its place."""
-    above, gap = Box(box.x, box.y - height, width, height), height / 5
-    left, right = (Box(x, box.y - gap / 2, width, height) for x in (box.x - width - gap, box.right + gap))
-    if taken is None:
-        return above
-    places = [place for place in (left, right, above) if place.x >= -2 * height]
-    taken.append(min(places or [above], key=lambda place: sum(common_area(place, other) for other in taken)))
-    return taken[-1]
-
-
-def _class_colour(name: str | None, kit: Kit) -> str:
-    """A set's own classes get a colour from their name, dark enough for white lettering."""
-    if not name or kit.number(name) is not None:
-        return kit.label(name).colour
-    return colour_of(zlib.crc32(name.encode(errors="replace")) % HUES / HUES, 0.3, 0.7)

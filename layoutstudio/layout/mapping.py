@@ -36,13 +36,23 @@ def renamed(layout: Layout, mapping: Mapping[str, str], kit: Kit | None = None) 
     return layout.with_elements(map(relabelled, layout.elements))
 
 
-def mapped(layout: Layout, kit: Kit, mapping: Mapping[str, str], metres_per_unit: float | None = None) -> Layout:
+def mapped(
+    layout: Layout,
+    kit: Kit,
+    mapping: Mapping[str, str],
+    metres_per_unit: float | None = None,
+    keeps_spelling: bool = False,
+) -> Layout:
     """The layout in this kit, with its labels renamed by `mapping` and spelt the kit's way. Others stay as they are.
 
     Pixels that go to a kit of plans are centimetres, unless `metres_per_unit` says how long they are.
+    With `keeps_spelling`, only the labels that `mapping` has letter for letter change, as a set's classes need.
     """
     if unit_named(kit.units) and _is_in_pixels(layout):
         layout = scaled(layout, metres_per_unit, "m") if metres_per_unit else replace(layout, units="cm")
+    if keeps_spelling:
+        changed = [replace(e, label=mapping[e.label]) for e in layout.elements if e.label and e.label in mapping]
+        return replace(layout.updating(changed), kit=kit.name)
     return replace(renamed(layout, mapping, kit), kit=kit.name)
 
 

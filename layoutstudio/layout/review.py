@@ -36,6 +36,11 @@ def is_unfinished(layout: Layout) -> bool:
     return layout.review in (Review.UNTOUCHED, Review.PROPOSED)
 
 
+def place_to_resume(layouts: Iterable[Layout]) -> int:
+    """The first page of a set under review that is not confirmed, or else the first of all."""
+    return next((place for place, layout in enumerate(layouts) if is_unfinished(layout)), 0)
+
+
 def certainty(layout: Layout) -> float:
     """The chance that no ghost of the page is wrong."""
     chance = 1.0

@@ -1,11 +1,14 @@
 """Labelling a PDF and reviewing its pages, in the real window with the real detector."""
 
+import itertools
+
 import pytest
 from PIL import Image
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 import layoutstudio
-from layoutstudio import Element
+from layoutstudio import Element, Layout
+from layoutstudio.drawing.frames import placed_tags
 from layoutstudio.editor.core.recovery import read_snapshot, write_snapshot
 from layoutstudio.editor.dialogs.mapping import MappingDialog
 from layoutstudio.layout import review
@@ -193,3 +196,42 @@ def test_a_page_that_cannot_be_read_is_named_and_stops_nothing(live, opened, pdf
     ed = opened(live, path, ())
     assert "report-0001.png" in ed.toast and "not confirmed" in ed.key("Return").toast
     assert states(ed.key("Ctrl+Shift+R").settle()) == "uup" and "report-0002.png" in ed.toast and "limit" in ed.toast
+
+
+def test_the_key_for_the_next_box_does_not_relabel_the_last(ed, opened):
+    opened(ed).key("2").drag(LOOSE[:2], LOOSE.edges[2:]).key("1").drag((60, 60), (700, 130))
+    assert ed.labels == ["Paragraph", "Heading"]
+
+
+def test_a_click_on_a_tag_selects_its_box_and_tags_keep_clear(live, opened):
+    ed = opened(live)
+    tags = placed_tags(ed.layout.placed, ed.layout, ed.canvas.view.zoom)
+    assert len(tags) == 4 and all(ed.click(tag.centre).document.selected == [box] for box, tag in tags)
+    lines = Layout(800, 1000, [Element("Line", (99, y, 600, high)) for y, high in ((99, 20), (120, 20), (141, 200))])
+    boxes = [box for pair in placed_tags(lines.placed, lines, 0.4) for box in (pair[0].bounds, pair[1])]
+    assert not any(review.common_area(*pair) for pair in itertools.combinations(boxes, 2))
+
+
+def test_renaming_a_class_by_a_double_click_leaves_the_selection_s_class(ed, opened):
+    rows = opened(ed).key("2").drag(LOOSE[:2], LOOSE.edges[2:]).click(SECOND).panels.classes.rows
+    for signal in (rows.clicked, rows.doubleClicked):
+        signal.emit(rows.model().index(0, 0))
+    ed.type("Title").key("Return").qtbot.waitUntil(lambda: ed.document.classes[0] == "Title")
+    assert ed.labels == ["Paragraph"]
+
+
+def test_opening_the_pdf_again_goes_on_where_its_saved_labels_stop(ed, opened, pdf, tmp_path):
+    label_page(opened(ed)).save_as(tmp_path / "work.jsonl").key("Ctrl+W")
+    ed.answer = ed.OPEN
+    assert (states(opened(ed, classes=())), ed.document.file.index) == ("cuuuu", 1)
+    assert ed.messages == [f"Your labels for report.pdf are in {tmp_path / 'work.jsonl'}."]
+    ed.answer = ed.DISCARD
+    assert states(opened(ed, classes=())) == "uuuuu"
+
+
+def test_choosing_a_kit_respells_no_class_of_a_set(ed, pdf, tmp_path, monkeypatch):
+    boxes = [Element("Text", (80, 158, 680, 130)), Element("Kopf", (80, 78, 420, 36))]
+    layoutstudio.write(tmp_path / "set.yolo", [page.adding(boxes) for page in layoutstudio.read(pdf)[:2]])
+    monkeypatch.setattr(MappingDialog, "exec", lambda _: True)
+    assert ed.open(tmp_path / "set.yolo" / "data.yaml").labels == ["Text", "Kopf"]
+    assert ed.document.classes == ("Text", "Kopf") and not ed.document.file.modified

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 import typer
-from PySide6.QtWidgets import QInputDialog, QMessageBox
+from PySide6.QtCore import Qt
 
 import layoutstudio
 from layoutstudio import Element, LayoutError
 from layoutstudio.cli.verbs import app
+from layoutstudio.editor.dialogs.encoding import EncodingDialog
 from tests.formats.datasets.conftest import sets  # noqa: F401
 from tests.formats.test_reading import picture
 
@@ -84,11 +85,18 @@ def test_every_verb_that_reads_takes_an_encoding(sets, run):  # noqa: F811
 def test_the_editor_asks_for_the_encoding_and_saves_in_it(ed, tmp_path, monkeypatch):
     opened(tmp_path, "classes.txt", FILES["classes.txt"].encode("gbk"))
     picture(tmp_path / "a.png")
-    monkeypatch.setattr(QInputDialog, "getItem", lambda *_: ("Chinese, simplified (gbk)", True))
+
+    def pick_what_reads_right(dialog):
+        assert dialog.question.text().endswith(
+            "classes.txt: the text is not UTF-8. In which of these does it read right?"
+        )
+        dialog.rows.setCurrentItem(*dialog.rows.findItems(WORD, Qt.MatchFlag.MatchExactly, 1))
+        return True
+
+    monkeypatch.setattr(EncodingDialog, "exec", pick_what_reads_right)
     monkeypatch.setattr(ed.studio.files, "map_labels", lambda: None)
-    ed.answer = QMessageBox.StandardButton.Retry
     ed.studio.files.open(tmp_path)
-    assert ("classes.txt" in ed.messages[0], ed.layout.elements[0].label) == (True, WORD)
+    assert ed.labels == [WORD] and not ed.messages
     ed.document.edit("Add", ed.layout.adding([Element("图", (1, 1, 9, 9))]))
     assert ed.studio.files.save()
     assert (tmp_path / "classes.txt").read_text("gbk") == f"{WORD}\n图\n"

@@ -18,6 +18,7 @@ from layoutstudio.editor.qt import messages
 from layoutstudio.editor.qt.file_patterns import PATTERNS
 from layoutstudio.editor.qt.messages import Answer, Icon
 from layoutstudio.editor.qt.underlay import is_picture, with_underlay
+from layoutstudio.layout import review
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import find_kit, kit_of
 from layoutstudio.layout.mapping import foreign_labels
@@ -156,21 +157,37 @@ class Files:
         return (formats.Loaded([plan], format, []), encoding) if plan else None
 
     def open(self, path: Path, encoding: str | None = None) -> None:
-        path = path.resolve()
+        chosen = self._work_or_source(path.resolve())
+        if chosen is None or self._switch_to_open(chosen) or not (read := self._load(chosen, encoding)):
+            return
+        loaded, encoding = read
+        if (path := formats.source_of(chosen, loaded.format, encoding)) != chosen and self._switch_to_open(path):
+            return
+        self.all = [file for file in self.all if file.path != path or file.modified]
+        file = OpenFile(loaded.layouts, path, loaded.format.name if loaded.format.saves_back else "", encoding)
+        file.index = review.place_to_resume(loaded.layouts)
+        self.add(file)
+        self._remember(path)
+        if loaded.notes:
+            self._say(" ".join(loaded.notes))
+        if self._needs_kit(loaded, path):
+            self.map_labels()
+
+    def _switch_to_open(self, path: Path) -> bool:
+        """False unless it has a tab already, and has not changed on the disk since."""
         earlier = next((file for file in self.all if file.path == path), None)
-        if earlier and not earlier.is_outdated():
-            self.switch_to(self.all.index(earlier))
-        elif read := self._load(path, encoding):
-            loaded, encoding = read
-            if earlier and not earlier.modified:
-                self.all.remove(earlier)
-            format = loaded.format.name if loaded.format.saves_back else ""
-            self.add(OpenFile(loaded.layouts, path, format, encoding))
-            self._remember(path)
-            if loaded.notes:
-                self._say(" ".join(loaded.notes))
-            if self._needs_kit(loaded, path):
-                self.map_labels()
+        if earlier is None or earlier.is_outdated():
+            return False
+        self.switch_to(self.all.index(earlier))
+        return True
+
+    def _work_or_source(self, source: Path) -> Path | None:
+        """A PDF holds none of the labels that were drawn on it, so opening it again would look as if they were lost."""
+        if (work := self._frame.preferences.saved_work(source)) is None:
+            return source
+        choices = {Answer.Open: "Go On with Them", Answer.Discard: "Start Again", Answer.Cancel: "Cancel"}
+        answer = messages.choose(self._frame, Icon.Question, f"Your labels for {source.name} are in {work}.", choices)
+        return work if answer == Answer.Open else source if answer == Answer.Discard else None
 
     def _needs_kit(self, loaded: formats.Loaded, path: Path) -> bool:
         """Whether to ask what kind of design it is. A labelled set keeps the answer, so it is asked about only once."""
@@ -189,6 +206,7 @@ class Files:
     def map_labels(self) -> None:
         file = self._document.file
         is_set = any(known.labelling and known.name == file.format for known in formats.FORMATS)
+        is_set |= self._document.is_labelling
         dialog = MappingDialog(self._frame, file.layouts, self._document.kit, is_set)
         if dialog.exec():
             file.edit_all("Map labels", dialog.change())
@@ -228,7 +246,7 @@ class Files:
         """In our own format, which holds everything. Export writes the others."""
         file = self._document.file
         suffix = ".json" if len(file.pages) == 1 else ".jsonl"
-        stem = file.name.partition(".")[0] + " layout" * (file.source is not None and file.format not in OURS.values())
+        stem = formats.bare_name(file.name) + " layout" * (file.source is not None and file.format not in OURS.values())
         patterns = f"Layout Studio ({'*.json ' * (len(file.pages) == 1)}*.jsonl *.jsonl.gz)"
         if not (
             name := QFileDialog.getSaveFileName(self._frame, "Save As", str(self.folder / (stem + suffix)), patterns)[0]
@@ -242,6 +260,7 @@ class Files:
 
     def _write(self, path: Path, format: str) -> bool:
         file = self._document.file
+        pictured = file.source if not file.format and self._document.is_labelling else None
         try:
             notes = messages.run_with_progress(self._frame, f"Saving {path.name}…", lambda: file.save(path, format))
         except LayoutError as error:
@@ -251,6 +270,8 @@ class Files:
         self._remember(path)
         if format not in OURS.values():
             self._frame.preferences.remember_set(path)
+        elif pictured:
+            self._frame.preferences.remember_work(pictured, path)
         if notes:
             self._say(" ".join(notes))
         return True

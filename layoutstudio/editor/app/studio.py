@@ -26,7 +26,8 @@ from layoutstudio.editor.dialogs.present import PresentWindow
 from layoutstudio.editor.dialogs.quick_add import QuickAddPopup
 from layoutstudio.editor.panels.prompt import Prompt
 from layoutstudio.editor.panels.start import samples_of
-from layoutstudio.editor.qt import clipboard, messages, underlay
+from layoutstudio.editor.qt import clipboard, messages
+from layoutstudio.editor.qt.file_patterns import PICTURE_PATTERNS
 from layoutstudio.editor.qt.painting import kit_picture, thumbnail
 from layoutstudio.editor.tools.tool import Tool
 from layoutstudio.editor.tools.toolbox import Tools
@@ -309,7 +310,7 @@ class Studio(QObject):
         dialog.deleteLater()
 
     def place_picture(self) -> None:
-        if name := QFileDialog.getOpenFileName(self.window, "Trace", str(self.files.folder), underlay.PATTERNS)[0]:
+        if name := QFileDialog.getOpenFileName(self.window, "Trace", str(self.files.folder), PICTURE_PATTERNS)[0]:
             self.files.take([Path(name)])
             if self.document.mode.real_lengths:
                 self.tools.use(Tool.SCALE)

@@ -1,9 +1,9 @@
 """Asks for the encoding of a file that is not UTF-8."""
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from layoutstudio.editor.qt import messages
-from layoutstudio.editor.qt.messages import Answer, Icon
+from layoutstudio.editor.qt.widgets import dialog_buttons, note
 from layoutstudio.formats import NeedsEncoding
 
 ENCODINGS = {
@@ -23,11 +23,30 @@ ENCODINGS = {
 }
 
 
+class EncodingDialog(QDialog):
+    """Shows a piece of the text in each usual encoding that it can be in, so that the user picks the one that reads."""
+
+    def __init__(self, parent: QWidget, error: NeedsEncoding) -> None:
+        super().__init__(parent, windowTitle="Encoding", minimumWidth=620, minimumHeight=440)
+        self.question = note(f"{error.fault}. In which of these does it read right?", "")
+        self.rows = QTreeWidget(accessibleName="Encodings", columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self.name = QLineEdit(placeholderText="Or type another, such as koi8-r", accessibleName="Encoding")
+        for name, language in ENCODINGS.items():
+            if (sample := error.sample_in(name)) is not None:
+                QTreeWidgetItem(self.rows, [language, sample]).setData(0, Qt.ItemDataRole.UserRole, name)
+        self.rows.resizeColumnToContents(0)
+        self.rows.setColumnWidth(0, self.rows.columnWidth(0) + 16)
+        buttons = dialog_buttons(self, "Open")
+        column = QVBoxLayout(self, spacing=8)
+        for widget in (self.question, self.rows, self.name, buttons):
+            column.addWidget(widget)
+        self.rows.currentItemChanged.connect(lambda row: self.name.setText(row.data(0, Qt.ItemDataRole.UserRole)))
+        self.rows.doubleClicked.connect(self.accept)
+
+
 def ask_encoding(parent: QWidget, error: NeedsEncoding) -> str | None:
-    """One of the usual ones, or any name that is typed. None if the user cancels."""
-    answers = {Answer.Retry: "Choose Its Encoding…", Answer.Cancel: "Cancel"}
-    if messages.choose(parent, Icon.Warning, str(error), answers) != Answer.Retry:
-        return None
-    choices = {f"{language} ({name})": name for name, language in ENCODINGS.items()}
-    typed, sure = QInputDialog.getItem(parent, "Encoding", "The text was written in", list(choices), 0, True)
-    return choices.get(typed, typed.strip()) if sure else None
+    """None if the user cancels."""
+    dialog = EncodingDialog(parent, error)
+    chosen = dialog.name.text().strip() if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen

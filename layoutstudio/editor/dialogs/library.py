@@ -30,6 +30,7 @@ from layoutstudio.engine.api import IndexProgress, Library, LibraryEntry, index_
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.kit import Kit
+from layoutstudio.layout.review import labels_only
 
 THUMBNAIL = QSize(120, 160)
 Index = QModelIndex | QPersistentModelIndex
@@ -137,7 +138,7 @@ class LibraryDialog(QDialog):
         def work(library: Library) -> Iterator[IndexProgress]:
             if not layout.placed:
                 raise LayoutError("the open design has no boxes yet")
-            added = library.add([(name, layout)])
+            added = library.add([(name, labels_only(layout))])
             yield IndexProgress(added=added, known=1 - added)
 
         self._add(work)

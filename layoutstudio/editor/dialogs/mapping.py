@@ -49,7 +49,7 @@ class MappingDialog(QDialog):
         known = (
             "The kit lacks these labels. Those that you keep work too: the models take them for what they look like."
         )
-        more += " Renaming one changes its class in the set's files when you save." * self._is_set
+        more += " Renaming one changes its class throughout the set." * self._is_set
         self._note.setText(known + more if foreign else "")
         self._rows.setWidget(rows)
         self._rows.setVisible(bool(foreign))
@@ -66,5 +66,8 @@ class MappingDialog(QDialog):
 
         # "BED 2" becomes a bedroom, and is still called what its architect called it.
         return lambda layout: mapped(
-            layout.with_elements(map(named, layout.elements)) if keeps_names else layout, kit, mapping
+            layout.with_elements(map(named, layout.elements)) if keeps_names else layout,
+            kit,
+            mapping,
+            keeps_spelling=self._is_set,
         )

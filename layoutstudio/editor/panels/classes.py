@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -29,6 +29,7 @@ NAME, COUNT = range(2)
 SWATCH = QSize(24, 17)
 MOST_LISTED = 2000  # the others are reached by typing their name into the inspector
 MOST_IN_MENU = 60
+MOST_IN_VIEW = 12  # for which the layers make room
 
 
 class ClassPanel(QWidget):
@@ -45,6 +46,7 @@ class ClassPanel(QWidget):
         super().__init__(visible=False)
         self._document, self._commands = document, commands
         self._names: tuple[str, ...] = ()
+        self._has_relabelled = False  # by the last click
         self.items: list[QTreeWidgetItem] = []
         self.rows = QTreeWidget(objectName="layers", accessibleName="Classes", columnCount=2, headerHidden=True)
         self.rows.setRootIsDecorated(False)
@@ -65,12 +67,24 @@ class ClassPanel(QWidget):
         column.addWidget(self.rows, 1)
         column.addWidget(row(self.new_name, button(actions["name classes"])))
 
-        self.rows.clicked.connect(lambda index: self.picked.emit(index.row()))
-        self.rows.doubleClicked.connect(lambda index: self.rows.edit(index.siblingAtColumn(NAME)))
+        self.rows.clicked.connect(self._clicked)
+        self.rows.doubleClicked.connect(self._double_clicked)
         self.rows.customContextMenuRequested.connect(self._show_menu)
         editor.closeEditor.connect(self.done, Qt.ConnectionType.QueuedConnection)
         self.new_name.returnPressed.connect(self._add)
         document.changed.connect(self._refresh)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        before = self._document.file.to_undo
+        self.picked.emit(index.row())
+        self._has_relabelled = self._document.file.to_undo is not before
+
+    def _double_clicked(self, index: QModelIndex) -> None:
+        """Its first click was not meant to give the selection this class."""
+        if self._has_relabelled:
+            self._has_relabelled = False
+            self._document.undo()
+        self.rows.edit(index.siblingAtColumn(NAME))
 
     def show_picked(self, name: str | None) -> None:
         """Marks the class that is being drawn."""
@@ -106,6 +120,7 @@ class ClassPanel(QWidget):
             item.setToolTip(NAME, tooltip(name + f" ({shown})" * bool(key)))
             item.setIcon(NAME, picture_icon(class_swatch(class_colour(place), SWATCH, key.replace("Alt+", "A"))))
             item.setTextAlignment(COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.rows.setMinimumHeight(min(len(names), MOST_IN_VIEW) * max(self.rows.sizeHintForRow(0), 0) + 4)
 
     def _run(self, command: Callable[[], str]) -> None:
         try:

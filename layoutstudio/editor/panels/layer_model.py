@@ -103,7 +103,7 @@ class LayerModel(QStandardItemModel):
         )
         holds = element.is_group or element.stack or tree.children(element) or is_container(element, kit)
         title += " (not placed)" * (element.box is None)
-        title += "" if element.confidence is None else f"{'?' * is_doubtful(element)}  {element.confidence:.0%}"
+        title += "" if element.confidence is None else f"{'?' * is_doubtful(element)}  {int(100 * element.confidence)}%"
         return _LayerRow(title, element.label, next(filter(None, glyphs), ""), not element.locked, bool(holds))
 
     def _fill(self, key: int, row: _LayerRow, kit: Kit) -> None:

@@ -1,5 +1,17 @@
-"""The filter of the file choosers that open layouts."""
+"""The filters of the file choosers. Rarer pictures, of which there are dozens of kinds, are among "All files"."""
 
-from layoutstudio import formats
+_PICTURES = "*.png *.jpg *.jpeg *.tif *.tiff *.webp *.bmp *.gif"
+_LAYOUTS, _DRAWINGS = "*.json *.jsonl *.jsonl.gz", "*.svg *.excalidraw *.drawio *.dxf *.uix"
+_SETS, _ALL = "*.json *.xml *.txt *.yaml *.yml", "All files (*)"
 
-PATTERNS = f"Layouts and pictures ({' '.join(f'*{suffix}' for suffix in formats.SUFFIXES)});;All files (*)"
+PICTURE_PATTERNS = f"Pictures ({_PICTURES});;{_ALL}"
+PATTERNS = ";;".join(
+    [
+        _ALL,
+        f"Layout Studio ({_LAYOUTS})",
+        "PDF (*.pdf)",
+        f"Pictures ({_PICTURES})",
+        f"Labelled sets ({_SETS})",
+        f"Drawings ({_DRAWINGS})",
+    ]
+)

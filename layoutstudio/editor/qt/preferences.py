@@ -1,6 +1,8 @@
 """What the editor remembers between runs."""
 
+import hashlib
 import json
+import os
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -11,6 +13,10 @@ from layoutstudio.layout import paths
 Value = TypeVar("Value")
 SETTINGS_VERSION = 1
 MOST_RECENT, MOST_SETS = 8, 200
+
+
+def _work_key(source: Path) -> str:
+    return f"work/{hashlib.sha256(os.fsencode(source)).hexdigest()[:16]}"
 
 
 class Preferences:
@@ -44,6 +50,13 @@ class Preferences:
 
     def remember(self, path: Path) -> None:
         self.set("recent", json.dumps([str(file) for file in dict.fromkeys([path, *self.recent])][:MOST_RECENT]))
+
+    def saved_work(self, source: Path) -> Path | None:
+        """The file in which the labels of a PDF or of a folder of pictures were last saved, if it is still there."""
+        return next(iter(self._paths(_work_key(source))), None)
+
+    def remember_work(self, source: Path, path: Path) -> None:
+        self.set(_work_key(source), json.dumps([str(path)]))
 
     def remember_set(self, path: Path) -> None:
         if path not in (sets := self.saved_sets):

@@ -10,18 +10,16 @@ from PySide6.QtGui import QImage, QPainter
 
 from layoutstudio import formats
 from layoutstudio.drawing.pictures import open_upright
-from layoutstudio.formats.io import pdf_pages
+from layoutstudio.formats.io import pdf_pages, pictures
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Layout, Underlay
 
-SUFFIXES = next(known.suffixes for known in formats.FORMATS if known.name == "picture")
-PATTERNS = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
 SHARPEST, ZOOMED_IN, THUMBNAIL = 3072, 2048, 256  # pixels along the longer side
 
 
 def is_picture(path: Path) -> bool:
-    return path.name.lower().endswith(SUFFIXES)
+    return path.name.lower().endswith(pictures.SUFFIXES)
 
 
 def with_underlay(layout: Layout, path: Path) -> Layout:

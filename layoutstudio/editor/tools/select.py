@@ -6,7 +6,7 @@ from layoutstudio.layout.model import Element
 
 from .gesture import HIT_MARGIN, Gesture, Grip, Handle, Pointer, ToolContext
 from .ghosts import ghost_at
-from .marking import block_at, mark
+from .marking import block_at, mark, tagged_at
 from .modes import ToolMode
 from .moving import Moving
 from .tool import PointerTool
@@ -40,6 +40,8 @@ class SelectTool(PointerTool):
     def click(self, pointer: Pointer) -> None:
         document = self.document
         picks = [self._grip] if isinstance(self._grip, Element) else self.picks(pointer)
+        if not picks and (tagged := tagged_at(self.context, pointer)):
+            picks = [tagged]
         if self._ghost:
             self.context.assistant.accept(self._ghost)
         elif pointer.shift and picks:

@@ -157,7 +157,7 @@ def test_named_pages_are_exported_by_their_names(ed, tmp_path):
 
 def test_foreign_labels_are_mapped_in_one_dialog(ed, coco):
     in_the_dialog(lambda dialog: (dialog.choices["Paragraph"].setCurrentText("text"), dialog.accept()))
-    assert ed.open(coco).focus().labels == ["text", "stamp", "table"]
+    assert ed.open(coco).focus().labels == ["text", "stamp", "Table"]
     assert ed.undo().labels == ["Paragraph", "stamp", "Table"]
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from layoutstudio.drawing.pictures import load_picture
 from layoutstudio.editor.core.document import Document
-from layoutstudio.editor.qt import underlay
+from layoutstudio.editor.qt.file_patterns import PICTURE_PATTERNS
 from layoutstudio.editor.qt.part_icon import part_icon
 from layoutstudio.editor.qt.widgets import plain, tooltip
 from layoutstudio.layout.model import Element
@@ -140,7 +140,7 @@ class PartSection(InspectorSection):
         self.edit("Change icon", lambda: set_fields(document.layout, document.selection, document.kit, icon=name))
 
     def _choose_picture(self) -> None:
-        if not (name := QFileDialog.getOpenFileName(self, "Picture", "", underlay.PATTERNS)[0]):
+        if not (name := QFileDialog.getOpenFileName(self, "Picture", "", PICTURE_PATTERNS)[0]):
             return
         if load_picture(str(Path(name).resolve())):
             self._set("Place picture", picture=str(Path(name).resolve()))
