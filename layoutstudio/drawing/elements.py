@@ -39,9 +39,9 @@ def holders(elements: Sequence[Element]) -> frozenset[int]:
 
 def holding(outer: Sequence[Element], inner: Sequence[Element]) -> frozenset[int]:
     """The keys of those of `outer` that have the centre of a smaller one of `inner` inside them."""
-    big, small = (np.array([tuple(e.bounds) for e in side], float).reshape(-1, 4) for side in (outer, inner))
-    apart = np.abs(small[:, :2] + small[:, 2:] / 2 - (big[:, :2] + big[:, 2:] / 2)[:, None])
-    inside = (apart < big[:, None, 2:] / 2).all(2) & (small[:, 2:].prod(1) < big[:, 2:].prod(1)[:, None])
+    big, small = (np.array([n for e in side for n in e.bounds], float).reshape(-1, 4).T for side in (outer, inner))
+    (left, top, width, height), (x, y) = big[:, :, None], small[:2] + small[2:] / 2
+    inside = (left < x) & (x < left + width) & (top < y) & (y < top + height) & (small[2] * small[3] < width * height)
     return frozenset(element.key for element, holds in zip(outer, inside.any(1).tolist(), strict=True) if holds)
 
 

@@ -32,11 +32,14 @@ def pages_before(pages: Sequence[Layout]) -> list[str | None]:
     """For each page, where its back arrow leads: to the nearest earlier page that links to it, or else the last one."""
     linking: dict[str, str] = {}
     found: list[str | None] = []
+    by_name: dict[str, str | None] = {}
     last = None
     for page in pages:
         name = page_name(page)
-        found.append(linking.get(name or "", last))
+        original = (name or "").rpartition(", ")[0]  # of "Home, desktop"
+        found.append(by_name[original] if original in by_name else linking.get(name or "", last))
         if name is not None:
+            by_name[name] = found[-1]
             linking |= {element.link: name for element in page.elements if element.link}
         last = name
     return found
@@ -60,7 +63,7 @@ def hotspots(layout: Layout, kit: Kit, page_names: Iterable[str | None], back_to
         if element.link is not None:
             found.append(Hotspot(element.bounds, version_of(element.link), element))
         elif back_to is not None and is_back_arrow(element):
-            found.append(Hotspot(element.bounds, back_to, element))
+            found.append(Hotspot(element.bounds, version_of(back_to), element))
         for item, box in item_boxes(element, layout, kit) if pages and element.text else ():
             if page := pages.get(item.text.casefold()):
                 found.append(Hotspot(box, version_of(page), element))

@@ -79,14 +79,17 @@ class Tree:
         return count
 
 
-_latest = Tree(())
+_latest = Tree(()), Tree(())
 
 
 def tree_of(layout: Layout) -> Tree:
-    """The latest tree is kept, as many parts of the editor ask for the same one in each frame."""
+    """The latest two are kept, as many parts of the editor ask for those before and after an edit in each frame."""
     global _latest
-    if (tree := _latest).elements is not layout.elements:
-        _latest = tree = Tree(layout.elements)
+    last, other = _latest
+    if last.elements is layout.elements:
+        return last
+    tree = other if other.elements is layout.elements else Tree(layout.elements)
+    _latest = tree, last
     return tree
 
 

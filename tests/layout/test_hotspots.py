@@ -19,7 +19,7 @@ def page(name, *elements):
 def test_a_back_arrow_leads_to_the_page_that_links_here_or_else_the_last_one():
     arrow, link = Element("icon", (16, 16, 24, 24), icon="back"), Element("card", (0, 99, 90, 90), link="Dish")
     pages = [page("Home", link), page("Menu", arrow), page("Dish", arrow), page("Pay", arrow)]
-    assert pages_before(pages) == [None, "Home", "Home", "Dish"]
+    assert pages_before([*pages, page("Menu, desktop", arrow)]) == [None, "Home", "Home", "Dish", "Home"]
     assert [spot.page for spot in hotspots(pages[2], find_kit("screen"), ["Home"], "Home")] == ["Home"]
 
 
