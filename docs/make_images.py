@@ -1,6 +1,7 @@
 """Takes the manual's pictures, and the README's animation, from the real window: python docs/make_images.py
 
-With `labelling`, `suggestions` or `flow` it takes only those. `suggestions` also prints the gestures of five screens.
+With `describing`, `labelling`, `suggestions` or `flow` it takes only those.
+`suggestions` also prints the gestures of five screens.
 """
 
 import os
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 from sample_report import CLASSES, sample_report
 
 import layoutstudio
-from layoutstudio import Box, Layout
+from layoutstudio import Box, Element, Layout
 from layoutstudio.editor.app.application import Application
 from layoutstudio.editor.core import quick_add
 from layoutstudio.editor.core.class_commands import ClassCommands
@@ -152,7 +153,6 @@ def film(director, page):
         director.hold(90)
     director.studio.prompt.returnPressed.emit()
     director.hold(1500)
-    director.shoot("describe")
     director.do("accept")
     director.hold(1800)
     director.cut("tour.webp")
@@ -164,15 +164,36 @@ def stills(director, screen, page):
     studio.assistant.refine()
     director.shoot("refine")
 
-    director.begin(screen)
-    studio.finder.find()
-    director.settle()
-    studio.finder.choose(studio.finder.hits[0])
-    director.shoot("similar")
-
     director.begin(roughened(screen.with_elements(replace(e, label=None, name="") for e in screen.elements), 4))
     studio.assistant.transfer_labels(screen.with_elements(e for e in screen.elements if e.label != "checkbox"))
     director.shoot("transfer")
+
+
+def describing(director):
+    """A described screen, and the blocks that a sketched card finds."""
+    studio, phone = director.studio, Layout(390, 844, kit="screen")
+    encoder.fetch()
+    director.begin(phone)
+    studio.prompt.setText("checkout with name, card number, expiry and CVC side by side, and a Pay now button")
+    studio.prompt.returnPressed.emit()
+    studio.prompt.setCursorPosition(0)
+    director.shoot("describe")
+
+    card = Element("card", (22, 96, 340, 290), id="card")
+    held = [
+        Element("image", (36, 108, 306, 140), parent="card"),
+        Element("heading", (40, 262, 200, 28), parent="card", text="Harbour loft"),
+        Element("text", (34, 300, 250, 20), parent="card", text="Sleeps four, by the ferry"),
+        Element("button", (44, 332, 120, 40), parent="card", text="Book now"),
+    ]
+    studio.prompt.clear()
+    director.begin(phone.adding([card, *held]))
+    studio.document.select([card.key])
+    studio.finder.find()
+    director.settle()
+    studio.finder.choose(studio.finder.hits[0])
+    director.do("borrow")
+    director.shoot("similar")
 
 
 def five_screens(director):
@@ -253,7 +274,7 @@ if __name__ == "__main__":
             film(director, page)
             stills(director, screen, page)
             wireframes(director)
-        for pictures in (labelling, suggestions, flow):
+        for pictures in (labelling, suggestions, flow, describing):
             if pictures.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 pictures(director)
         director.studio.stop_workers(timeout=5)

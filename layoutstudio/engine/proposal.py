@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from layoutstudio.layout import edits
 from layoutstudio.layout.groups import fit_groups
@@ -24,6 +25,7 @@ class Proposal:
     openings: tuple[Element, ...] = ()  # new doors and windows
     note: str = ""  # what the user should hear when it is shown
     furniture: tuple[Element, ...] = ()  # new pieces
+    is_redesign: ClassVar[bool] = False  # it is judged by its result, and not by how far each element moves
 
     def __bool__(self) -> bool:
         return bool(self.elements or self.openings or self.furniture)
@@ -36,6 +38,14 @@ class Proposal:
     def inserted(self, layout: Layout) -> Layout:
         """Like `applied`, but each new element goes behind whatever it encloses, as the editor wants it."""
         return self._settled(layout, edits.insert(*self._changes(layout)))
+
+    def traces(self, leaving: Sequence[Element]) -> list[Element]:
+        """Those of the elements that it moves or removes which show faintly in their old places."""
+        if not self.is_redesign:
+            return list(leaving)
+        covered = [e.bounds for e in self.elements if e.box and not e.is_group and e.label != "section"]
+        removed = (element for element in leaving if element.key in self.replaces)
+        return [element for element in removed if not any(box.touches(element.bounds) for box in covered)]
 
     def split(self, key: int, layout: Layout) -> tuple["Proposal", "Proposal"]:
         """The proposal of one element with the proposed elements that name it as an ancestor, and the rest."""

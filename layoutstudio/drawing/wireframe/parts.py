@@ -49,5 +49,6 @@ def draw_part(painter: PartPainter) -> None:
     DRAW_PART[painter.part.name](painter)
     if disabled:
         painter.surface.pop()
-    if painter.colours.is_ghost and not painter.has_frame:
+    is_words = painter.part.name in ("text", "heading", "link")  # an edge would touch the letters
+    if painter.colours.is_ghost and not painter.has_frame and not is_words:
         painter.dashed_edge(3)

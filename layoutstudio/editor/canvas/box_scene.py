@@ -116,7 +116,7 @@ class BoxScene:
         if not document.in_gesture:
             self._ghosts.forget()
             painter.setOpacity(0.18)
-            paint_elements(painter, leaving, layout, kit, full)
+            paint_elements(painter, proposal.traces(leaving), layout, kit, full)
             painter.setOpacity(1)
             paint_elements(painter, ghosts, layout, kit, full, theme.GHOST)
         painter.restore()

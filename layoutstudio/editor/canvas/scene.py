@@ -73,7 +73,7 @@ class Scene:
         request, ghosts = self._assistant.request, {ghost.key: ghost for ghost in proposal.elements}
         if request and request.region:
             overlays.outline(painter, view.rect(request.region), theme.GHOST, 1.5, 0.04)
-        for element in () if self._document.in_gesture else seen:
+        for element in () if self._document.in_gesture or proposal.is_redesign else seen:
             if element.key in ghosts and not proposal.chances:
                 overlays.around(painter, view, element, "#cbd5e1")
                 overlays.move_arrow(painter, view, element.bounds, ghosts[element.key].bounds)

@@ -31,6 +31,7 @@ class Replacement(Proposal):
     """A proposal that is taken whole, for the one layout that it was made for. `result` is what that becomes."""
 
     result: Layout = field(kw_only=True)
+    is_redesign = True
 
     def applied(self, layout: Layout) -> Layout:
         return self.result

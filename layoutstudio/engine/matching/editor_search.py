@@ -28,6 +28,8 @@ MOST_DESIGNS = 40  # of the user's, whose blocks are compared with a selection
 MOST_ELEMENTS = 60  # of a block inside a design
 PART_OF = "Part of "  # begins the name of a block from inside a pattern or a design
 MISSING_COST = 0.8  # added to the distance of a screen or block that has none of the query's labels
+# A bare box does not tell these apart, so a label that was only guessed stands for its whole family.
+LOOK_ALIKE = (("image", "chart", "map", "video", "calendar", "table"), ("text", "heading", "link"))
 TITLE_BONUS = 0.25  # the share of its distance that a result loses if the words are in its title or tags
 
 
@@ -50,7 +52,7 @@ def find_similar(library: Library, layout: Layout, keys: Keys | None, count: int
         raise LayoutError(f'no design or pattern has the words "{" ".join(words.split())[:60]}"')
     wanted = [each for each in known if each.number in relevance]
     if keys is not None and kit.viewports:
-        hits = _similar_blocks(library, query, kit, wanted)
+        hits = [hit for each in _readings(query) for hit in _similar_blocks(library, each, kit, wanted)]
     else:
         whole = [each.number for each in wanted if not (each.mark and each.mark.is_block)]
         if known and not whole:
@@ -77,10 +79,22 @@ def query_of(layout: Layout, keys: Keys | None) -> Layout:
     return layout.with_elements(element for element in layout.placed if element.key in keys)
 
 
+def _readings(query: Layout) -> list[Layout]:
+    """The query, and the same with an image for each box that was only guessed to be a chart, a map or the like."""
+    image, *others = LOOK_ALIKE[0]
+    doubtful = [replace(e, label=image) for e in query.placed if e.guessed and e.label in others]
+    return [query, query.updating(doubtful)] if doubtful else [query]
+
+
 def _charged_for_missing_parts(query: Layout, hits: Sequence[SearchHit]) -> list[SearchHit]:
     """A design with no place for what was drawn is not worth borrowing. Labels that few results have count most."""
-    drawn = Counter(filter(None, _labels(query)))
-    held = [Counter(filter(None, _labels(hit.entry.layout))) for hit in hits]
+    vague = {each for e in query.placed if e.guessed for family in LOOK_ALIKE if e.label in family for each in family}
+    names = {label: family[0] for family in LOOK_ALIKE for label in family if label in vague}
+
+    def counted(layout: Layout) -> Counter[str]:
+        return Counter(names.get(label, label) for label in _labels(layout) if label)
+
+    drawn, held = counted(query), [counted(hit.entry.layout) for hit in hits]
     weights = {label: math.log(2 * (len(hits) + 1) / (1 + sum(label in each for each in held))) for label in drawn}
 
     def weight(counts: Counter[str]) -> float:

@@ -106,3 +106,10 @@ def test_words_fill_free_places_and_content_clears_a_locked_bar():
     result, note = borrowed("notification-settings", sketch)
     assert ("no place" in note, [e.text for e in result.elements].count("Sounds")) == (False, 1)
     assert min(e.box.y for e in borrowed("smart-home", sketch)[0].placed if not e.locked) >= 56
+
+
+def test_a_label_that_was_only_guessed_does_not_decide_what_is_found():
+    sketch = card_sketch()
+    sketch = sketch.updating(replace(e, label="chart", guessed=True) for e in sketch.elements if e.label == "image")
+    best, *_ = find_similar(own_library(), sketch, {sketch.elements[0].key}, 3)
+    assert {"image", "heading"} <= {element.label for element in best.entry.layout.elements}

@@ -1,6 +1,7 @@
 """Proposals for a description of a screen, or for a follow-up to one that is drawn."""
 
 import itertools
+import re
 from collections.abc import Hashable, Iterator, Sequence
 
 from layoutstudio.engine.proposal import Proposal
@@ -51,12 +52,21 @@ def _results(layout: Layout, kit: Kit, text: str) -> Iterator[tuple[Layout, list
     if needs_a_screen(text):
         raise LayoutError(f'there is nothing to change yet; first describe a screen, such as "{EXAMPLE}"')
     reading, is_phone = read_screen(text), layout.width < PHONE_BELOW
+    device = _device_note(text, is_phone)
     drafter = ScreenDrafter(reading, is_phone)
     for outline in variants(drafter.drafts(), is_phone):
         if next(itertools.islice(walk(expanded(outline.children, is_phone)), MAX_SCREEN_ELEMENTS, None), None):
             raise LayoutError(f"the description asks for more than {MAX_SCREEN_ELEMENTS:,} elements")
         screen = build_screen(outline, layout, kit, unused_ids(()))
-        yield screen, [*_unused_note([*reading.unused, *not_shown(reading.things, screen)]), *drafter.notes]
+        yield screen, [*_unused_note([*reading.unused, *not_shown(reading.things, screen)]), *drafter.notes, *device]
+
+
+def _device_note(text: str, is_phone: bool) -> list[str]:
+    """The page decides the device, so say if the text names the other."""
+    other = "desktop" if is_phone else "mobile"
+    if not re.search(rf"(?i)^(?:an? )?{other}\b(?! (?:number|phone))|(?:for |on |\(){other}\b|, desktop\.", text):
+        return []
+    return [f"this page is too {'narrow' if is_phone else 'wide'} for {other}; change its width first"]
 
 
 def _unused_note(phrases: Sequence[str]) -> list[str]:

@@ -25,7 +25,20 @@ _PLAYER_ICONS = {"play": "play filled", "pause": "pause filled", "previous": "sk
 _PLAYER_ICONS |= {"next": "skip-next filled", "skip": "skip-next filled", "rewind": "rewind filled"}
 _PLAYER_ICONS |= {"forward": "fast-forward filled", "shuffle": "shuffle", "repeat": "repeat"}
 _GENERIC_TEXT = re.compile(r"(?i)\b(?:message|intro|explanation|instructions|note)$")
-_OF_A_PERSON = ("client", "customer", "full", "first", "last", "display", "their", "my", "owner", "sender", "recipient")
+_OF_A_PERSON = (
+    "client",
+    "customer",
+    "person",
+    "full",
+    "first",
+    "last",
+    "display",
+    "their",
+    "my",
+    "owner",
+    "sender",
+    "recipient",
+)
 _LINKS = {"forgot password": "Forgot password?", "resend": "Resend code"}
 _TABS = ["Overview", "Activity", "Files", "Team", "Settings", "More"]
 _UNWORDED = {
@@ -197,6 +210,8 @@ def _stat(thing: Thing, subject: str) -> OutlineNode:
 def _image(thing: Thing, subject: str) -> OutlineNode:
     words = plain(thing.phrase.text)
     image = worded("image", thing.name if thing.topic or thing.phrase.quote or "scanner" in words else "")
+    if "signature" in words:
+        return worded("image ratio=3 icon=edit", "Sign here")
     if re.search("scanner|camera|viewfinder", words):
         return image.having(ratio=1, icon="scan" if "scan" in words else "camera")
     if re.search(r"album|\bart\b|artwork", words):
@@ -241,10 +256,17 @@ def _tabs(thing: Thing, subject: str) -> OutlineNode:
     return worded(line, listed([name.name for name in thing.names]), listed(samples))
 
 
+def _bar(thing: Thing, subject: str) -> OutlineNode:
+    percent = 60 if thing.phrase.percent is None else thing.phrase.percent
+    return worded(thing.kind, thing.wording, _UNWORDED.get(thing.kind, "")).having(value=percent / 100)
+
+
 def _ring(thing: Thing, subject: str) -> OutlineNode:
     if thing.head == "spinner":
         return node("progress ring value=0.3 size=40")
     ring = node('progress "72%|45%|90%" ring value=0.72|0.45|0.9').having(size=96 if thing.is_many else 160)
+    if (percent := thing.phrase.percent) is not None:
+        ring = ring.saying(f"{percent}%").having("own", value=percent / 100)
     return node("vstack center gap=8", ring, worded("text font=14 muted", thing.wording, "Today's goal"))
 
 
@@ -270,8 +292,8 @@ _BUILDERS: dict[str, Callable[[Thing, str], OutlineNode]] = {
     "checkbox": _checkbox,
     "radio": _plain_part("radio"),
     "switch": _plain_part("switch font=15 on"),
-    "slider": _plain_part("slider value=0.6"),
-    "progress": _plain_part("progress value=0.6"),
+    "slider": _bar,
+    "progress": _bar,
     "badge": _badge,
     "divider": _plain_part("divider"),
     "video": _plain_part("video"),

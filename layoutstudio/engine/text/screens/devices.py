@@ -75,6 +75,17 @@ def with_centred_opening(content: Parts) -> Parts:
     return [*content[:at], node("vstack center gap=12 pad=8,0", lead, *words), *content[at + 1 + len(words) :]]
 
 
+def with_names_beside_avatars(content: Parts) -> Parts:
+    """An avatar in the flow shares a line with the name that follows it."""
+    found: Parts = []
+    for part in content:
+        if found and found[-1].kind == "avatar" and part.kind == "heading":
+            found[-1] = node("hstack", found[-1].having(size=48), part.having("fill", font=18))
+        else:
+            found.append(part)
+    return found
+
+
 def as_message(content: Parts, icon: str) -> Parts:
     """A picture or a large icon over the words, all centred, as on an empty or a success screen."""
     lead = next((part for part in content if part.kind in ("image", "icon")), node("icon").having(icon=icon))

@@ -12,6 +12,7 @@ from layoutstudio.layout.patterns.screens import OVERLAYS
 from . import devices, vocabulary
 from .bars import titled
 from .blocks import subject_quoted
+from .clients import for_client
 from .controls import worded
 from .devices import Parts, sort_of
 from .grouping import grouped, loose_buttons, with_one_primary
@@ -56,6 +57,9 @@ class ScreenDrafter:
 
     def drafts(self) -> Iterator[OutlineNode]:
         """The best reading first. The others differ in what they take from patterns, and in how lists look."""
+        return (for_client(draft, self._reading.topic) for draft in self._drafts())
+
+    def _drafts(self) -> Iterator[OutlineNode]:
         if not self._reading.things:
             for match in self._matches:
                 if match.similarity >= self._similarity - 0.2:
@@ -88,7 +92,8 @@ class ScreenDrafter:
         pieces = outliner.pieces(self._with_bars_filled(self._reading.things))
         for at, (thing, parts) in enumerate(pieces):
             place = "bars" if thing.kind in BARS else self._place_of(thing)
-            if place == "top" and all(earlier.kind in (*BARS, "field", "select") for earlier, _ in pieces[:at]):
+            is_paired = at == 1 and thing.phrase.joint == "and" and thing.is_guessed
+            if place == "top" and (is_paired or all(one.kind in (*BARS, "field", "select") for one, _ in pieces[:at])):
                 place = ""  # "name and date at the top" keeps its order
             if place == "bottom" and thing.kind in ("button", "field", "link", "area"):
                 parts = tuple(part.having("bottom") for part in parts)
@@ -116,7 +121,7 @@ class ScreenDrafter:
         frame = node("screen narrow middle") if is_message else self._frame(content, bars)
         if self._is_phone or "narrow" in frame:
             content = devices.with_centred_links(devices.with_centred_opening(content))
-        return frame.holding((*bars, *content))
+        return frame.holding((*bars, *devices.with_names_beside_avatars(content)))
 
     def _is_message(self, content: Parts) -> bool:
         """Whether the screen only tells its user something."""
@@ -146,6 +151,8 @@ class ScreenDrafter:
 
         if not (strays := list(filter(is_stray, things))):
             return things
+        at = things.index(strays[0])  # in "avatar and name in the header", both are
+        strays = [*(thing for thing in things[max(at - 1, 0) : at] if thing.kind in ("avatar", "logo")), *strays]
         old = next((thing for thing in things if thing.kind == "navbar"), Thing(strays[0].phrase, "navbar"))
         bar = Thing(old.phrase, "navbar", children=[*old.children, *strays])
         return [bar, *(thing for thing in things if thing is not old and thing not in strays)]
@@ -201,7 +208,10 @@ class ScreenDrafter:
         """Whether the pattern's navbar should keep its title: it is a name, or says the same as the user's."""
         shown = [each.text or "" for bar in bars for each in bar.children if each.kind == "heading"]
         is_said = any(plain(self._title) in plain(text) for text in shown) or any("key" in part for part in content[:1])
-        return self._similarity >= SAME_NAME and (is_said or bool(_NO_TITLE.search(self._reading.topic)))
+        is_about_one = any(each.settings.get("icon") == "back" for bar in bars for each in bar.children)
+        is_named = is_about_one and any(part.kind == "heading" and "own" in part for part in content)  # by the user
+        keeps_name = bool(_NO_TITLE.search(self._reading.topic)) and not is_named
+        return self._similarity >= SAME_NAME and (is_said or keeps_name)
 
     def _is_site(self, content: Parts) -> bool:
         is_site = re.search(r"(?i)\b(?:\w*site|landing|homepage|blog|about us|portfolio)\b", self._reading.topic)

@@ -1,5 +1,6 @@
 """Carries out a follow-up, such as "remove the footer", on what is drawn."""
 
+import contextlib
 import re
 from dataclasses import replace
 
@@ -26,6 +27,10 @@ from .vocabulary import hint_for, plural
 MAX_COLUMNS = 12
 MAX_SKETCH = 6  # elements, up to which a description of a whole screen completes what is drawn
 _NAMES_A_SCREEN = re.compile(r"(?i)[^,:]{0,40}\b(?:screen|page|dashboard)(?:$|:| with )|[^,:]{0,30}:")
+_BARE_TARGET = re.compile(
+    r"(?i)(.+ (?:below|under|underneath|beneath|after|above|before|beside|next to)) "
+    r"(?!(?:the|an?|it|that|them|this)\b)(.+)"
+)
 _WHOLE = (*PRONOUNS, "", "the layout", "the page", "the screen")
 
 
@@ -181,8 +186,11 @@ class _FollowUp:
         if longer := items.with_item(self.layout, text):
             self._settle(self.layout.updating([longer]))
             return
-        things = self._things(text)
+        things = self._things(self._with_article(text))
+        is_form = any(e.label == "input" and e.icon != "search" for e in self.layout.elements)
         for thing in things:
+            if is_form and thing.is_guessed and thing.kind == "text" and hint_for(thing.words):
+                thing.kind = "field"
             parts = self._parts(thing)
             phrase = thing.phrase if thing.phrase.relation or thing.phrase.place else things[-1].phrase
             if thing.kind in (*BARS, "dialog", "sheet") or any("float" in part or "pinned" in part for part in parts):
@@ -198,7 +206,17 @@ class _FollowUp:
                 )
             else:
                 anchor, relation = _open_place(self.layout, parts, phrase.place)
+            if relation in ("above", "below") and editing.in_flow(self.layout, anchor).label == "row":
+                parts = tuple(node("row", p.having("fill")) if p.kind == "switch" else p for p in parts)
             self.layout = editing.inserted(self.layout, self._kit, parts, anchor, relation)
+
+    def _with_article(self, text: str) -> str:
+        """ "under the email" for "under email", if the screen has one. Only so is it read as a place."""
+        if match := _BARE_TARGET.fullmatch(text):
+            with contextlib.suppress(LayoutError):
+                find_targets(self.layout, match[2])
+                return f'{match[1]} the "{_unquoted(match[2])}"'
+        return text
 
     def _items(self, phrase: str) -> list[Element]:
         """The like elements that a phrase means. "Products" may mean the screen's cards, whatever they say."""

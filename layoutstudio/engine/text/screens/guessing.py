@@ -29,6 +29,7 @@ _VAGUE_KINDS = ("block", "heading", "field", "search", "card", "list", "table", 
 _SAID = re.compile(
     r"(?i)((?:how|what|where|when|which) (?:are|is|do|did|was|would|can) |what's it )|(?:we|we'll|we've|you'll) "
 )
+_CHOICE = re.compile(r"(?i)(?:pick|choose|select) (?:an?|your|the) (\w+(?: \w+)?)")
 _VAGUE_HEADS = ("filter", "filters", "item", "list item", "map", "video", "logo", "tag")
 
 
@@ -136,6 +137,10 @@ def _possible(thing: Thing, chances: Chances, is_closing: bool, purpose: Purpose
     if purpose == Purpose.DISPLAY:
         ruled_out |= {"field"} if chances["field"] < 0.93 or text.endswith(" name") else set()
         ruled_out |= set() if re.search(r"(?i)\b(?:range|sort|period)\b", text) else {"select"}
+    if plain(thing.words) in word_list("long"):
+        ruled_out.add("switch")
+    if " " in text and text.endswith("ed") and not is_verb:  # as "XP earned"
+        ruled_out |= {"button"} if any(map(vocabulary.is_plural, phrase.words)) else {"button", "list"}
     ruled_out |= {kind for kind in ("image", "chart") if chances[kind] < 0.6}
     return {kind: chance for kind, chance in chances.items() if kind not in ruled_out}
 
@@ -154,6 +159,9 @@ def _guess(thing: Thing, chances: Chances, is_closing: bool, purpose: Purpose) -
         phrase.quote = capitalised(phrase.source) + "?" * bool(said[1] and not phrase.source.endswith("?"))
         question = "area" if purpose == Purpose.FORM else "heading"
         thing.kind, thing.block = question if said[1] else "text", ""
+        return
+    if not thing.kind and not (is_closing and thing.is_capitalised) and (chosen := _CHOICE.fullmatch(phrase.text)):
+        thing.kind, thing.words, thing.is_guessed = "select", chosen[1], True
         return
     possible = _possible(thing, chances, is_closing, purpose)
     kind = max(possible, key=lambda name: possible[name])
@@ -194,7 +202,12 @@ def _may_be(thing: Thing, kind: str, chances: Chances, purpose: Purpose) -> bool
     phrase, chance = thing.phrase, chances[kind]
     if thing.head == "date" or (thing.block == "address-form" and thing.head.endswith("address")):
         return kind in _FACTS and purpose != Purpose.FORM
-    if thing.kind == "field" or thing.block == "qr-code" or thing.head == "headline" or "digit" in phrase.text:
+    if (
+        thing.kind == "field"
+        or thing.block == "qr-code"
+        or thing.head in ("headline", "heading")
+        or "digit" in phrase.text
+    ):
         return False
     if not phrase.is_bare or thing.kind not in _VAGUE_KINDS or thing.tail or phrase.quote or chance < 0.6:
         return False
@@ -225,7 +238,9 @@ def _as_field(thing: Thing, chances: Chances, is_form_topic: bool, purpose: Purp
         and (purpose == Purpose.FORM or thing.kind == "text")
         and not (thing.phrase.has_article and thing.kind == "text")
     )
-    if plain(thing.phrase.text) == "payment" and purpose == Purpose.FORM:
+    if thing.kind == "image" and thing.phrase.is_bare and thing.is_plural and not thing.words and is_form_topic:
+        thing.kind, thing.words, thing.is_plural = "button", f"Add {thing.head}", False
+    elif plain(thing.phrase.text) == "payment" and purpose == Purpose.FORM:
         thing.kind, thing.block, thing.words = "block", "card-payment-form", ""
     elif (
         thing.head in ("contact info", "contact information")

@@ -202,7 +202,10 @@ def _item_part(thing: Thing, role: str, subject: Subject) -> tuple[str, OutlineN
             )
         case "link":
             return "actions", control(thing, "")
-    sample = sample or nearest_sample(thing.phrase.text)
+    is_counted = thing.phrase.words and vocabulary.is_plural(thing.phrase.words[0])  # as "seats" or "spots left"
+    sample = sample or ("" if is_counted else nearest_sample(thing.phrase.text))
+    if is_counted and (not sample or sample == sample_for("seat")) and thing.kind not in ("text", "list", "block"):
+        sample = "4|5|2|7"
     if sample[:1].isdigit() and alternative(sample, 0).replace(",", "").isdigit():  # "3" alone says nothing
         sample = "|".join(
             f"{figure} {plain(thing.phrase.text).replace('|', ' ').replace('{', '')}" for figure in sample.split("|")
@@ -255,11 +258,16 @@ def table_of(thing: Thing, usual: str, is_phone: bool) -> OutlineNode:
     def cells(place: int, heading: str) -> str:
         sample = sample_for(heading)
         is_name = plain(heading) in ("name", "title") or (place == 0 and not sample)
-        named = vocabulary.subject_in(heading) if not sample else ""
+        named = vocabulary.subject_in(heading) if not sample or plain(heading) == "item" else ""
         if named or is_name or (place == 0 and not thing.names):
             return subjects()[named].name if named else subject.name
         return sample or nearest_sample(heading) or "12|48|7|23|90|31"
 
     columns = [cells(place, heading) for place, heading in enumerate(headings)]
-    rows = [[alternative(column, row) for column in columns] for row in range(thing.count or _TABLE_ROWS)]
+    first = [alternative(column, 0) for column in columns]
+    starts = [3 * first[:place].count(cell) for place, cell in enumerate(first)]  # so that no two columns are alike
+    rows = [
+        [alternative(column, start + row) for column, start in zip(columns, starts, strict=True)]
+        for row in range(thing.count or _TABLE_ROWS)
+    ]
     return node("table own", text="\n".join(map(listed, [headings, *rows])))

@@ -49,6 +49,7 @@ def matches(topic: str, is_phone: bool | None = None, blocks: Collection[str] = 
         or names.get(title.removesuffix(" home"))
     )
     named = "nothing-yet" if plain(topic).startswith("empty ") else named
+    named = "landing-page" if re.match(r"(?:web ?page|website|site) for ", plain(topic)) else named
     last, length = vocabulary.ending(title.split(), names, exact=True)
     if not (title or named):
         return []

@@ -193,7 +193,7 @@ class _Nester:
             first = first or child
             yield child
             goes_on |= parent.kind == "form" or bool(self._left and self._left[-1].phrase.joint == "each")
-            if joint == "and" and not goes_on:
+            if (joint == "and" or child.phrase.is_in_each) and not goes_on:
                 return
 
     def _fits(self, parent: Thing, thing: Thing, first: Thing | None) -> bool:
@@ -220,6 +220,8 @@ class _Nester:
             return (first or thing).phrase.joint == "each" and thing.kind == "chart"
         if first is None:
             return True
+        if parent.is_guessed and parent.count and first.is_plural and thing.phrase.joint == "," and not thing.is_plural:
+            return False  # in "3 benefits with icons, price", the price is the screen's
         is_section = (
             thing.is_many
             and thing.kind in ("image", "badge", "stat", "card", "block")

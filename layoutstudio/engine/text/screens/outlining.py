@@ -1,7 +1,7 @@
 """Turns the things of a description into an outline, in the order and the relations that it gives."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from layoutstudio.drawing.icons import icon_for_words
@@ -37,7 +37,7 @@ class Outliner:
     def pieces(self, things: Sequence[Thing]) -> list[tuple[Thing, Outline]]:
         """Each thing with its parts, moved above, below or beside the thing that it refers to."""
         pieces: list[tuple[Thing, Outline]] = []
-        for thing in _with_player_icons(things):
+        for thing in _with_owned_names(_with_player_icons(things)):
             parts, phrase = self.parts(thing), thing.phrase
             at = _referred_to(phrase.target, [each for each, _ in pieces]) if phrase.relation else None
             if phrase.is_abreast and pieces and not (thing.is_many or thing.partners):
@@ -111,6 +111,8 @@ class Outliner:
             and re.search(r"(?i)\w details?$", self.topic)
         ):
             return replace(thing, phrase=replace(thing.phrase, quote=f"{self.topic.rpartition(' ')[0]} name"))
+        if text in ("page title", "screen title", "page heading") and self.topic and not thing.phrase.quote:
+            return replace(thing, phrase=replace(thing.phrase, quote=self.topic))
         if thing.block == "checklist" and not thing.children:
             is_food = {self.subject, vocabulary.subject_in(thing.topic)} & {"dishes", "ingredients"}
             return thing if is_food else replace(thing, kind="checkbox", block="", is_plural=True)
@@ -191,7 +193,8 @@ class Outliner:
 
     def _chips(self, thing: Thing) -> Outline:
         names = [name.name for name in thing.names]
-        samples = choices_for(thing.words or ("" if thing.block else self.topic), self.subject) or choices_for(
+        about = "time slot" if key(thing.words) == "time" else thing.words
+        samples = choices_for(about or ("" if thing.block else self.topic), self.subject) or choices_for(
             "category", self.subject
         )
         if (thing.count or 0) > len(samples):
@@ -295,6 +298,17 @@ def _with_player_icons(things: Sequence[Thing]) -> list[Thing]:
         return list(things)
     controls = Thing(playing[0].phrase, "icon", partners=_as_icons(playing))
     return [controls if thing is playing[0] else thing for thing in things if thing not in playing[1:]]
+
+
+def _with_owned_names(things: Sequence[Thing]) -> Iterator[Thing]:
+    """The name after an avatar is a person's and the title after "film poster" a film's, whatever the screen."""
+    for before, thing in zip([None, *things], things, strict=False):
+        is_name = thing.kind == "heading" and thing.phrase.text in ("name", "title")
+        if is_name and before and before.kind == "avatar" and thing.phrase.text == "name":
+            thing = replace(thing, phrase=replace(thing.phrase, words=["person", "name"]))
+        elif is_name and before and before.kind == "image" and vocabulary.subject_in(before.words):
+            thing = replace(thing, phrase=replace(thing.phrase, words=[*before.words.split(), "title"]))
+        yield thing
 
 
 def _as_icons(members: list[Thing]) -> list[Thing]:

@@ -20,7 +20,7 @@ _JOINT = re.compile(
     r"\b(?: their| its)?(?: own)?"
     r"|\b(?:with|w/|including|containing|showing|featuring|(?:that|which|it) (?:has|have|shows|lists|contains)"
     r"|(?:should|must) (?:have|show|include|contain)|has|having|shows|(?:that )?asks? for|asking for"
-    r"|listing(?= (?!with|page|screen|card|detail|and)\w))(?!\w)"
+    r"|listing(?= (?!with|page|screen|form|view|card|detail|and)\w))(?!\w)"
     r"|\b(?:and then|and also|as well as|followed by|and|then|plus(?! (?:button|icon|sign))|or)\b|(?<=\s)[&+/](?=\s)"
     r"|,(?!\d{3})|;|:(?!\d)|[.!](?=\s|$)|\?(?=\s|$)(?! (?:link|button|heading|text|dialog|modal)\b)"
     r"|[()\n—–•→|]|(?<!\S)(?:-|\*|->|>)(?=\s))",
@@ -41,7 +41,7 @@ _FILLER = re.compile(
     r"(?:need|want|like)|we (?:need|want)|(?:can|could) you|(?:give|show|make|build|draw) me|let's (?:do|have|make)"
     r"|there(?:'s| is| are| should be)|it needs|needs|(?:design|create|make|build|draw|sketch|generate|wireframe"
     r"|mock up|show|put|include|add|have)(?= (?:an?|the|some|two|three|four) ))(?: |$))+"
-    r"|(?: (?:please|too|as well|etc|thanks|as usual|or so))+$",
+    r"|(?: (?:please|too|as well|etc|(?<!no )thanks|as usual|or so))+$",
     re.I,
 )
 _NUMBER = rf"(?:\d{{1,9}}(?:,\d{{3}})*|{'|'.join(NUMBERS)})"
@@ -98,6 +98,7 @@ class Phrase:
     words: list[str] = field(default_factory=list)
     quote: str = ""
     aside: str = ""  # such as "(optional)"
+    percent: int | None = None  # that a ring or a bar shows
     count: int | None = None
     has_article: bool = False
     formation: str = ""  # such as "row" or "grid"

@@ -15,6 +15,7 @@ class ScreenProposal(Proposal):
     notes: tuple[str, ...] = field(kw_only=True)  # what the user should know, such as words that were not used
     height: float = field(kw_only=True)
     order: tuple[int, ...] = field(kw_only=True)  # the keys of the described screen's elements
+    is_redesign = True
 
     @classmethod
     def between(cls, before: Layout, after: Layout, notes: Sequence[str]) -> "ScreenProposal":

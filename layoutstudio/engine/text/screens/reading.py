@@ -17,6 +17,7 @@ from .vocabulary import begins_with_verb, ending, plain, word_list
 
 EXAMPLE = "a login screen with email, password and a Sign in button"
 MAX_COUNT, MAX_PHRASES = 48, 80
+_STEP = re.compile(r"(?i) ?\bstep ([1-9]) ?(?:of|/) ?([2-9])\b")
 _TOPIC_KINDS = ("search", "area", "panel", "list", "calendar", "video", "map")  # "Recipe search with ..." is a screen
 
 
@@ -46,6 +47,7 @@ def read_screen(text: str, has_topic: bool = True) -> ScreenReading:
         reading.topic = first.phrase.source if is_action else first.phrase.text
         reading.implied = _implied_by(first)
         things = [*_named_in_topic(first, things), *things]
+        reading.topic = _STEP.sub("", reading.topic).strip() or reading.topic
         reading.topic = re.sub(r"(?i) (?:saying|that says|titled|called)$", "", reading.topic)
     elif has_topic and things and things[0].kind in ("list", "table") and things[0].phrase.is_bare:
         reading.topic = things[0].words  # "Orders table with ..." is also what the screen is called
@@ -53,6 +55,7 @@ def read_screen(text: str, has_topic: bool = True) -> ScreenReading:
     if things := [thing for thing in things if not thing.phrase.is_negated]:
         reading.things = nested(things, guess_kinds(reading.topic, things), reading.unused)
         _share_side(reading.things)
+        _give_columns(reading.things)
     return reading
 
 
@@ -62,6 +65,15 @@ def _share_side(things: list[Thing]) -> None:
         is_in_form = thing.kind in ("button", "field") and before.kind in ("field", "select", "checkbox")
         if is_in_form and thing.phrase.place in ("left", "right") and not before.phrase.place:
             before.phrase.place = thing.phrase.place
+
+
+def _give_columns(things: list[Thing]) -> None:
+    """In "a table, a search bar, columns Name and Role", the columns are the table's."""
+    table = next((thing for thing in things if thing.kind == "table" and not thing.names), None)
+    columns = next((thing for thing in things if thing.kind == "column" and thing.names), None)
+    if table and columns:
+        table.names = columns.names
+        things.remove(columns)
 
 
 def _check(text: str) -> None:
@@ -81,7 +93,8 @@ def _is_topic(things: list[Thing]) -> bool:
     words = plain(re.split(r"(?i) (?:for|of|where|that|to|saying|titled|called)\b", first.phrase.text)[0]).split()
     if not words or first.kind in ("dialog", "sheet") or first.phrase.is_negated:
         return False
-    if words[-1] in word_list("screens") and not (first.block and len(things) > 1 and not opens):
+    has_purpose = bool(re.search(r"(?i) for ", first.phrase.text))
+    if words[-1] in word_list("screens") and (has_purpose or not (first.block and len(things) > 1 and not opens)):
         return True
     if first.phrase.quote and not first.kind and words[0] in vocabulary.screen_names():
         return True
@@ -89,8 +102,12 @@ def _is_topic(things: list[Thing]) -> bool:
         return False
     if " ".join(words) in vocabulary.screen_names():
         return opens or first.kind in ("", "form")
-    if words[0] in ("enter", "choose", "pick") and words[1:2] in (["your"], ["the"], ["a"]):
+    if first.head == "card" and len(words) > 2 and first.phrase.is_bare and joint == ",":  # as "gym member card, ..."
         return True
+    if first.block and first.words and first.phrase.is_bare and joint == ",":  # as "club leaderboard, tabs, ..."
+        return bool(ending(words, vocabulary.screen_names(), exact=True)[0])
+    if words[0] in ("enter", "choose", "pick") and words[1:2] in (["your"], ["the"], ["a"]):
+        return joint != "," or not re.match("(?i)(?:choose|pick|select) ", things[1].phrase.text)
     if first.kind in ("", "form") and len(words) > 1 and joint == ",":
         is_before_part = things[1].head and first.phrase.is_bare and not vocabulary.hint_for(first.phrase.text)
         return first.kind == "form" or bool(is_before_part or ending(words, vocabulary.screen_names(), exact=True)[0])
@@ -118,6 +135,10 @@ def _is_topic(things: list[Thing]) -> bool:
 def _named_in_topic(topic: Thing, rest: list[Thing]) -> list[Thing]:
     """The heading of 'a screen saying "Hello"', and the list in "past orders, each with a date"."""
     found = []
+    if step := _STEP.search(topic.phrase.text):
+        said, percent = f"Step {step[1]} of {step[2]}", min(100 * int(step[1]) // int(step[2]), 100)
+        if not any(thing.kind == "progress" or thing.block == "step-indicator" for thing in rest):
+            found.append(Thing(Phrase(";", said, quote=said, percent=percent), "progress", head="progress"))
     if topic.phrase.quote:
         found.append(Thing(Phrase(";", topic.phrase.quote, quote=topic.phrase.quote), "heading", head="heading"))
     if rest and rest[0].phrase.joint == "each":
@@ -133,7 +154,7 @@ def _named_in_topic(topic: Thing, rest: list[Thing]) -> list[Thing]:
 def _implied_by(topic: Thing) -> Thing | None:
     if topic.kind in ("list", "calendar", "video", "map") and topic.head != "listing" and not topic.tail:
         return topic
-    words = plain(topic.phrase.text).split()
+    words = re.sub(r" (?:page|screen) for .*", " page", plain(topic.phrase.text)).split()
     if words[0] == "map":
         return Thing(Phrase(";", topic.phrase.source), "map", looks=frozenset({"big"}))
     if words == ["form"]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from layoutstudio.engine.text.words import NUMBERS
+
 from .vocabulary import word_list
 
 _PEOPLE = (
@@ -14,6 +16,8 @@ _START = r"(?:^|(?<=[.;\n] )|(?<=\n))"
 _PROVIDER = rf"(?:{'|'.join(sorted(word_list('providers')))})"
 _WAY_IN = rf"(?:{_PROVIDER}|e-?mail)"
 _VERB = rf"(?:{'|'.join(sorted(word_list('verbs')))})"
+_DEVICE = r"(?:desktop|web|mobile|phone|tablet|ipad|iphone|ios|android)"
+_CAPITALISED = r"(?-i:[A-Z][a-z]+)"
 _CONTROL = "dropdown|select|toggle|switch|checkbox|slider|text ?area|field|input|button|link|date picker"
 
 
@@ -27,9 +31,23 @@ def _one_button_each(match: re.Match[str]) -> str:
     return ", ".join(f"a {match[1].capitalize()} with {way} button" for way in re.findall(_WAY_IN, match[2], re.I))
 
 
+def _count_first(match: re.Match[str]) -> str:
+    """ "3 stats (a, b, c)" for "a, b, c as three tiles". What comes before those names stays."""
+    count = NUMBERS.get(match[2].casefold()) or int(match[2])
+    names = re.split(r",? and |, ", match[1])
+    if len(names) < count:
+        return match[0]
+    return ", ".join([*names[:-count], f"{count} stats ({', '.join(map(str.capitalize, names[-count:]))})"])
+
+
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # What is said about the request, and not about the screen
-    (r",? so (?:that )?(?:i|they|we|you|users?|people) [^.;\n]*", ""),
+    (r"^(?:(?:ok(?:ay)?(?! (?:button|and))|alright|right(?=,| so)|well(?=,)|hey|hi|hello|so|um)[,!.]? )+", ""),
+    (r"^(?:can|could) (?:we|i) (?:get|have) ", ""),
+    (r",? so (?:that )?(?:i|they|we|you|users?|people) (?!(?:need|want|would like)\b)[^.,:;\n]*", ""),
+    (r"^(?:this|it)(?: is|'s) for (?:an?|the|our|my) ([^.,:;\n]+?)(?: app| screen| page)?(?=[.,:;\n])", r"\1 screen"),
+    (rf" \({_DEVICE}\)| (?:for|on) {_DEVICE}(?=[.,:;\n]| with |$)|, (?:desktop|tablet|ipad|ios)(?=[.:;\n]|$)", ""),
+    (r" in (?:red|blue|green|gr[ae]y|orange|bold)(?=[.,;\n]|$)", ""),
     (r"\b(?:i'?m|i am|we're|we are) (?:after|looking for|designing|building|making|working on|thinking(?: of)?) ", ""),
     (
         r"\b(?:it|this|the (?:screen|page)) (?:(?:should|must|will|also|needs to) )*(?:ha(?:s|ve)|needs|shows?) ",
@@ -41,6 +59,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # What the screen is for
     (rf"^as an? [\w ]{{1,30}}?,? i(?: want| need| would like|'d like) to (?:be able to )?{_CLAUSE}", _as_topic),
     (rf"\b{_SCREEN} (?:where|on which|that lets|to let|letting|for) {_PEOPLE} (?:can |to )?{_CLAUSE}", _as_topic),
+    (rf"\b{_SCREEN} where \w+s (?:can )?(?={_VERB} )([^?]+?)(?=[.,:;?\n]| with | by |$)", _as_topic),
     (rf"^(?:the |this |an? )?{_SCREEN} (?:should |must |that )?(?:let|allow)s? {_PEOPLE} (?:to )?{_CLAUSE}", _as_topic),
     (rf"^(?:let {_PEOPLE}|allow {_PEOPLE} to|{_PEOPLE} (?:can|should be able to)) {_CLAUSE}", _as_topic),
     (rf"^(?:an? )?{_SCREEN} to {_CLAUSE}", _as_topic),
@@ -61,7 +80,18 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"{_START}(top|bottom|left|right)(?: side)?: ?([^.;:\n]+)", r"\2 at the \1"),
     (r"\b(\w+(?: \w+)?) as (two|three|four|five|\d) (radio buttons|checkboxes|chips|toggles)", r"\2 \1 \3"),
     (rf" \((?:an? )?({_CONTROL})\)", r" \1"),
+    (r"(?:(?<=: )|(?<=\. )|^)([\w ,]+?) as (two|three|four|[2-6]) (?:tiles|stats|kpis|stat cards)\b", _count_first),
+    (r"(?<=[a-z?]) \(?yes ?/ ?no\)?(?=[.,;\n]|$)", " radio (Yes, No)"),
+    # Other names for parts
+    (r"(?:(?<=, )|\b(?:an?|big|round|floating) )+\+ (?:button|btn)\b", "a floating Add button"),
+    (r"\b(?:play|audio|media) controls\b", "playback controls"),
+    (r"\b(quick|suggested) replies\b(?! as)", "quick reply chips"),
+    (
+        r"\bour (?:address|phone|email)(?: number)?(?:(?:,| and) (?:address|phone|email)(?: number)?)+",
+        "contact details",
+    ),
     # Shortened lists
+    (rf"\b({_CAPITALISED})(?:,| /) ({_CAPITALISED} (?:buttons|links|toggles))\b", r"\1 and \2"),
     (r"\b(log[ -]?in|sign[ -]?(?:in|up)|register) (?:using|via) ", r"\1 with "),
     (r" (?:grouped|split|divided) (?:by|into) (?:date|day)s?\b", " with Today and Yesterday sections"),
     (

@@ -8,7 +8,7 @@ from layoutstudio.layout.patterns import Pattern
 from layoutstudio.layout.patterns.outline import Outline, OutlineNode, node, walk
 from layoutstudio.layout.patterns.screens import OVERLAYS
 
-from .devices import Parts, sort_of
+from .devices import Parts, has_fields, sort_of
 from .networks import caption, load_screen_composer, pattern_names
 from .vocabulary import plain
 
@@ -41,6 +41,7 @@ class Supplier:
         for index, part in enumerate(usual):
             block = part.settings.get("block")
             is_there = sort_of(part) in sorts or block in blocks or ("key" not in part and block in begun)
+            is_there |= has_fields([part]) and has_fields(said)  # as a form beside a map
             is_wanted = self._is_wanted(part, sorts, is_opening=index == 0 and not aside)
             if is_there or not is_wanted or _is_stray(part, said, sorts, is_leading=index == leading):
                 continue

@@ -89,6 +89,9 @@ def capitalised(words: str) -> str:
 
 def thing_of(phrase: Phrase) -> Thing:
     """Its kind stays empty if no noun gives it away."""
+    shown = re.fullmatch(r"(.+?)(?: at)? (\d\d?|100)%", phrase.text)
+    if shown and ending(shown[1].split(), vocabulary.heads())[0] in ("ring", "progress", "slider"):
+        phrase.words, phrase.percent = shown[1].split(), int(shown[2])
     words = _mended(phrase.words)
     if wrapped := _WRAPPER.match(" ".join(words)):
         words = [wrapped[2], "of", *wrapped[1].split()]
@@ -168,6 +171,8 @@ def _name(thing: Thing, words: list[str]) -> None:
         kind, length, block = "field", 1, ""
     if kind == "sidebar" and block_length <= length and (side := _SIDE_BLOCKS.get(plain(" ".join(words[:-length])))):
         block, block_length, thing.phrase.place = side, len(words), thing.phrase.place or "right"
+    if block and len(words) > 2 and words[0].casefold() in word_list("long") and words[1] in ("for", "to"):
+        kind, length, block = "area", 0, ""  # "a note for the driver" is no driver
     if block == "stories" and block_length == 1 and (len(words) > 1 or thing.count):  # of a newspaper
         block = ""
     if block == "album-shelf" and words[0] in ("banner", "hero"):
@@ -186,6 +191,7 @@ def _name(thing: Thing, words: list[str]) -> None:
     thing.words = (
         " ".join([*words[:-1], vocabulary.singular(words[-1])] if kept else words[: len(words) - length])
         .removesuffix(" the")
+        .removesuffix(" as a")
         .removesuffix(" as")
     )
     if not thing.block and (names := _names_in(thing)):

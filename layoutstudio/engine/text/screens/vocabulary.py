@@ -18,6 +18,8 @@ _NOT_PLURAL = ("ss", "us", "is", "news", "canvas")
 
 
 class _VocabularyFile(msgspec.Struct):
+    """The tables of `vocabulary.toml`."""
+
     version: int
     heads: dict[str, str]
     roles: dict[str, str]
@@ -25,6 +27,7 @@ class _VocabularyFile(msgspec.Struct):
     same: dict[str, str]
     hints: dict[str, str]
     choices: dict[str, str]
+    neutral: dict[str, str]
     words: dict[str, str]
 
 
@@ -102,6 +105,10 @@ def word_list(name: str) -> frozenset[str]:
     return frozenset(word.strip() for word in _file().words[name].split(","))
 
 
+def neutral_wording() -> Mapping[str, str]:
+    return _file().neutral
+
+
 def ending(words: Sequence[str], table: Mapping[str, str], exact: bool = False) -> tuple[str, int]:
     """The table's entry for the longest end of the words, and how many words that is. ("", 0) if there is none."""
     for start in range(max(len(words) - 4, 0), len(words)):
@@ -127,7 +134,8 @@ def _samples() -> dict[str, str]:
 
 def sample_for(words: str) -> str:
     """Alternatives that could stand for "due date" or "total". Empty if none are known."""
-    return ending(words.split(), _samples())[0]
+    is_when = plain(words).startswith(("last ", "next ")) and not words.casefold().endswith("name")
+    return ending(words.split(), _samples())[0] or (_file().samples["date"] if is_when else "")
 
 
 def nearest_sample(words: str) -> str:
