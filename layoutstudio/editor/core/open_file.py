@@ -168,7 +168,8 @@ class OpenFile:
 
     def insert_page(self, layout: Layout, last: bool = False) -> None:
         """After the present one, or after all. Its copies of components become instances."""
-        layout = update_instances(self.layouts, [*self.layouts, layout])[-1]
+        new = replace(layout)  # the very object that another page has would not count as new
+        layout = update_instances(self.layouts, [*self.layouts, new])[-1]
         place = len(self.pages) if last else self.index + 1
         self._rearrange("Add page", Page(with_dataset(layout, self.dataset)), None, place)
 

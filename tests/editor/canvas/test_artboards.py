@@ -84,6 +84,15 @@ def test_components_are_dropped_from_the_palette_and_copied_with_their_page(shar
     assert [e.component for e in shared.key("Ctrl+Shift+D").layout.elements] == [None] * 4
 
 
+def test_the_copy_of_an_unnamed_page_holds_an_instance_and_the_original_keeps_the_master(ed):
+    ed.load(Layout(390, 844, [Element("button", (20, 20, 90, 40))], "screen")).key("Ctrl+A", "Ctrl+Alt+K")
+    assert ed.run("copy page").layout.elements[0].instance.component == "Button"
+    ed.document.turn_to(0)
+    ed.key("Ctrl+A", "Ctrl+Right")
+    master, instance = (layout.elements[0] for layout in ed.document.layouts)
+    assert master.component == "Button" and instance.box.width == master.box.width > 90
+
+
 def test_a_component_inside_itself_is_refused(shared):
     shared.drop_data(component_data("Card"), (195, 600)).drag((370, 650), (200, 610))
     before = shared.document.layouts
