@@ -47,11 +47,12 @@ def ungroup(layout: Layout, keys: Keys) -> tuple[Layout, list[int]]:
 
 
 def fit_groups(layout: Layout) -> Layout:
-    """Fits each group's box to its children, and removes the empty ones. A stack keeps the box that it was given."""
+    """Fits each unlocked group's box to its children, and removes the empty ones. A stack keeps its box."""
     if not any(element.is_group for element in layout.elements):
         return layout
     tree, fitted, empty = tree_of(layout), dict[int, Element](), set[int]()
-    for container in sorted((e for e in layout.elements if e.is_group), key=lambda e: -len(tree.ancestors(e))):
+    unlocked = (element for element in layout.elements if element.is_group and not element.locked)
+    for container in sorted(unlocked, key=lambda element: -len(tree.ancestors(element))):
         children = [fitted.get(child.key, child) for child in tree.children(container) if child.key not in empty]
         boxes = [child.box for child in children if child.box]
         if not children:

@@ -89,6 +89,14 @@ def test_a_locked_child_keeps_its_place_and_its_parent():
     assert list(parents(edits.delete(layout, keys(layout, "card")))) == ["card", "icon", "ok", "cancel"]
 
 
+def test_a_locked_group_neither_follows_an_unlocked_member_nor_goes_with_the_last():
+    layout, group = groups.group(layout := design(), members := keys(layout, "ok", "cancel"))
+    layout = layout.updating([locked := replace(group, locked=True)])
+    assert locked in groups.fit_groups(edits.delete(layout, members)).elements
+    assert locked in (moved := groups.fit_groups(edits.move(layout, members, 0, 50))).elements
+    assert box(groups.fit_groups(edits.lock(moved, {group.key}, False)), group.id) == group.box.moved(0, 50)
+
+
 def test_copies_get_ids_of_their_own_and_keep_their_nesting():
     layout = design()
     card, title, icon = edits.copies(tree_of(layout).subtrees(keys(layout, "card")), layout)
