@@ -108,9 +108,11 @@ class Menus:
 
     def refresh(self) -> None:
         holds, file = self._context.conditions(), self._document.file
-        for entry in self.actions if holds != self._held else ():
-            self.named[entry.name].setVisible(entry.is_visible(holds))
-            self.named[entry.name].setEnabled(entry.is_enabled(holds))
+        changed = {condition for condition, held in holds.items() if held != self._held.get(condition)}
+        for entry in self.actions if changed else ():
+            if When.PLAN in changed or not changed.isdisjoint(entry.needs):
+                self.named[entry.name].setVisible(entry.is_visible(holds))
+                self.named[entry.name].setEnabled(entry.is_enabled(holds))
         self._held = holds
         for entry in self.actions:
             if entry.checked:

@@ -13,6 +13,7 @@ from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import theme
 from layoutstudio.editor.qt.brief_table import KEY, ROOM, WARNING, BriefTable
 from layoutstudio.editor.qt.widgets import button, note, row
+from layoutstudio.layout.model import Layout
 from layoutstudio.layout.plan.brief import brief_of
 from layoutstudio.layout.plan.check import Fault, Problem, Strictness, faults
 from layoutstudio.layout.plan.walls import Building
@@ -23,6 +24,7 @@ from .minimums import MinimumSizesDialog
 
 UNITS = {"m": "Metres", "cm": "Centimetres", "mm": "Millimetres", "ft": "Feet, inches"}
 PAUSE = 120  # milliseconds between checks during a drag
+MOST_REMEMBERED = 200  # checks
 MENDED_BY_OPENINGS = (Problem.UNREACHABLE, Problem.WINDOWLESS)
 
 
@@ -35,6 +37,7 @@ class PlanPanel(QWidget):
         super().__init__()
         self._document, self._assistant, self.found = document, assistant, list[Fault]()
         self._checked: object = None
+        self._remembered: dict[int, tuple[Layout, list[Fault]]] = {}
         self.units, self.styles = QComboBox(accessibleName="Units"), QComboBox(accessibleName="Regional style")
         for unit, title in UNITS.items():
             self.units.addItem(title, unit)
@@ -86,11 +89,22 @@ class PlanPanel(QWidget):
         building = Building(proposal.applied(document.layout), document.kit) if proposal else document.building
         self.units.setCurrentIndex(self.units.findData(unit_named(building.units)))
         self.styles.setCurrentIndex(max(self.styles.findData(extra.get("style", extra.get("source"))), 0))
-        is_passing = document.in_gesture or (proposal and not proposal.furniture)  # no time to try furniture in it
-        self.found = faults(building, Strictness.PRACTICE if is_passing else Strictness.FURNISHED)
+        if document.in_gesture or (proposal and not proposal.furniture):  # no time to try furniture in it
+            self.found = faults(building, Strictness.PRACTICE)
+        else:
+            self.found = self._faults_with_furniture(building)
         self._show_faults(building, "proposal" if proposal else "plan")
         self.rooms.show_plan(brief := brief_of(building), building)
         self._say(proposal.note or "; ".join(brief.remarks) if brief else "")
+
+    def _faults_with_furniture(self, building: Building) -> list[Fault]:
+        """Remembered by layout, so that undo and redo need not check a plan again."""
+        layout = building.layout  # its entry keeps it alive, so no other takes its id
+        entry = self._remembered.pop(id(layout), None) or (layout, faults(building))
+        self._remembered[id(layout)] = entry
+        if len(self._remembered) > MOST_REMEMBERED:
+            del self._remembered[next(iter(self._remembered))]
+        return entry[1]
 
     def _say(self, remark: str) -> None:
         self.remarks.setText(remark[:1].upper() + remark[1:])
