@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 import layoutstudio
 from layoutstudio.editor.panels.inspector.controls import Choice, IconButton, LabelledNumber, Toggle
 from layoutstudio.editor.panels.layers import Position
+from layoutstudio.editor.qt import clipboard
 from layoutstudio.editor.qt.palette_drag import component_data
 from layoutstudio.layout.components import masters
 from layoutstudio.layout.groups import to_tags
@@ -165,13 +166,16 @@ class Walk:
             for page in file.to_undo.edited:
                 check_tree(page.layout.elements)
                 self.locked_ones_are_as_they_were(page.history)
+            names = [e.component for layout in file.layouts for e in layout.elements if e.component is not None]
+            assert len(names) == len(set(names))  # a component has one master
         assert not self.ed.document.in_gesture
 
     @staticmethod
     def locked_ones_are_as_they_were(history):
-        after = {element.key: element for element in history.undo().layout.elements}
+        layout = history.undo().layout
+        after = {element.key: element for element in (*layout.elements, *layout.fixtures)}
         before, step = history.layout, history.redo()
-        for element in (e for e in before.elements if e.locked and before.units == history.layout.units):
+        for element in (e for e in (*before.elements, *before.fixtures) if e.locked and before.units == layout.units):
             if not (element.instance and step.name == "Unlock"):  # which catches up with its master then
                 assert replace(after[element.key], locked=True) == element
 
@@ -180,6 +184,7 @@ class Walk:
 def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, caplog):
     walk = Walk(ed, seed, tmp_path)
     ed.frame.resize(900, 600)
+    clipboard.put(DESIGNS[seed // len(DESIGNS) % len(DESIGNS)])  # or it would hold what the last walk copied
     ed.load(walk.start)
     for number in range(LENGTH):
         ed.frame.setUpdatesEnabled(number % 25 >= 22)  # painting would take most of the time
