@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from layoutstudio.layout.errors import LayoutError
-from layoutstudio.layout.plan.room_types import BALCONY, BEDROOM, KITCHEN, LIVING, MASTER, STUDIO, RoomType
+from layoutstudio.layout.plan.room_types import (
+    BALCONY,
+    BATHROOM,
+    BEDROOM,
+    ENSUITE,
+    KITCHEN,
+    LIVING,
+    MASTER,
+    STUDIO,
+    RoomType,
+)
 from layoutstudio.layout.units import area_text, metres_in
 
 from .model import Brief, RoomLink, RoomRelation, WantedRoom
@@ -26,11 +36,20 @@ def settled(brief: Brief, types: dict[str, RoomType], units: str) -> Brief:
     for index, room in enumerate(rooms):
         if room.type.name == STUDIO and (room.area or 0) >= STUDIO_HOME_AREA and total is None:
             total, rooms[index] = room.area, replace(room, area=None, size=None, bound=0)
+    _give_suite_its_bathroom(rooms, types)
     links = _with_owners(rooms, [_oriented(link, rooms) for link in links if link.room != link.other], brief, types)
     brief = Brief(numbered(rooms), (), tuple(dict.fromkeys(brief.excluded)), total, brief.unused)
     brief = replace(brief, links=_one_a_pair(links, brief.rooms))
     _check(brief, units)
     return brief
+
+
+def _give_suite_its_bathroom(rooms: list[WantedRoom], types: dict[str, RoomType]) -> None:
+    """Of several bathrooms, one belongs to a "master suite"."""
+    shared = [index for index, room in enumerate(rooms) if room.name == BATHROOM]
+    has_suite = any(room.type.name == MASTER and room.name.endswith("suite") for room in rooms)
+    if has_suite and len(shared) > 1 and ENSUITE in types and all(room.type.name != ENSUITE for room in rooms):
+        rooms[shared[-1]] = replace(rooms[shared[-1]], type=types[ENSUITE], name=ENSUITE)
 
 
 def _place(room: int, rooms: list[WantedRoom], types: dict[str, RoomType]) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from layoutstudio.layout.kit import Kit
-from layoutstudio.layout.plan.room_types import BEDROOM, DINING, LIVING, OTHER, STUDIO, RoomType, types_of
+from layoutstudio.layout.plan.room_types import BATHROOM, BEDROOM, DINING, LIVING, OTHER, STUDIO, RoomType, types_of
 
 from .tokens import BriefToken, TokenKind
 
@@ -28,9 +28,10 @@ _DETERMINERS = (
     TokenKind.EACH,
 )
 _BETWEEN_ADJECTIVES = ("facing", "x", "about", "around", "roughly", "approx", "approx.", "very", "~")
+_FITTINGS = ("bath", "shower", "wc", "toilet")
 _SHORTHAND = {"bed", "br", "bd", "bdrm", "bhk", "ba", "bath", "master", "mbr", "wic", "wir", "living", "dining",
               "double", "single", "walk in", "diner", "kitchen diner", "kitchen/diner", "wc", "shower", "own bathroom",
-              "own bath"}  # fmt: skip
+              "own bath", "own shower", "own shower room"}  # fmt: skip
 
 
 @dataclass
@@ -68,6 +69,7 @@ def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
         elif place > taken:
             found.append(token)
     mentions = [each for each in found if isinstance(each, RoomMention)]
+    _mark_itemised(found)
     is_home = any(
         t.kind == TokenKind.ROOM and t.text == STUDIO and u.kind == TokenKind.HOME
         for t, u in itertools.pairwise(tokens)
@@ -81,6 +83,29 @@ def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
     return found
 
 
+def _mark_itemised(phrases: Sequence[Phrase]) -> None:
+    """A count is a total if its rooms are then listed, as in "three bedrooms: a double and two singles"."""
+    for place, (total, mark) in enumerate(itertools.pairwise(phrases)):
+        if not (isinstance(total, RoomMention) and isinstance(mark, BriefToken) and (total.count or 0) > 1):
+            continue
+        later = (each for each in phrases[place + 2 :] if isinstance(each, RoomMention))
+        own = (each for each in later if total.type.label != BEDROOM or each.type.belongs_to != BEDROOM)
+        items = [each.count or 1 for each in itertools.takewhile(lambda e, t=total: e.type.label == t.type.label, own)]
+        adds_up = total.type.label == BEDROOM and len(items) > 1 and sum(items) == total.count
+        is_listed = mark.text in ("(", ":") and any(isinstance(p, RoomMention) for p in phrases[place + 2 : place + 3])
+        if total.name == total.type.label and items and (is_listed or (adds_up and mark.kind != TokenKind.AND)):
+            total.is_total = True
+
+
+def _is_fitting(tokens: Sequence[BriefToken], place: int) -> bool:
+    """Whether this is a fitting, as in "a bathroom with a bath and a shower", and so no room."""
+    passed = (TokenKind.ARTICLE, TokenKind.AND, TokenKind.FILLER, TokenKind.UNKNOWN, TokenKind.AREA, TokenKind.SCALE)
+    before = [t for t in tokens[: place + 1] if t.kind not in passed and t.text not in _FITTINGS][-2:]
+    kinds = [token.kind for token in before]
+    is_had = kinds == [TokenKind.ROOM, TokenKind.WITH] and before[0].value.is_a(BATHROOM)
+    return tokens[place].text in _FITTINGS and is_had
+
+
 def _with_compound_rooms(tokens: Sequence[BriefToken], kit: Kit) -> Iterator[BriefToken]:
     """Makes one room of "living/dining" and of "a yoga room", and two of the "kitchen/dining" of an open plan."""
     types, place = types_of(kit), 0
@@ -88,7 +113,10 @@ def _with_compound_rooms(tokens: Sequence[BriefToken], kit: Kit) -> Iterator[Bri
         token, after = tokens[place], tokens[place + 1 : place + 3]
         rest = after[1:] if after and after[0].text == "/" else after[:1]
         pair = {each.value.name for each in (token, *rest) if each.kind == TokenKind.ROOM}
-        if pair == {LIVING, DINING} and "room" not in token.text:
+        if token.text in _FITTINGS and _is_fitting(tokens, place):
+            yield BriefToken(TokenKind.UNKNOWN, token.text)
+            place += 1
+        elif pair == {LIVING, DINING} and "room" not in token.text:
             yield BriefToken(TokenKind.ROOM, "living/dining room", types[LIVING])
             place += 2 + (after[0].text == "/")
         elif (

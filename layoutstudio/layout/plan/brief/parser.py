@@ -60,6 +60,7 @@ class _BriefReader:
         self._at = 0
         self._group: list[int] = []  # the rooms of the last counted mention, which "one" and "the other" choose from
         self._subject: list[int] = []
+        self._before_and: list[int] = []  # the subject that this one was joined to, which "both" takes in
         self._named: list[int] = []  # the rooms of the last mention, which "which" speaks of
         self._latest: list[int] = []  # the rooms that a measure would be of
         self._relation: RoomRelation | None = None  # while its object, or a further one, may follow
@@ -143,6 +144,7 @@ class _BriefReader:
             and self._kind(1) in (TokenKind.SIDE, TokenKind.EACH)
             and self._is_plain(self._subject)
         )
+        self._before_and = self._subject if before == TokenKind.AND else []
         self._subject = [*(self._subject if is_shared and not mention.determiners - {TokenKind.THE} else ()), *rooms]
         self._latest, self._subject_is_total = self._subject, mention.is_total
         self._group = rooms if len(rooms) > 1 else self._group if set(rooms) <= set(self._group) else []
@@ -221,6 +223,8 @@ class _BriefReader:
                 self._subject = self._latest = self._named
             case TokenKind.FILLER if token.text in ("is", "be", "as") and self._kind(1) == TokenKind.ROOM:
                 self._included = True  # "one bathroom is an ensuite"
+            case TokenKind.EACH if token.text == "both" and len(self._subject) == len(self._before_and) == 1:
+                self._subject = self._latest = [*self._before_and, *self._subject]
             case TokenKind.PRONOUN:
                 self._pronoun(token)
             case TokenKind.WITH:
@@ -246,7 +250,7 @@ class _BriefReader:
             case TokenKind.OPEN_PLAN:
                 self._open_plan = [*(self._open_plan or ()), *(self._run if self._kind(-1) != TokenKind.STOP else ())]
             case TokenKind.AREA if (
-                self._of_home or self._kind(1) == TokenKind.HOME or self._says_total() or not self._latest
+                self._of_home or self._kind(1) == TokenKind.HOME or self._says_total(token) or not self._latest
             ):
                 self._total = token.value[0] * token.value[1]
             case (
@@ -265,7 +269,11 @@ class _BriefReader:
             case TokenKind.UNKNOWN | TokenKind.PLACE | TokenKind.TIMES | TokenKind.RELATION | TokenKind.BETWEEN:
                 self._pass_over(token)
 
-    def _says_total(self) -> bool:
+    def _says_total(self, area: BriefToken) -> bool:
+        """An area is the whole home's if the brief says so, or if it follows a list and no such room is as large."""
+        most = max((self._roster.rooms[room].type.area.generous for room in self._latest), default=0)
+        if self._kind(-1) in (TokenKind.COMMA, TokenKind.STOP) and area.value[0] * area.value[1] > max(2 * most, 30):
+            return True
         near = self._phrases[max(self._at - 3, 0) : self._at + 3]
         said = [isinstance(phrase, BriefToken) and phrase.text in ("total", "overall", "altogether") for phrase in near]
         return any(said) and self._kind(-1) != TokenKind.ROOM

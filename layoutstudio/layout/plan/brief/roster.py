@@ -72,6 +72,10 @@ class Roster:
         if mention.ordinal and (known := self._numbered(mention, is_new)):
             return known
         taken = self._take_open(mention, count, is_new and not included)
+        doubles = self.of_type("double bedroom")
+        if mention.type.name == MASTER and len(doubles) > 1 and not taken and (included or not is_new):
+            taken = doubles[:1]  # "two doubles, the master with an ensuite"
+            self.change(doubles[0], type=mention.type, name=mention.name)
         if not refers and count > 1:
             taken += [room for room in self._awaited if self.rooms[room].name == mention.name][: count - len(taken)]
             self._awaited = [room for room in self._awaited if room not in taken]

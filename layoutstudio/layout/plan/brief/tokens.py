@@ -13,6 +13,7 @@ from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.plan.room_types import type_at, types_of
 from layoutstudio.layout.units import METRES, metres_in, unit_named
 
+from .idioms import NUMBER_WORDS, plain_text
 from .model import RoomRelation
 
 
@@ -59,7 +60,6 @@ class BriefToken(NamedTuple):
     value: Any = None
 
 
-_COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d{1,9}(?:[.,]\d{1,2}(?!\d)|\.\d+)?"
 _METRES, _FEET = r"m(?:et(?:re|er)s?|trs?)?", r"(?:ft|feet|foot)"
@@ -79,10 +79,16 @@ _FILLER_WORDS = """
     then about around roughly approx approximately circa ca some size sized area measuring total overall altogether
     side sides facing faces face corner along end aspect oriented towards toward wall directly right immediately
     room rooms space layout floor floorplan brief client ideally preferably possible person people new very really
+    comprising comprises consisting offering boasting benefits benefiting yes
 """
 _FILLERS = set(_FILLER_WORDS.split())
 # The first that matches wins, unless a room's words reach further.
 _PHRASES: list[tuple[str, TokenKind, Any]] = [
+    # Furniture and second uses, which sound like rooms or counts:
+    (r"(?:dining|kitchen|breakfast) (?:table|island|bar|units?)|(?:built in|fitted) (?:wardrobe|closet|robe|cupboard)s?"
+     r"|(?:(?<=with a )|(?<=for a ))(?:double|single) bed|(?:sofa|bunk|(?:king|queen)(?: sized?)?) beds?"
+     r"|(?:three|four|[34]) piece|(?<=bedroom)/(?:study|office)"
+     r"|(?:used|usable|doubles?|doubling|serves?) as an? (?:home |guest )?[a-z]+(?: room)?", TokenKind.UNKNOWN, None),
     (r"(?:not|never|nowhere) (?:be )?(?:next to|near|beside|adjacent to|close to)",
      TokenKind.RELATION, RoomRelation.AWAY),
     (r"(?:away|far|apart|separated?|remote) from", TokenKind.RELATION, RoomRelation.AWAY),
@@ -130,7 +136,6 @@ _PHRASES: list[tuple[str, TokenKind, Any]] = [
     (r"[.;!?\n|•]", TokenKind.STOP, None),
 ]  # fmt: skip
 _COMPILED = [(re.compile(rf"(?:{words})(?:(?<![a-z])|(?![a-z]))"), kind, value) for words, kind, value in _PHRASES]
-_SPELLINGS = str.maketrans({"²": "2", "×": "x", "’": "'", "′": "'", "″": '"', "½": ".5", "㎡": "m2", "_": " "})
 # Real words that are one letter from a word of the brief, and so no typo of it.
 _NO_TYPOS = {"sturdy", "stores", "dinner", "giving", "moving", "loving", "lining", "diving", "faster", "matter",
              "mouth", "youth", "worth", "forth", "story", "storey", "stone", "slower", "shown", "shows"}  # fmt: skip
@@ -138,7 +143,7 @@ _NO_TYPOS = {"sturdy", "stores", "dinner", "giving", "moving", "loving", "lining
 
 def tokens_of(text: str, kit: Kit, units: str) -> tuple[list[BriefToken], list[tuple[str, str]]]:
     """The tokens, and the typos that were corrected. A size without a unit is in `units`."""
-    plain, corrected = _plain(text), dict[str, str]()
+    plain, corrected = plain_text(text), dict[str, str]()
     tokens = list(_tokens(plain, kit, units))
     for token in tokens:
         if token.kind == TokenKind.UNKNOWN and len(token.text) >= 5 and token.text not in _NO_TYPOS:
@@ -148,18 +153,6 @@ def tokens_of(text: str, kit: Kit, units: str) -> tuple[list[BriefToken], list[t
     if corrected := {typo: word for typo, word in corrected.items() if typo not in _vocabulary(kit)}:
         tokens = list(_tokens(re.sub(r"[a-z]+", lambda word: corrected.get(word[0], word[0]), plain), kit, units))
     return tokens, list(corrected.items())
-
-
-def _plain(text: str) -> str:
-    """Lower case, without hyphens and list marks, and with trade shorthand written out."""
-    text = re.sub(r"(?m)^\s*(?:[-*]|\d{1,2}[.)])\s+", "", text.casefold().translate(_SPELLINGS))
-    text = re.sub(r"(?<=\d) ?[-–] ?(?=\d)", " to ", text)
-    text = re.sub(r"[^\S\n]+", " ", re.sub(r"[-–—]", " ", text))
-    text = re.sub(r"\b(\d) ?b ?\d ?p\b", r"\1 bed flat", text)
-    text = re.sub(r"\b(\d) ?b ?/? ?(\d) ?b\b", r"\1 bed \2 bath", text)
-    text = re.sub(r"\b(\d) ?ldk\b", r"\1 bed flat, living/dining room, kitchen open to the living room", text)
-    text = re.sub(r"\b(one|two|three) and a half\b", lambda half: f"{_COUNTS.index(half[1])}.5", text)
-    return re.sub(r"\bbedroomed\b", "bedroom", text)
 
 
 @functools.lru_cache(maxsize=16)
@@ -196,8 +189,8 @@ def _token_at(text: str, at: int, kit: Kit, units: str) -> tuple[TokenKind, int,
     if not (found := re.compile(r"[^\W\d]+(?:'[a-z]+)?").match(text, at)):
         return TokenKind.FILLER, at + 1, None
     word, end = found[0], found.end()
-    if word in _COUNTS:
-        return TokenKind.NUMBER, end, _COUNTS.index(word)
+    if word in NUMBER_WORDS:
+        return TokenKind.NUMBER, end, NUMBER_WORDS.index(word)
     if word in _ORDINALS:
         return TokenKind.ORDINAL, end, _ORDINALS.index(word) + 1
     return TokenKind.FILLER if word in _FILLERS or word == "x" else TokenKind.UNKNOWN, end, None
