@@ -15,6 +15,7 @@ from .pieces import RoomPieces
 BROKEN = 5.0  # what a broken constraint costs at the least
 NEVER = 99.0
 NO_LOBBY = 3.0  # the cost of a front door that opens straight into a living space
+NO_LOBBY_PER_ROOM = 0.4  # and more in a home of many rooms, whose other costs would outweigh it
 # Metres of shared wall:
 DOOR_WALL, OPEN_WALL = 1.05, 1.9
 AWAY = 2.0  # metres between rooms that are to lie apart
@@ -81,6 +82,7 @@ class AccessCosts:
         front += lacking
         if self._grid.entrance_room < 0:  # draws the hall to the front door, even while another room has it
             soft[self._hall] += 0.3 * np.minimum(lacking[self._hall], 15)
+            soft[0] += NO_LOBBY_PER_ROOM * count * (lacking[self._hall] > 0).any(0)
         if self._grid.entrance_room >= 0:
             front[count + self._grid.entrance_room] = 0
         # The worst step on the best way from the front door, so that rooms which only lead to each other pay.

@@ -16,7 +16,7 @@ from layoutstudio.layout.plan.check.limits import (
 from layoutstudio.layout.plan.room_types import BALCONY, BATHROOM, BEDROOM, HALL, KITCHEN, LIVING, MASTER
 
 from .access import BROKEN, AccessCosts, broken
-from .grid import ENTRANCE, FACADE, FLOOR, OUTER, SOLID, FloorGrid, summed
+from .grid import ENTRANCE, FACADE, FLOOR, GLAZED, OUTER, SOLID, FloorGrid, summed
 from .pieces import RoomPieces
 
 WINDOW_WALL = 1.7  # metres of facade that a room with a window needs
@@ -25,6 +25,7 @@ DOUBLE_BEDROOM = 12.5  # square metres
 ALIKE = 0.5  # the share of the floor that may keep its use from one proposal to the next
 SAME = 0.7  # from this share on, it is the same plan again
 SAMPLE_WEIGHT = 2.0
+USEFUL_ARM = 2.0  # metres of width, below which an arm of a room is only a passage
 
 
 class Costs(NamedTuple):
@@ -79,6 +80,7 @@ class CostModel:
         self._needs_light = each([room.needs_daylight for room in rooms])
         self._wishes_light = each([room.type.daylight == "wished" for room in rooms])
         self._lit = each([room.needs_daylight and not room.type.is_a(BALCONY) for room in rooms])
+        self._is_blind = each([room.type.daylight == "none" and not room.window for room in rooms])
         self._is_dark = each([room.type.daylight == "none" and not room.type.wet for room in rooms])
         self._absence = each([room.absence_cost or 0 for room in programme.rooms])
         self._halls, self._wet = pieces.of_type(HALL), np.flatnonzero([room.type.wet for room in rooms])
@@ -110,9 +112,12 @@ class CostModel:
         self._areas(area, sums[FLOOR], hard[:rooms], soft[:rooms])
         around = pieces.by_room(2 * (edges[2] - edges[0] + edges[3] - edges[1]))
         lacking = self._least_net - (area - self._wall_shares[0] * around - self._wall_shares[1] * outer)
-        soft[:rooms] += (lacking > 0) * (4 + 10 * np.minimum(lacking / self._low, 0.3)) * (self._least_net > 0)
+        shortfall = (lacking > 0) * (3.5 + 30 * np.minimum(lacking / self._low, 0.2)) * (self._least_net > 0)
+        soft[:rooms] += self.hardness * shortfall
         self._daylight(area, facade, sums[FACADE, :rooms], edges, hard[:rooms], soft[:rooms])
         self._places(boxes, edges, hard[:rooms], soft[:rooms])
+        if grid.windows is not None:
+            self._given_windows(grid.windows, boxes, pieces.by_room(sums[GLAZED]), hard, soft[:rooms])
         rest = self.access.add_costs(boxes, edges, sums, used, (entrance, outer, facade), hard, soft)
         hard *= used
         soft *= used
@@ -157,6 +162,9 @@ class CostModel:
             notches = np.bincount(flat, is_inside, size).reshape(left.shape)
             hard += np.bincount(flat, juts * broken(0.95 - arm), size).reshape(left.shape)
             hard += broken(notches - 2.5 + (self.pieces.annexed(used)))
+            arms = sum(np.maximum(USEFUL_ARM - ahead[a], 0) * np.maximum(behind[1 - a] - 1.1, 0) for a in (0, 1))
+            is_useless = is_inside & ~self.pieces.is_corridor[piece]
+            soft += 1.5 * np.bincount(flat, is_useless * arms, size).reshape(left.shape)
             soft += notches * (0.2 + 0.45 * np.maximum(notches - 1, 0))
         for x0, y0, x1, y1 in grid.columns[:12]:
             depth = np.minimum(np.minimum(x0 - left, right - x1), np.minimum(y0 - top, bottom - y1))
@@ -189,6 +197,13 @@ class CostModel:
             soft[room] += 2 * np.maximum(longer - facade[room], 0) * self._needs_light[room]
             hard[room] += broken(2.3 - facade[room]) * (1 - self._needs_light[room])
 
+    def _given_windows(self, windows: Floats, boxes: Ints, glazed: Floats, hard: Floats, soft: Floats) -> None:
+        """No wall runs into a window that the shell has, and the rooms that need daylight get those windows."""
+        mine = self.grid.sums(boxes, windows)
+        cut_off = np.minimum(mine, windows[-1, -1][:, None, None] - mine).max(0)
+        hard += broken(cut_off - 0.04, 2) / 2
+        soft += self._lit * 1.5 * (glazed < 0.5) + self._is_blind * 1.5 * np.maximum(glazed - 1, 0)
+
     def _places(self, boxes: Ints, edges: Floats, hard: Floats, soft: Floats) -> None:
         """Wet rooms near a shaft, bedrooms near each other, and rooms on the sides that the brief names."""
         grid, frame = self.grid, self.grid.site.frame
@@ -197,6 +212,7 @@ class CostModel:
             if len(grid.shafts):
                 away = _distance(wet[:, None], grid.shafts.T[:, :, None, None]).min(0)
                 soft[self._wet] += (0.3 + 0.2 * self._plumbed) * away + 0.3 * (away > 0.05)
+                soft[self._wet[0]] += 2 * (away.min(0) > 0.05)  # a shaft that serves no room beside it
                 hard[self._wet] += self._plumbed * broken(away - SHAFT_REACH + 0.05, 1)
             elif len(self._wet) > 1:
                 apart = (

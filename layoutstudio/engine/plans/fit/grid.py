@@ -8,19 +8,20 @@ import shapely
 
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.engine.tokens import Floats, Ints
-from layoutstudio.layout.model import COLUMN, FRONT_DOOR, SHAFT
+from layoutstudio.layout.model import COLUMN, FRONT_DOOR, SHAFT, WINDOW
 from layoutstudio.layout.plan.shapes import Shape, parts
-from layoutstudio.layout.plan.walls import OUTSIDE, Building, Wall, edges_of
+from layoutstudio.layout.plan.walls import NOWHERE, OUTSIDE, Building, Wall, edges_of
 
 # In metres:
 STEP, SAMPLE = 0.1, 0.025  # between lines, and between the points at which a wall is measured
 SNAP = 0.65  # how far a cut goes to meet a line of the shell
 OBSTACLE_CLEARANCE = 0.12
-DOOR_JAMB = 0.1
+DOOR_JAMB, WINDOW_JAMB = 0.1, 0.05
 MAX_LINES = 200
-MAX_CORNERS = 24  # inner corners that are looked at
+MAX_CORNERS, MAX_WINDOWS = 24, 24  # the inner corners and the shell's windows that are looked at
 FULL = 30_000  # the whole floor, in the 16-bit tables that place cuts
-FLOOR, SOLID, FACADE, OUTER, ENTRANCE, DRAWN = range(6)  # the channels of `sums`; one more for each drawn room
+# The channels of `sums`, and one more for each drawn room:
+FLOOR, SOLID, FACADE, OUTER, ENTRANCE, GLAZED, DRAWN = range(7)
 
 
 class FloorGrid:
@@ -44,6 +45,14 @@ class FloorGrid:
         outer = [edge for edge in building.edges if edge.room == OUTSIDE]
         hosts = [edge for edge in outer if edge.distance(middle) < 0.01]
         self._doorway = [edge.around(middle, door.length + 2 * DOOR_JAMB) for edge in hosts[:1] if door]
+        seats = (building.seats.get(opening.key) for opening in layout.openings if opening.label == WINDOW)
+        self._windows = [
+            edge.around(centre, seat.length + 2 * WINDOW_JAMB)
+            for seat in seats
+            if seat and set(seat[2:]) <= {OUTSIDE, NOWHERE}
+            for edge in outer
+            if edge.distance(centre := seat.at(seat.length / 2)) < 0.01
+        ]
         marks = [self._marks(axis) for axis in (0, 1)]
         self.lines = [_lines(marks[axis], site.frame[2 + axis]) for axis in (0, 1)]
         self.places = [lines.astype(np.float32) for lines in self.lines]
@@ -56,6 +65,7 @@ class FloorGrid:
         entrance = self._along(self._doorway, inside)
         self.entrance_length = float(entrance.sum())
         self.entrance = np.array(middle, np.float32)
+        self.inward = int(door is not None and abs(door.along[0]) > 0.7)  # the axis along which one walks in
         drawn = [[e.reversed() for e in building.edges if e.room == room] for room in range(len(building.rooms))]
         channels = [
             self.floor,
@@ -63,9 +73,12 @@ class FloorGrid:
             (self._along(site.facades, inside) - entrance).clip(0),
             self._along(outer, inside),
             entrance,
+            self._along(self._windows, inside),
             *(self._along(walls, inside) for walls in drawn),
         ]
         self._table = summed(np.stack(channels, -1))
+        glazing = [self._along([window], inside) for window in self._windows[:MAX_WINDOWS]]
+        self.windows = summed(np.stack(glazing, -1)) if glazing else None  # the shell's own, a channel each
         self.scale, self.is_plain = FULL / max(float(self.floor.sum()), 1e-9), bool(inside.all())
         scaled = (self._table[..., FLOOR] * self.scale).round().astype(np.int16)
         self.strips = [scaled, np.ascontiguousarray(scaled.T)]  # by axis: [line across, line along]
@@ -89,6 +102,10 @@ class FloorGrid:
         for doorway in (wall for wall in self._doorway if abs(wall.along[axis]) > 0.7):
             low, high = sorted(end[axis] for end in doorway[:2])
             jambs = math.floor((low - 0.02) * 20) / 20, math.ceil((high + 0.02) * 20) / 20
+            corners += [jamb for jamb in jambs if all(abs(jamb - place) > 0.3 for place in straight)]
+        for window in (wall for wall in self._windows if abs(wall.along[axis]) > 0.3):
+            low, high = sorted(end[axis] for end in window[:2])
+            jambs = math.floor(low * 20 + 1e-3) / 20, math.ceil(high * 20 - 1e-3) / 20
             corners += [jamb for jamb in jambs if all(abs(jamb - place) > 0.3 for place in straight)]
         marks = list(dict.fromkeys(straight))
         for place in (*corners, *((self.columns[:, axis] + self.columns[:, axis + 2]) / 2).tolist()):
@@ -138,7 +155,15 @@ class FloorGrid:
         return np.ascontiguousarray(np.moveaxis(total, -1, 0))
 
     def shape(self, box: Sequence[int]) -> Shape:
-        return shapely.box(*(self.lines[side % 2][line] for side, line in enumerate(box)))
+        """A box is drawn in to whole cells, so it gets back the part of a cell that a slanted wall leaves beyond."""
+        lines, last = list(box), [len(each) - 1 for each in self.lines]
+        for side, step in enumerate((-1, -1, 1, 1)):
+            wider = [*box[:side], min(max(box[side] + step, 0), last[side % 2]), *box[side + 1 :]]
+            if np.count_nonzero(self.floor[wider[1] : wider[3], wider[0] : wider[2]]) == np.count_nonzero(
+                self.floor[box[1] : box[3], box[0] : box[2]]
+            ):
+                lines[side] = wider[side]
+        return shapely.box(*(self.lines[side % 2][line] for side, line in enumerate(lines)))
 
 
 def summed(cells: Floats) -> Floats:

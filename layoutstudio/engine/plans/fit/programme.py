@@ -9,7 +9,7 @@ import numpy as np
 from layoutstudio.engine.plans.site import Site
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.plan.brief import Brief, RoomLink, WantedRoom, matched_rooms
-from layoutstudio.layout.plan.check import Fault
+from layoutstudio.layout.plan.check import Fault, Problem
 from layoutstudio.layout.plan.room_types import (
     BATHROOM,
     BEDROOM,
@@ -100,10 +100,11 @@ class Programme:
         for label in site.kit.labels:  # of a kit with other rooms than a home's
             if label.expected and label.name not in (BATHROOM, LIVING, KITCHEN) and lacks(label.name):
                 add(label.name)
-        if HALL in types and HALL not in brief.excluded and not any(room.type.is_a(HALL) for room in brief.rooms):
+        named = [room.name for room in brief.rooms if room.type.is_a(HALL)]
+        if HALL in types and HALL not in brief.excluded and (not named or _is_only_a_lobby(named)):
             if lacks(HALL):
                 add(HALL, cost=3)
-            if len(present) + len(found) >= SECOND_HALL_FROM or not lacks(HALL):
+            if len(present) + len(found) >= SECOND_HALL_FROM or not (lacks(HALL) or named):
                 add(HALL, "corridor", -0.8)
         if not any(room.type.through for room in (*present, *(room for room, _ in found))):
             for name in [name for name, each in types.items() if each.through and name not in brief.excluded][:1]:
@@ -188,7 +189,7 @@ class Programme:
         usual = sum(room.area or room.type.area.usual for room in rooms) / (1 - HALL_SHARE)
         lit = [room for room in rooms if room.needs_daylight]
         frontage, facade = sum(room.type.width.comfortable for room in lit), sum(wall.length for wall in site.facades)
-        if frontage > 0.9 * facade:
+        if frontage > facade or (frontage > 0.9 * facade and any(fault.problem == Problem.DARK for fault in unmet)):
             wish, have = (length_text(length * site.metre, site.units) for length in (frontage, facade))
             advice = f"{len(lit)} rooms with windows usually take {wish} of outer wall and {have} are free, so drop one"
         elif not 0.75 < usual / site.free.area < 1:
@@ -198,6 +199,11 @@ class Programme:
         else:
             advice = "ask for other proposals, or drop an area, a side or a neighbour from the brief"
         return [f"no plan was found that meets everything: {', '.join(listed)}{more}", advice]
+
+
+def _is_only_a_lobby(halls: Sequence[str]) -> bool:
+    """A brief that names a foyer has not yet said how the bedrooms are reached."""
+    return len(halls) == 1 and halls[0] not in (HALL, "hallway", "corridor", "central hall", "inner hall")
 
 
 def _only_ensuites(brief: Brief, rooms: Sequence[WantedRoom]) -> bool:

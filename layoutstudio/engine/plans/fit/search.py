@@ -10,9 +10,10 @@ from layoutstudio.engine.worker import stop_if_superseded
 
 from .costs import CostModel, Costs
 from .moves import EXPLORING, POLISHING, moved
-from .slicing import EDGE, Slicings, boxes_of, slicing_of
+from .slicing import EDGE, Slicings, boxes_of
+from .starts import hall_starts, sampled_starts
 
-POPULATION = 256
+POPULATION, HALL_STARTS = 256, 128
 STEPS = 0.45  # times the square of the number of pieces
 HOT, COLD = 5.0, 0.06  # temperatures, in units of cost
 REPLACED = 0.4  # this share of the plans gives way to copies of better ones, some 40 times in a run
@@ -70,18 +71,17 @@ def _measured(model: CostModel, plans: Slicings) -> tuple[Ints, Costs]:
 
 
 def _starting(model: CostModel, samples: Sequence[Floats], rng: np.random.Generator) -> Slicings:
-    """The samples as slicing plans, each also mirrored, as the generator knows nothing of party walls or shafts."""
-    pieces, (width, height) = model.pieces, model.grid.site.frame[2:]
-    count, orders, levels = len(pieces.weights), [], []
+    """Some of the starts stay as they are, and the others are stirred more and more."""
+    pieces, count = model.pieces, len(model.pieces.weights)
+    sampled, around_hall = (
+        list(sampled_starts(pieces, samples)),
+        list(hall_starts(pieces, model.grid, rng, HALL_STARTS)),
+    )
+    starts = sampled * max(len(around_hall) // len(sampled), 1) + around_hall
     unused = [piece for piece in range(count) if piece not in pieces.at_first]
-    for sample in samples:
-        across = np.array([width, 0, width, 0]) + sample[:, [2, 1, 0, 3]] * [-1, 1, -1, 1]
-        for edges in (sample, across):
-            for each in (edges, np.array([0, height, 0, height]) + edges[:, [0, 3, 2, 1]] * [1, -1, 1, -1]):
-                order, cuts = slicing_of(each, range(len(each)))
-                orders.append([pieces.at_first[piece] for piece in order] + unused)
-                levels.append([EDGE, *cuts] + [EDGE] * (len(unused) + 1))
-    chosen = np.arange(POPULATION) % len(orders)
+    orders = [order + unused for order, _ in starts]
+    levels = [[EDGE, *cuts] + [EDGE] * (len(unused) + 1) for _, cuts in starts]
+    chosen = rng.permutation(POPULATION) % len(starts)
     plans = Slicings(
         np.array(orders).T.take(chosen, 1),
         np.array(levels).T.take(chosen, 1),
