@@ -45,19 +45,33 @@ def sampling_time(layout):
     return spent[0]
 
 
+def has_entrance_hall(plan):
+    door = next(shape_of(opening) for opening in plan.openings if opening.label == "front door")
+    return max(plan.elements, key=lambda room: (shape_of(room) & door).area).label == "hall"
+
+
 def solve(count=24):
     homes, seconds, found = [home(FIRST_SEED + number) for number in range(int(count))], [], []
+    waits, entered = [], []
     layoutstudio.compose(homes[0], seed=0)  # loads the model
     for number, layout in enumerate(homes):
-        start = time.process_time()
+        start, clock = time.process_time(), time.perf_counter()
         (made,) = layoutstudio.compose(layout, seed=number + 1)
         seconds.append(time.process_time() - start)
+        waits.append(time.perf_counter() - clock)
+        entered.append(has_entrance_hall(made))
         found.append({fault.problem.value for fault in faults(Building(made, kit_of(made)))})
     kinds = dict(Counter(kind for kinds in found for kind in kinds))
     print(f"{found.count(set())} of {len(found)} first proposals pass the check; plans with each fault: {kinds}")
     sampling, (median, slow) = statistics.median(map(sampling_time, homes[:8])), np.percentile(seconds, [50, 90])
-    print(f"first plan: median {median:.2f} s, 90th percentile {slow:.2f} s", end="; ")
-    print(f"sampling for one free proposal {sampling:.2f} s ({median / sampling:.1f}x)")
+    print(f"{sum(entered)} have an entrance hall")
+    print(f"first plan, processor time: median {median:.2f} s, 90th percentile {slow:.2f} s")
+    print(f"the shipped generator's sampling for one free proposal: {sampling:.2f} s ({median / sampling:.1f}x)")
+    from generation import lace_sample  # torch comes last, so that its threads are not in the times above
+
+    baseline, waited = lace_sample(), statistics.median(waits)
+    print(f"by the clock: first plan {waited:.2f} s; one LACE sample at the paper's size, in torch, {baseline:.2f} s")
+    print(f"the first plan takes {waited / baseline:.2f} of that sample")
 
 
 def options():

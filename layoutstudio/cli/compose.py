@@ -1,11 +1,16 @@
 """The verb that lays out descriptions."""
 
+import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 from rich.console import Console
 from rich.progress import Progress
+
+from layoutstudio.layout.kit import kit_of
+from layoutstudio.layout.model import Layout
 
 from .batch import run_verb_with_notes
 from .options import Encoding, Output, Seed, Source, Variants
@@ -28,18 +33,23 @@ def compose(
     encoding: Encoding = None,
 ) -> None:
     """Lay out each layout's text, in English. Listed elements are placed; with none listed, the text decides them."""
+    from layoutstudio.engine.kinds import engine_for
     from layoutstudio.engine.text import encoder as files
     from layoutstudio.engine.text.decoding import Decoding, DecodingOptions, Head
     from layoutstudio.engine.verbs import compose_with
 
     if encoder:
         files.use_folder(encoder)
-    if source.is_file() and not files.is_ready():  # a mistyped name is no reason for a download
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Downloading the text encoder", total=1)
-            files.fetch(lambda share: bar.update(task, completed=share))
-    options = DecodingOptions(Decoding(decoding) if decoding else None, Head(head))
-    run_verb_with_notes(
-        source, output, seed, lambda layout, own: compose_with(options, layout, text, variants, own), variants, encoding
-    )
+    options, fetching = DecodingOptions(Decoding(decoding) if decoding else None, Head(head)), threading.Lock()
+
+    def composed(layout: Layout, own_seed: Sequence[int] | None) -> tuple[list[Layout], Sequence[str]]:
+        words = layout.text if text is None else text
+        with fetching:  # only now is it known whether any text needs the encoder; a brief does not
+            if words and not files.is_ready() and engine_for(kit_of(layout)).needs_encoder(layout, words):
+                console = Console(stderr=True)
+                with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+                    task = bar.add_task("Downloading the text encoder", total=1)
+                    files.fetch(lambda share: bar.update(task, completed=share))
+        return compose_with(options, layout, text, variants, own_seed)
+
+    run_verb_with_notes(source, output, seed, composed, variants, encoding)

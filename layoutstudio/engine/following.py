@@ -35,8 +35,12 @@ class Follower:
                 share = len(answer.elements) / max(len(self._proposal.elements), 1)
                 if share == 1 or (not self.keeps_all and (moved <= SMALL_MOVE or share >= 0.75)):
                     return answer
-        self._layout, self._proposal = layout, propose_anew()
-        return self._proposal
+        return self.restart(layout, propose_anew())
+
+    def restart(self, layout: Layout, proposal: Proposal) -> Proposal:
+        """Makes this proposal the one that later edits are answered from."""
+        self._layout, self._proposal = layout, proposal
+        return proposal
 
 
 def collides(ghost: Element, elements: Sequence[Element], kit: Kit) -> bool:

@@ -70,12 +70,20 @@ class Request:
     vocabulary: LabelVocabulary | None = None
     text: str = ""  # a description or a brief
     library: Callable[[], Library] | None = None
+    is_draft: bool = False  # a completion is wanted at once, and `finished` may improve it later
 
     def first(self, layout: Layout) -> Proposal:
         """The best answer. A completion adds something even if the model takes the layout for finished."""
         answers = self.answers(layout, ())
         proposal = next(answers, Proposal())
         return proposal if proposal or self.kind != RequestKind.COMPLETE else next(answers)
+
+    def finished(self, layout: Layout, draft: Proposal, shown: Sequence[Proposal] = ()) -> Proposal:
+        """A draft's sound form, which for most is the draft itself."""
+        if self.kind != RequestKind.COMPLETE or self.region or self.is_draft:
+            return draft
+        rng = np.random.default_rng([self.seed, len(shown)])
+        return engine_for(kit_of(layout)).made_sound(layout, draft, rng, shown, self.count is not None)
 
     def recounted(self, layout: Layout, proposal: Proposal) -> Proposal:
         """The same design with `count` elements, or a new one where that is not possible."""
@@ -86,7 +94,9 @@ class Request:
     def answers(self, layout: Layout, shown: Sequence[Proposal]) -> Iterator[Proposal]:
         """Proposals that differ from those `shown`, the best first."""
         if self.kind in KINDS_WITH_VARIANTS:
-            yield from self._variants(engine_for(kit_of(layout)), layout, shown)
+            for draft in self._variants(engine_for(kit_of(layout)), layout, shown):
+                shown = (*shown, self.finished(layout, draft, shown))
+                yield shown[-1]
         elif not shown:
             yield self._only_answer(layout)
 

@@ -43,6 +43,9 @@ class BoxEngine:
             ghosts = proposal.elements if count else clear_of_words(proposal.elements, layout, self.kit)
             yield self._proposal(layout, ghosts)
 
+    def made_sound(self, layout: Layout, draft: Proposal, rng: Generator, shown: Shown, keeps_count: bool) -> Proposal:
+        return draft
+
     def redos(
         self, layout: Layout, old: Sequence[Element], rng: Generator, count: int | None, shown: Shown
     ) -> Iterator[Proposal]:
@@ -109,6 +112,9 @@ class BoxEngine:
     ) -> Iterator[Proposal]:
         for proposal in compositions(layout, BoxComposition(self.kit), text, rng, wanted, shown, options):
             yield self._proposal(layout, kept_inside_parents(layout, proposal.elements))
+
+    def needs_encoder(self, layout: Layout, text: str) -> bool:
+        return True
 
     def in_the_way(self, layout: Layout) -> frozenset[int]:
         return frozenset()

@@ -16,6 +16,7 @@ from layoutstudio.engine.matching.library import Library
 from layoutstudio.engine.matching.outlines import similar_plans
 from layoutstudio.engine.plans import arrange, propose, refine
 from layoutstudio.engine.plans.borrow import borrowed_rooms
+from layoutstudio.engine.plans.fit.drafts import sound_plan
 from layoutstudio.engine.plans.fit.programme import Programme
 from layoutstudio.engine.plans.fit.solve import FitProposal, fits
 from layoutstudio.engine.plans.furniture import furniture_for
@@ -54,6 +55,11 @@ class PlanEngine:
         if _is_real_shell(layout) and not (layout.elements or count or region):  # the generator knows no party walls
             return fits(Site(layout, self.kit), Brief(), "", rng, shown)
         return propose.completions(layout, self.kit, rng, count, region and shape_of(Element(box=region)), shown)
+
+    def made_sound(self, layout: Layout, draft: Proposal, rng: Generator, shown: Shown, keeps_count: bool) -> Proposal:
+        if layout.elements or isinstance(draft, FitProposal):
+            return draft
+        return sound_plan(layout, self.kit, draft, rng, shown, keeps_count)
 
     def redos(
         self, layout: Layout, old: Sequence[Element], rng: Generator, count: int | None, shown: Shown
@@ -95,7 +101,7 @@ class PlanEngine:
         options: DecodingOptions,
     ) -> Iterator[Proposal]:
         """A brief is solved. A description of one plan, or rooms that are listed, go to the composer."""
-        if without_box(layout) or (not _is_real_shell(layout) and self._describes(layout, text)):
+        if self.needs_encoder(layout, text):
             return compositions(layout, RoomComposition(self.kit), text, rng, wanted, shown, options)
         brief, site = parse_brief(text, self.kit, layout.units), Site(layout, self.kit)
         if site.free.is_empty:
@@ -104,6 +110,9 @@ class PlanEngine:
             brief = with_counts(brief, Counter(room.label for room in (*layout.placed, *wanted)), self.kit)
             text = brief_text(brief, site.units)
         return fits(site, brief, text, rng, shown)
+
+    def needs_encoder(self, layout: Layout, text: str) -> bool:
+        return bool(without_box(layout)) or (not _is_real_shell(layout) and self._describes(layout, text))
 
     def _describes(self, layout: Layout, text: str) -> bool:
         """Long prose that makes no sense as a brief is taken for a description too."""
@@ -158,7 +167,7 @@ class PlanEngine:
             return None  # the space of a deleted room needs a room, not larger neighbours
         if not proposal.elements:
             return proposal
-        if isinstance(proposal, FitProposal):
+        if isinstance(proposal, FitProposal) and (proposal.text or _is_real_shell(after)):
             return None  # only solving again keeps its constraints
         return refine.followed(before, after, self.kit, proposal.elements, noise_level(distance), region)
 

@@ -28,6 +28,9 @@ class DesignEngine(Protocol):
     ) -> Iterator[Proposal]:
         """More elements: `count` of them, inside `region`, near `focus`. The first is empty if none seems missing."""
 
+    def made_sound(self, layout: Layout, draft: Proposal, rng: Generator, shown: Shown, keeps_count: bool) -> Proposal:
+        """A completion like this one that passes the check, where that takes longer than a drag can wait."""
+
     def redos(
         self, layout: Layout, old: Sequence[Element], rng: Generator, count: int | None, shown: Shown
     ) -> Iterator[Proposal]:
@@ -59,6 +62,9 @@ class DesignEngine(Protocol):
         options: DecodingOptions,
     ) -> Iterator[Proposal]:
         """The elements that are `wanted`, or else that a description asks for, placed as it says."""
+
+    def needs_encoder(self, layout: Layout, text: str) -> bool:
+        """Whether `compositions` reads this text with the language model."""
 
     def in_the_way(self, layout: Layout) -> frozenset[int]:
         """The keys of what a whole new design replaces, because there would be no room beside it."""

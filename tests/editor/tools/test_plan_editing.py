@@ -8,6 +8,7 @@ from PIL import Image
 
 from layoutstudio import Element, Layout
 from layoutstudio.editor.qt.brief_table import GOT
+from layoutstudio.layout.plan.check import Strictness
 from tests.driver import SHIFT
 from tests.samples import FLAT, plan, problems, sample, shape, untiled
 
@@ -46,12 +47,18 @@ def test_shift_slants_a_side_and_a_crossed_outline_stays_to_be_mended(ed):
 
 
 def test_an_outline_and_a_front_door_bring_a_whole_plan(live):
-    live.load(BLANK).key("O").drag((1, 1), (11, 9)).click((3, 1.2)).settle()
+    live.load(BLANK).key("O").drag((1, 1), (7, 7)).click((3, 1.2)).settle()
     assert (live.layout.elements, openings(live)) == ((), [(2.55, 0.9, 0.9, 0.2)])
-    assert "this proposal" in live.panels.plan.verdict.text()
+    assert "proposal passes" in live.panels.plan.verdict.text()
     assert untiled(live.key("Tab").layout) < 1e-6
     assert problems(live.layout) == []
     assert len(live.undo().layout.openings) == 1
+
+
+def test_a_plan_for_a_bare_outline_passes_the_check_once_the_drag_has_ended(live):
+    live.load(plan([(0, 0), (7, 0), (7, 6), (0, 6)])).drag((7, 4), (7.5, 4)).settle()
+    made = live.key("Tab").layout
+    assert (made.frame.width, made.text, problems(made, Strictness.FURNISHED)) == (7.5, None, [])
 
 
 def test_ghost_rooms_follow_the_outline_and_a_room(live):
@@ -63,7 +70,7 @@ def test_ghost_rooms_follow_the_outline_and_a_room(live):
 
 
 def test_one_room_is_accepted_with_its_openings_and_the_rest_stay(live):
-    ghosts = live.load(plan(RECTANGLE)).key("G").settle().ghosts
+    ghosts = live.load(plan([(0, 0), (6, 0), (6, 6), (0, 6)])).key("G").settle().ghosts
     whole = live.assistant.proposal.applied(live.layout)
     live.click(shape(ghosts[0]).representative_point().coords[0])
     assert (live.layout.elements, live.ghosts) == (ghosts[:1], ghosts[1:])

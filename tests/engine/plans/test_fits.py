@@ -13,6 +13,7 @@ import layoutstudio
 from layoutstudio import Element, Layout, LayoutError
 from layoutstudio.engine.api import Request, RequestKind
 from layoutstudio.engine.kinds.plans import PlanEngine
+from layoutstudio.engine.text import encoder
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.plan.check import Strictness
 from layoutstudio.layout.scaling import scaled
@@ -73,6 +74,25 @@ def test_a_seed_gives_one_plan_in_any_units_and_the_verbs_agree():
     assert (untiled(made), made.text) == (pytest.approx(0, abs=1e-6), "one bedroom")
 
 
+def test_the_front_door_opens_into_a_hall(options):
+    assert [joins(made, "front door") for made in options] == [[{"hall"}]] * 2
+
+
+def test_no_wall_runs_into_the_windows_that_a_shell_has():
+    windows = [Element("window", (x, 6.9, 1.8, 0.2)) for x in (0.8, 3.1, 6.4)]
+    shell = plan([(0, 0), (9, 0), (9, 7), (0, 7)], door=(4, -0.1, 0.9, 0.2))
+    (made,) = layoutstudio.compose(replace(shell, openings=(*shell.openings, *windows)), "one bedroom", seed=0)
+    assert [len(rooms) for rooms in joins(made, "window")[:3]] == [1, 1, 1]
+    assert problems(made, Strictness.PRACTICE) == []
+
+
+def test_a_shallow_slant_leaves_no_sliver_as_a_room():
+    shell = plan([(0, 1.1), (8, 0), (8, 7), (0, 7)], door=(3, 6.9, 0.9, 0.2))
+    for made in layoutstudio.compose(shell, "one bedroom", variants=2, seed=0):
+        assert set(named(made)) - {"hall"} == {"bedroom", "living room", "kitchen", "bathroom"}
+        assert untiled(made) < 1e-5
+
+
 def test_drawn_rooms_stay_and_count():
     drawn = Element("bedroom", (0, 3.5, 3.2, 3.5), locked=True)
     (made,) = layoutstudio.complete(SMALL.adding([drawn]), brief="a bedroom, a kitchen of about 7 m²", seed=0)
@@ -123,7 +143,9 @@ def test_a_brief_that_cannot_fit_says_why_in_figures(layout, brief, cause):
 
 
 @pytest.mark.parametrize("verb", [("complete", "--brief"), ("compose", "--text")])
-def test_the_command_says_which_words_it_did_not_use(verb, tmp_path, run):
+def test_the_command_needs_no_download_and_says_which_words_it_did_not_use(verb, tmp_path, run, monkeypatch):
+    monkeypatch.setattr(encoder, "is_ready", lambda: False)
+    monkeypatch.setattr(encoder, "fetch", lambda *_: pytest.fail("a brief fetched the text encoder"))
     layoutstudio.write(tmp_path / "shell.json", Layout(6, 5.5, kit="floorplan"))
     status, _, errors = run(verb[0], tmp_path / "shell.json", verb[1], "a studio with a jacuzzi", "--seed", 0)
     assert (status, errors.rpartition(".json")[2].strip(": 1\n")) == (0, "not used: “jacuzzi”")

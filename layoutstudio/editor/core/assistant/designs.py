@@ -190,7 +190,12 @@ class DesignProposals:
         if self._follower is None:
             self._follower = Follower(self.basis, self.proposals[self.index] if self.proposals else None)
             self._follower.keeps_all = self.request.kind == RequestKind.BRIEF
-        follower, request, layout = self._follower, self.request, document.layout
+        follower, request, layout, is_dragging = self._follower, self.request, document.layout, document.in_gesture
+
+        def answer() -> Proposal:
+            draft = follower.update(layout, lambda: replace(request, is_draft=True).first(layout), request.region)
+            finished = draft if is_dragging else request.finished(layout, draft)
+            return draft if finished is draft else follower.restart(layout, finished)
 
         def again() -> None:
             if layout is not document.layout and document.in_gesture:
@@ -198,9 +203,7 @@ class DesignProposals:
             else:
                 self._fill_strip()
 
-        self._submit_first(
-            FOLLOW, layout, lambda: follower.update(layout, lambda: request.first(layout), request.region), again
-        )
+        self._submit_first(FOLLOW, layout, answer, again)
 
     # Answering
 

@@ -29,6 +29,7 @@ from .programme import Programme
 from .search import SearchResult, annealed
 
 SAMPLES = 3
+DRAFT_WEIGHT = 2  # the user has seen a draft, so it counts for more than the samples
 EFFORTS = (1, 2, 2, 3)  # of each round, while no plan passes the check
 GOOD_COST, ALIKE_ALLOWANCE = 0.55, 2  # a piece; a first round that costs more is followed by a second
 FINALISTS = 3  # of each round
@@ -54,10 +55,18 @@ class FitProposal(PlanProposal):
 
 
 def fits(
-    site: Site, brief: Brief, text: str, rng: np.random.Generator, shown: Sequence[Proposal]
+    site: Site,
+    brief: Brief,
+    text: str,
+    rng: np.random.Generator,
+    shown: Sequence[Proposal],
+    draft: Sequence[Element] = (),
 ) -> Iterator[Proposal]:
-    """Endless plans for a brief, each unlike those before. One that still has faults says so in its note."""
-    fitter, shown = _Fitter(Programme(site, brief)), list(shown)
+    """Endless plans for a brief, each unlike those before. One that still has faults says so in its note.
+
+    They stay near the `draft`, if there is one: rooms in the site's metres.
+    """
+    fitter, shown = _Fitter(Programme(site, brief), draft), list(shown)
     while True:
         plan = fitter.best(rng, [[site.imported(room) for room in p.elements] for p in shown[-MAX_COMPARED:] if p])
         made, note = plan.proposal(site), "; ".join([*fitter.programme.remarks(plan.faults), *brief.remarks])
@@ -68,8 +77,8 @@ def fits(
 class _Fitter:
     """Finds plans for one programme."""
 
-    def __init__(self, programme: Programme) -> None:
-        self.programme, self._site = programme, programme.site
+    def __init__(self, programme: Programme, draft: Sequence[Element]) -> None:
+        self.programme, self._site, self._draft = programme, programme.site, draft
         self._pieces, self._grid = RoomPieces(programme), FloorGrid(programme.site, programme.building)
         drawn = faults(programme.building) if programme.drawn else []
         mendable = (Problem.GAP, Problem.UNREACHABLE, Problem.DETOUR)
@@ -79,6 +88,7 @@ class _Fitter:
         samples, found = self._samples(rng), list[_Finalist]()
         edges = [np.array([room.bounds.edges for room in rooms]) for rooms in samples]
         sampled = np.mean([self._uses(rooms) for rooms in samples], 0)
+        sampled = DRAFT_WEIGHT * self._uses(self._draft) if self._draft else sampled
         model = CostModel(self._pieces, self._grid, sampled, [self._uses(rooms) for rooms in earlier])
         waiting, good = list[SearchResult](), GOOD_COST * len(self._pieces.weights) + ALIKE_ALLOWANCE * bool(earlier)
         for turn, effort in enumerate(EFFORTS):
@@ -98,7 +108,9 @@ class _Fitter:
         rooms = [Element(self.programme.rooms[room].wanted.type.label) for room in self._pieces.at_first]
         unknown = np.zeros((len(rooms), 4)), np.ones((len(rooms), 4))
         sought = BoxEstimate(to_numbers(rooms, self._site.kit), *unknown)
-        return sample_rooms(self._site, Task.ARRANGE, rooms, sought, PLAN_SCHEDULE, rng, SAMPLES)
+        first, *others = sample_rooms(self._site, Task.ARRANGE, rooms, sought, PLAN_SCHEDULE, rng, SAMPLES)
+        drafted = {room.label: iter([each for each in self._draft if each.label == room.label]) for room in first}
+        return [[next(drafted[room.label], room) for room in first], *others]
 
     def _uses(self, rooms: Sequence[Element]) -> Floats:
         """[label, row, column] the floor that each label has."""
