@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import shapely
 
+from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.model import FRONT_DOOR, PASSAGE, WINDOW, Element, Layout
 
@@ -41,9 +42,13 @@ def with_opening(layout: Layout, opening: Element) -> Layout:
 
     def gives_way(other: Element) -> bool:
         covered = opening.bounds.holds(other.bounds.centre) or other.bounds.holds(opening.bounds.centre)
-        return other.key == opening.key or other.label == opening.label == FRONT_DOOR or (covered and not other.locked)
+        is_rival = covered or other.label == opening.label == FRONT_DOOR
+        return other.key == opening.key or (is_rival and not other.locked)
 
-    kept = (other for other in layout.openings if not gives_way(other))
+    kept = [other for other in layout.openings if not gives_way(other)]
+    is_new = all(other.key != opening.key for other in layout.openings)
+    if is_new and any(other.label == opening.label == FRONT_DOOR for other in kept):
+        raise LayoutError("the front door is locked; Ctrl+Shift+L unlocks it")
     return replace(layout, openings=(*kept, opening))
 
 

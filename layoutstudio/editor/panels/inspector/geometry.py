@@ -51,7 +51,9 @@ class GeometrySection(InspectorSection):
 
     @property
     def _opening(self) -> Element | None:
-        return None if self.document.selected else next(iter(self.document.selected_openings), None)
+        """The one whose length can be set."""
+        opening = None if self.document.selected else next(iter(self.document.selected_openings), None)
+        return None if opening and opening.locked else opening
 
     @property
     def _obstacle(self) -> Element | None:
