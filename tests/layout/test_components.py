@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from layoutstudio import Box, LayoutError
-from layoutstudio.layout import components, edits
+from layoutstudio.layout import components, edits, groups
 from layoutstudio.layout.nesting import reparent
 from layoutstudio.layout.properties import Options
 from layoutstudio.layout.tree import check_tree, tree_of
@@ -142,6 +142,16 @@ def test_detached_and_locked_instances_do_not_follow():
     assert file.the(1, "link").text == file.the(2, "link").text == "Home"
     file.apply(2, edits.lock, "card", False)
     assert file.the(2, "link").text == "Start"
+
+
+def test_a_locked_part_of_an_instance_outlives_the_group_that_its_master_gives_up():
+    file = Pages()
+    file.edit(0, groups.group(file.pages[0], keys(file.pages[0], "title", "tabs"))[0])
+    file.apply(1, edits.lock, "link", True)
+    locked = file.the(1, "link")
+    file.edit(0, groups.ungroup(file.pages[0], {file.the(0, "group").key})[0])
+    assert file.labels(1) == ["card", "link", "tabs"]
+    assert file.the(1, "link") == replace(locked, parent=file.the(1, "card").id)
 
 
 def test_nested_instances_follow_and_cycles_are_refused():

@@ -52,7 +52,10 @@ def _rebuilt(tree: Tree, root: Element, master: Master, ids: Iterator[str]) -> l
 
     def build(part: Element, parent: Element | None) -> list[Element]:
         old = root if parent is None else own.get(part.id or "")
-        new = old if old and old.locked else _like(part, old, tree, parent, master, ids)
+        if old and old.locked:  # it stays as it is, but the parent that it had may have left
+            new = replace(old, parent=parent.id) if parent and parent.id != old.parent else old
+        else:
+            new = _like(part, old, tree, parent, master, ids)
         children = [build(child, new) for child in master.tree.children(part) if child.id in stays]
         earlier = list(tree.children(old)) if old else []
         places = {child.key: place for place, child in enumerate(earlier)}
