@@ -15,7 +15,7 @@ from layoutstudio.editor.qt.palette_drag import component_data
 from layoutstudio.layout.components import masters
 from layoutstudio.layout.groups import to_tags
 from layoutstudio.layout.paths import ASSETS
-from layoutstudio.layout.tree import check_tree
+from layoutstudio.layout.tree import check_tree, tree_of
 from tests.driver import ALT, CTRL, NONE, SHIFT
 from tests.samples import ARTICLE, FLAT, MENU_SCREEN, SIGN_IN, sample
 
@@ -172,17 +172,27 @@ class Walk:
 
     @staticmethod
     def locked_ones_are_as_they_were(history):
-        layout = history.undo().layout
-        after = {element.key: element for element in (*layout.elements, *layout.fixtures)}
+        """Except for what only refers to other elements, and for catching up as they are unlocked."""
+        after = history.undo().layout
         before, step = history.layout, history.redo()
-        for element in (e for e in (*before.elements, *before.fixtures) if e.locked and before.units == layout.units):
-            if not (element.instance and step.name == "Unlock"):  # which catches up with its master then
-                assert replace(after[element.key], locked=True) == element
+        present, ids = {e.key: e for e in (*after.elements, *after.fixtures)}, {e.id for e in after.elements}
+        for old in (e for e in (*before.elements, *before.fixtures) if e.locked and before.units == after.units):
+            new = present.get(old.key)
+            if step.name == "Unlock" and not (new and new.locked):
+                line = old, *tree_of(before).ancestors(old)
+                is_derived = any(each.instance or each.stack or each.is_group for each in line)
+                assert is_derived or new == replace(old, locked=False)
+                continue
+            assert new, f"{step.name} deleted {old}"
+            is_orphan = old.parent is not None and old.parent not in ids
+            parent = new.parent if old.instance or is_orphan else old.parent
+            assert new == replace(old, id=old.id or new.id, instance=new.instance, parent=parent), step.name
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + STEPS // LENGTH))
 def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, caplog):
     walk = Walk(ed, seed, tmp_path)
+    assert ed.studio.finder.library  # or its indexing would begin anew after each edit, and no next step would come
     ed.frame.resize(900, 600)
     clipboard.put(DESIGNS[seed // len(DESIGNS) % len(DESIGNS)])  # or it would hold what the last walk copied
     ed.load(walk.start)
