@@ -57,6 +57,10 @@ def test_a_note_for_someone_is_a_field_and_a_given_name_is_not_contradicted():
     assert "Trattoria Roma" not in words(screen('restaurant menu with the heading "Forno", dishes'), "heading")
 
 
+def test_plus_can_be_a_name():
+    assert {"Basic", "Plus", "Max"} <= {*words(screen("pricing, 3 plans: Basic, Plus and Max", on=DESKTOP), "heading")}
+
+
 def test_a_site_is_worded_for_its_client():
     florist, software = (screen(f"landing page for a {client}", on=DESKTOP) for client in ("florist", "saas startup"))
     assert "Florist" in words(florist, "heading")

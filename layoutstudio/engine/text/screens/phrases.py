@@ -21,7 +21,8 @@ _JOINT = re.compile(
     r"|\b(?:with|w/|including|containing|showing|featuring|(?:that|which|it) (?:has|have|shows|lists|contains)"
     r"|(?:should|must) (?:have|show|include|contain)|has|having|shows|(?:that )?asks? for|asking for"
     r"|listing(?= (?!with|page|screen|form|view|card|detail|and)\w))(?!\w)"
-    r"|\b(?:and then|and also|as well as|followed by|and|then|plus(?! (?:button|icon|sign))|or)\b|(?<=\s)[&+/](?=\s)"
+    r"|\b(?:and then|and also|as well as|followed by|and|then|plus(?! (?:button|icon|sign|and)|[,.)]|$)|or)\b"
+    r"|(?<=\s)[&+/](?=\s)"
     r"|,(?!\d{3})|;|:(?!\d)|[.!](?=\s|$)|\?(?=\s|$)(?! (?:link|button|heading|text|dialog|modal)\b)"
     r"|[()\n—–•→|]|(?<!\S)(?:-|\*|->|>)(?=\s))",
     re.I,
