@@ -45,7 +45,11 @@ def find_regions(atoms: Atoms, roles: Floats, links: Floats) -> list[InkRegion]:
     """Tables, figures and panels, from large to small. A later one may lie in an earlier one."""
     frames = _frames_caption(atoms, roles)
     regions, free = [], ~frames
-    for edges in sorted(_tables_and_figures(atoms, roles, links, frames), key=lambda edges: -areas(edges)):
+    found = _tables_and_figures(atoms, roles, links, frames)
+    if (lettering := _lettering(atoms, roles, links, stacked(found))).any():
+        roles = np.where(lettering[:, None], np.arange(len(BlockRole)) == BlockRole.FIGURE, roles)
+        found = _tables_and_figures(atoms, roles, links, frames)
+    for edges in sorted(found, key=lambda edges: -areas(edges)):
         members: Ints = np.flatnonzero(free & (share_inside(atoms.edges, grown(edges, 1)[None])[:, 0] > 0.6))
         is_drawn = (atoms.kinds[members] >= AtomKind.GRAPHIC).any()
         if is_drawn or (len(members) >= 5 and atoms.is_line[members].any()):
@@ -62,6 +66,24 @@ def find_regions(atoms: Atoms, roles: Floats, links: Floats) -> list[InkRegion]:
         whole = 1 if len(members) == 1 else 0 if is_frame else float(mean[_PANELLED + _DRAWN].sum())
         regions.append(InkRegion(members, mean, whole, True))
     return sorted(regions, key=lambda region: -areas(around(atoms.edges[region.members])))
+
+
+def _lettering(atoms: Atoms, roles: Floats, links: Floats, found: Floats) -> Mask:
+    """A chart's title and the name of its axis: single lines, centred close to it, with its caption further on."""
+    edges, unit, lettering = atoms.edges, atoms.unit, np.zeros(len(atoms), bool)
+    is_caption = atoms.is_line & (roles[:, BlockRole.CAPTION] > 0.5)
+    is_single = atoms.is_line & ~is_caption & ~(share_inside(edges, found) > 0.6).any(1)
+    is_single[atoms.pairs[links[:, LineLink.JOINED] > 0.5, :2]] = False
+    for figure in found[(sizes(found) > 12 * unit).all(1)]:
+        members = share_inside(edges, figure[None])[:, 0] > 0.6
+        below = is_caption & (overlaps(edges, figure[None], 0)[:, 0] > 0) & (edges[:, 1] > figure[3])
+        caption_top, width = edges[below, 1].min(initial=np.inf), sizes(figure)[0]
+        is_figure = members.any() and mean_roles(edges[members], roles[members])[BlockRole.FIGURE] > 0.5
+        if is_figure and caption_top < figure[3] + REACH * unit:
+            is_centred = np.abs(edges[:, ::2].mean(1) - figure[::2].mean()) < 0.15 * width
+            is_near = (overlaps(edges, figure[None], 1)[:, 0] > -6 * unit) & (edges[:, 3] < caption_top)
+            lettering |= is_single & is_centred & is_near & (sizes(edges)[:, 0] < 0.7 * width)
+    return lettering
 
 
 def _frames_caption(atoms: Atoms, roles: Floats) -> Mask:

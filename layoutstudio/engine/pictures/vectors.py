@@ -25,6 +25,7 @@ def link_vectors(page: PageAnalysis) -> Floats:
             1.5 * page.roles[first],
             1.5 * page.roles[second],
             4 * paired["sideways"],
+            paired["sideways"] * np.log(paired["gap"].clip(2, 100)),  # the parts of a footer, or its two ends
             5 * np.log(paired["step"].clip(0.5, 6)),
             0.4 * paired["left_shift"].clip(-4, 4),
             np.tanh(paired["word_would_fit"] / 4) / 2,

@@ -8,6 +8,10 @@ import layoutstudio
 from layoutstudio import Box, Element, Layout, LayoutError
 from layoutstudio.engine.api import detect_like
 from layoutstudio.engine.pictures import analysis
+from layoutstudio.engine.pictures.atoms import AtomKind, Atoms
+from layoutstudio.engine.pictures.priors import BlockRole, LineLink
+from layoutstudio.engine.pictures.regions import find_regions
+from layoutstudio.engine.pictures.typography import MEASURES
 from layoutstudio.layout.model import Underlay
 from layoutstudio.training.pages.rendering import scanned
 
@@ -161,3 +165,13 @@ def test_pages_that_teach_nothing_are_refused(label):
         layoutstudio.detect(page, [page])
     with pytest.raises(LayoutError, match="no picture"):
         layoutstudio.detect(page, Layout(10, 10, [Element("text", (1, 1, 5, 5))]))
+
+
+def test_a_chart_s_title_and_axis_name_belong_to_it():
+    edges = np.array([[100, 100, 400, 300], [200, 70, 300, 85], [220, 320, 280, 332], [150, 360, 350, 372]], float)
+    kinds = np.array([AtomKind.GRAPHIC, *[AtomKind.LINE] * 3])
+    atoms = Atoms((700, 900), edges, kinds, np.zeros((4, MEASURES)), np.zeros((4, 3)), 10)
+    links = np.eye(len(LineLink))[[LineLink.APART] * len(atoms.pairs)]
+    for last, members in ((BlockRole.CAPTION, [0, 1, 2]), (BlockRole.TEXT, [0])):
+        roles = np.eye(len(BlockRole))[[BlockRole.FIGURE, BlockRole.HEADING, BlockRole.HEADING, last]]
+        assert [region.members.tolist() for region in find_regions(atoms, roles, links)] == [members]
