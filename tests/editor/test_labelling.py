@@ -235,3 +235,10 @@ def test_choosing_a_kit_respells_no_class_of_a_set(ed, pdf, tmp_path, monkeypatc
     monkeypatch.setattr(MappingDialog, "exec", lambda _: True)
     assert ed.open(tmp_path / "set.yolo" / "data.yaml").labels == ["Text", "Kopf"]
     assert ed.document.classes == ("Text", "Kopf") and not ed.document.file.modified
+
+
+def test_a_set_goes_to_a_folder_of_its_whole_name_without_a_question(ed, opened, tmp_path):
+    label_page(opened(ed))
+    ed.chosen_file, ed.answer = tmp_path / "v1.2.txt", ed.SAVE
+    assert ed.key("Ctrl+E").messages == ["4 of 5 pages are not confirmed."]
+    assert len(layoutstudio.read(tmp_path / "v1.2")) == 1

@@ -40,8 +40,9 @@ class Exports:
         usual = "coco" if document.is_labelling else presentation_of(document.mode).export_format
         usual = "pdf" if document.artboards else usual  # which holds all pages, with their links
         offered = self._filter or next(text for text, known in FILTERS.items() if known.name == usual)
-        suggested = str(folder / (document.file.name.partition(".")[0] + (suffix := FILTERS[offered].suffixes[0])))
-        name, chosen = QFileDialog.getSaveFileName(self._window, "Export", suggested, ";;".join(FILTERS), offered)
+        suggested = str(folder / (formats.bare_name(document.file.name) + (suffix := FILTERS[offered].suffixes[0])))
+        filters = sorted(FILTERS, key=lambda text: document.is_labelling and not FILTERS[text].labelling)
+        name, chosen = QFileDialog.getSaveFileName(self._window, "Export", suggested, ";;".join(filters), offered)
         if not name:
             return ""
         self._filter, picked_name = chosen or offered, name
@@ -51,7 +52,8 @@ class Exports:
         layouts = document.file.outgoing(document.file.pages)
         if (unconfirmed := self._takes_unconfirmed(layouts, format, path)) is None:
             return ""
-        if format.single and len(layouts) > 1:
+        is_set = format.labelling and document.is_labelling  # of which nobody wants one page
+        if format.single and len(layouts) > 1 and not is_set:
             choices = {Answer.SaveAll: "All, into a Folder", Answer.Save: "This Page", Answer.Cancel: "Cancel"}
             answer = messages.choose(self._window, Icon.Question, f"{format.title} holds one page a file.", choices)
             if answer == Answer.Cancel:
@@ -59,12 +61,12 @@ class Exports:
             layouts = layouts if answer == Answer.SaveAll else document.file.outgoing([document.file.page])
             unconfirmed = unconfirmed or answer == Answer.Save  # this very page was asked for
         if format.single and len(layouts) > 1:
-            path = path.with_name(path.name.partition(".")[0])
+            path = path.with_name(formats.bare_name(path.name))
         elif not name.lower().endswith(format.suffixes):
             path = Path(name + format.suffixes[0])
         if path != Path(picked_name) and not messages.may_replace(self._window, path):
             return ""
-        if format.labelling and document.is_labelling:  # in the order of their keys
+        if is_set:  # in the order of their keys
             layouts = [with_dataset(layout, {"classes": list(document.classes)}) for layout in layouts]
         elif format.labelling and not document.foreign_labels:  # so that every batch numbers its classes alike
             layouts = [with_dataset(layout, {"classes": list(document.kit.names)}) for layout in layouts]
