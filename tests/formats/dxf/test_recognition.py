@@ -95,6 +95,12 @@ def test_a_shell_is_an_empty_outline_that_can_be_filled(name, thickness):
     assert len(filled.elements) > 2 and untiled(filled) < 0.01 and filled.obstacles == plan.obstacles
 
 
+def test_the_windows_of_a_shell_are_locked():
+    drawing = sketch(BOX)
+    drawing.modelspace().add_lwpolyline([(2, -0.1), (4, -0.1), (4, 0.1), (2, 0.1)], close=True).dxf.layer = "Windows"
+    assert [(opening.label, opening.locked) for opening in read(drawing).openings] == [("window", True)]
+
+
 def test_a_file_without_a_header_is_measured():
     (plan,), _, notes = formats.load(CASES / "no_header_mm.dxf")
     assert (plan.width, rooms(plan)) == (9, [("bedroom", "bedroom", 15), ("kitchen", "kitchen", 12)])

@@ -14,7 +14,7 @@ from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.geometry import Point
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.mapping import likeliest_kit
-from layoutstudio.layout.model import COLUMN, SHAFT, Element, Layout
+from layoutstudio.layout.model import COLUMN, SHAFT, WINDOW, Element, Layout
 from layoutstudio.layout.plan.obstacles import cut_around
 from layoutstudio.layout.plan.shapes import Shape, clean_outline, corners_of, essential, grown, parts, wider_than
 from layoutstudio.layout.plan.walls import MOST_ROOMS, Building
@@ -144,6 +144,8 @@ def _assembled(found: Survey, job: Job) -> Layout:
     )
     plan, loose = with_openings(Building(plan, kit), [*found.openings, *outer_glazing(found, outline)], found.gaps)
     job.leave_out("door(s) or window(s) in no wall", loose)
+    if is_shell:  # its windows are built already, so no later plan may take them away
+        return replace(plan, openings=tuple(replace(o, locked=o.label == WINDOW) for o in plan.openings))
     return plan
 
 
