@@ -71,3 +71,9 @@ def test_the_sample_flat_passes_it_all():
 def test_minimum_sizes_are_stored(tmp_path):
     layoutstudio.write(tmp_path / "flat.json", flat(minimums=(("bedroom", 3.2, 8),)))
     assert layoutstudio.read(tmp_path / "flat.json")[0].minimums == (("bedroom", 3.2, 8),)
+
+
+def test_the_pocket_between_a_shaft_and_a_corner_is_no_fault_of_its_room():
+    corners = [(0, 5), (5, 5), (5, 7.5), (0, 7.5), (0, 7.1), (0.6, 7.1), (0.6, 6.1), (0, 6.1)]
+    layout = flat(obstacles=[Element("shaft", (0, 6.1, 0.6, 1))])
+    assert problems(layout.updating([layout.elements[1].shaped(corners)]), Strictness.PRACTICE) == []

@@ -224,7 +224,7 @@ class CostModel:
             soft[self._bedrooms] += 0.05 * _distance(beds[:, None], beds[:, :, None]).mean(0)
         if len(self._bedrooms) and self._bathroom:
             away = _distance(edges[:, self._bedrooms], edges[:, self._bathroom])
-            soft[self._bathroom[0]] += 0.3 * np.maximum(away - 2, 0).mean(0)
+            soft[self._bathroom[0]] += 0.7 * np.maximum(away - 2, 0).mean(0)
         for room, (east, south), facing in self._sides:
             x, y = ((edges[axis, room] + edges[axis + 2, room]) / frame[2 + axis] - 1 for axis in (0, 1))
             reach = np.minimum(*(np.where(abs(d) > 0.3, v * np.sign(d), 9) for v, d in ((x, east), (y, south))))

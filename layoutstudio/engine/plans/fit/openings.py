@@ -63,7 +63,8 @@ class FitOpeningPlanner(OpeningPlanner):
     def _join(self, source: int, room: int, entrance: Point) -> Point | None:
         first, second = self._brief.rooms[source], self._brief.rooms[room]
         is_doorway = {first.type.name, second.type.name} in ({HALL}, {HALL, DINING}) and not second.closed
-        return self._passage(source, room, DOORWAY) if is_doorway else super()._join(source, room, entrance)
+        width = MAX_PASSAGE if first.type is second.type else DOORWAY  # two halls are one space
+        return self._passage(source, room, width) if is_doorway else super()._join(source, room, entrance)
 
     def _light(self, room: int) -> None:
         wanted, walls = self._brief.rooms[room], self._window_walls(room)

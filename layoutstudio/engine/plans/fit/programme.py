@@ -105,7 +105,7 @@ class Programme:
             if lacks(HALL):
                 add(HALL, cost=3)
             if len(present) + len(found) >= SECOND_HALL_FROM or not (lacks(HALL) or named):
-                add(HALL, "corridor", -0.8)
+                add(HALL, "corridor", -1.3)
         if not any(room.type.through for room in (*present, *(room for room, _ in found))):
             for name in [name for name, each in types.items() if each.through and name not in brief.excluded][:1]:
                 add(name)

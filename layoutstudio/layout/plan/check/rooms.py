@@ -17,7 +17,7 @@ from .limits import HALL_ALLOWANCE, MAX_ASPECT, MAX_HALL_SHARE, SHAFT_REACH
 from .tiling import shafts_of
 
 # In metres and square metres:
-SLIVER_WIDTH, SLIVER_AREA = 0.5, 0.2
+SLIVER_WIDTH, SLIVER_AREA, POCKET_AREA = 0.5, 0.2, 0.5
 LEAST_FACADE = 0.8
 LEAST_FILL, LEAST_HALL_FILL = 0.75, 0.5  # of a room's convex hull; below it, the room is hooked
 
@@ -54,8 +54,19 @@ def _narrow(building: Building, room: int, width: float) -> Iterator[Fault]:
     if min(bounds[2:]) < least or (not is_box and grown(_with_shafts(building, room), -least / 2).is_empty):
         text = f"The {building.title(room)} is narrower than {length_text(width * metre, building.units)}"
         yield Fault(Problem.NARROW, text, shape)
-    elif not is_box and shape.area - (wide := wider_than(shape, SLIVER_WIDTH * metre)).area >= SLIVER_AREA * metre**2:
-        yield Fault(Problem.NARROW, f"The {building.title(room)} has a part too narrow to use", parts(shape - wide)[0])
+    elif not is_box and shapely.area(slivers := _slivers(building, room)).sum() >= SLIVER_AREA * metre**2:
+        yield Fault(Problem.NARROW, f"The {building.title(room)} has a part too narrow to use", slivers[0])
+
+
+def _slivers(building: Building, room: int) -> list[shapely.Polygon]:
+    """A small pocket between a shaft and the outer wall is none: whichever room lies there has it."""
+    shape, metre, shafts = building.shapes[room], building.metre, shafts_of(building)
+
+    def is_pocket(part: shapely.Polygon) -> bool:
+        touches = (shapely.distance(part, [building.shell.boundary, *shafts]) < 0.01 * metre).tolist()
+        return part.area < POCKET_AREA * metre**2 and touches[0] and any(touches[1:])
+
+    return [part for part in parts(shape - wider_than(shape, SLIVER_WIDTH * metre)) if not is_pocket(part)]
 
 
 def _with_shafts(building: Building, room: int) -> shapely.Polygon:
