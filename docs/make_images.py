@@ -1,6 +1,6 @@
 """Takes the manual's pictures, and the README's animation, from the real window: python docs/make_images.py
 
-With `describing`, `labelling`, `suggestions` or `flow` it takes only those.
+With `describing`, `labelling`, `fitting`, `suggestions` or `flow` it takes only those.
 `suggestions` also prints the gestures of five screens.
 """
 
@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pypdfium2
 from five_screens import ScriptedDesigner, plans
 from parts_sheet import parts_sheet
 from PIL import Image, ImageQt
@@ -20,7 +21,8 @@ from PySide6.QtWidgets import QApplication
 from sample_report import CLASSES, sample_report
 
 import layoutstudio
-from layoutstudio import Box, Element, Layout
+from layoutstudio import Box, Element, Layout, formats
+from layoutstudio.drawing.paper import SheetSettings
 from layoutstudio.editor.app.application import Application
 from layoutstudio.editor.core import quick_add
 from layoutstudio.editor.core.class_commands import ClassCommands
@@ -140,7 +142,6 @@ def film(director, page):
         director.click(corner)
     director.click((1, 5))
     director.hold(1400)
-    director.shoot("plan")
     director.drag((10, 6), (10, 7), 6)
     director.hold(700)
     director.do("accept")
@@ -167,6 +168,32 @@ def stills(director, screen, page):
     director.begin(roughened(screen.with_elements(replace(e, label=None, name="") for e in screen.elements), 4))
     studio.assistant.transfer_labels(screen.with_elements(e for e in screen.elements if e.label != "checkbox"))
     director.shoot("transfer")
+
+
+def fitting(director):
+    """Four options for a brief in a real shell, and the first of them on its sheet."""
+    shell = Layout(
+        11.4,
+        8.8,
+        kit="floorplan",
+        outline=((0, 0), (8.4, 0), (8.4, 3.2), (11.4, 3.2), (11.4, 8.8), (0, 8.8)),
+        openings=[Element("front door", (4, -0.1, 0.9, 0.2))],
+        blind_walls=[(0, 0, 8.4, 0), (0, 8.8, 0, 0)],
+        obstacles=[Element("shaft", (0, 0, 0.6, 1))],
+    )
+    director.begin(shell)
+    director.studio.prompt.setText(
+        "two bedrooms, the master with an ensuite, a bathroom, a living room of 26 m² with an open kitchen, a store"
+    )
+    director.studio.prompt.returnPressed.emit()
+    director.studio.prompt.setCursorPosition(0)
+    director.shoot("plan")
+    director.do("accept")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "sheet.pdf")
+        formats.save(file, director.studio.document.layout, sheet=SheetSettings("A3", "14 Harbour Street"))
+        sheet = pypdfium2.PdfDocument(file.read_bytes())[0].render(scale=1.25).to_pil().convert("RGB")
+    sheet.quantize(dither=Image.Dither.NONE).save(IMAGES / "plan-sheet.png", optimize=True)
 
 
 def describing(director):
@@ -274,7 +301,7 @@ if __name__ == "__main__":
             film(director, page)
             stills(director, screen, page)
             wireframes(director)
-        for pictures in (labelling, suggestions, flow, describing):
+        for pictures in (labelling, suggestions, flow, describing, fitting):
             if pictures.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 pictures(director)
         director.studio.stop_workers(timeout=5)

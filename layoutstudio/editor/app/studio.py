@@ -262,7 +262,7 @@ class Studio(QObject):
             self.canvas.setFocus()
         elif self.finder.shown:
             self.finder.clear_overlay()
-        elif self.assistant.has_ghosts:
+        elif self.assistant.has_ghosts and self.tools.tool != Tool.PARTY_WALL:  # the ghosts answer its marks
             self.assistant.dismiss()
         elif self.tools.tool != Tool.SELECT:
             self.tools.use(Tool.SELECT)

@@ -12,12 +12,19 @@ from layoutstudio.editor.core.failures import explain
 from layoutstudio.editor.core.presentation import presentation_of
 from layoutstudio.editor.qt import messages, theme
 from layoutstudio.editor.qt.messages import Answer, Icon
-from layoutstudio.engine.api import ScreenProposal, can_describe, example_description, is_follow_up, text_encoder
+from layoutstudio.engine.api import (
+    RequestKind,
+    ScreenProposal,
+    can_describe,
+    example_description,
+    is_follow_up,
+    text_encoder,
+)
 from layoutstudio.engine.worker import Worker
 from layoutstudio.layout.edits import without_box
 from layoutstudio.layout.errors import LayoutError
 from layoutstudio.layout.listing import parse_listing
-from layoutstudio.layout.plan.brief import is_description
+from layoutstudio.layout.plan.brief import followed_up, is_description
 
 
 class Prompt(QLineEdit):
@@ -63,7 +70,9 @@ class Prompt(QLineEdit):
         if not self.text().strip():
             self._say(f"Describe what you want{self._such_as()}")
         elif self._is_brief():
-            self._assistant.brief(self.text())
+            request = self._assistant.request
+            proposed = request.text if request and request.kind == RequestKind.BRIEF else ""
+            self._assistant.brief(followed_up(self._document.building, self.text(), proposed))
             self.done.emit()
         elif not can_describe(self._document.kit):  # a kit of the user's own takes a list
             self._assistant.arrange(parse_listing(self.text(), self._document.kit))

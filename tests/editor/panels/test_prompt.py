@@ -39,12 +39,14 @@ def test_what_is_drawn_stays_and_is_referred_to(ed):
 
 
 def test_a_described_plan_is_tiled(ed):
-    ed.load(plan([(0, 0), (11, 0), (11, 9), (0, 9)]))
+    ed.load(plan([(0, 0), (9, 0), (9, 8), (0, 8)]))
     describe(ed, "kitchen in the north-east corner, two bedrooms along the south side").key("Tab")
     x, y = next(room.box.centre for room in ed.layout.elements if room.label == "kitchen")
-    assert (ed.labels.count("bedroom"), x > 5.5, y < 4.5) == (2, True, True)
+    assert (ed.labels.count("bedroom"), x > 4.5, y < 4) == (2, True, True)
     assert untiled(ed.layout) < 1e-6
-    assert "plan is full" in describe(ed, "add a storage next to the kitchen").toast
+    describe(ed, "add a storage next to the kitchen").key("Tab")
+    assert (ed.labels.count("bedroom"), ed.labels.count("storage")) == (2, 1)
+    assert "kitchen facing north-east" in ed.layout.text
 
 
 def test_a_kit_of_ones_own_takes_its_example_as_a_list(ed, home):

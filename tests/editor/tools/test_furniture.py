@@ -92,7 +92,7 @@ def test_the_proposals_are_exported_side_by_side(ed, tmp_path, monkeypatch):
         return True
 
     monkeypatch.setattr(SheetDialog, "exec", answer)
-    ed.load(plan([(0, 0), (10, 0), (10, 8), (0, 8)], door=(1, -0.1, 0.9, 0.2))).key("G").settle()
+    ed.load(plan([(0, 0), (6, 0), (6, 6), (0, 6)], door=(1, -0.1, 0.9, 0.2))).key("G").settle()
     ed.chosen_file = tmp_path / "options.pdf"
     assert ed.key("Ctrl+E").toast.startswith("Exported options.pdf.")
     (page,) = pypdfium2.PdfDocument(ed.chosen_file)

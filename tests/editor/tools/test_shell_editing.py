@@ -35,6 +35,11 @@ def test_a_click_marks_a_side_and_a_drag_unmarks_a_part_of_it(ed):
     assert ed.key(*["Ctrl+Z"] * 5).layout.blind_walls == ()
 
 
+def test_esc_ends_the_marking_and_keeps_the_plans_that_answer_it(live):
+    live.load(plan([(0, 0), (6, 0), (6, 5), (0, 5)])).key("Y").click((6, 2)).key("Esc").settle()
+    assert live.ghosts and live.studio.tools.tool.name == "SELECT"
+
+
 def test_a_party_wall_loses_its_windows_and_takes_no_new_one(ed):
     ed.load(two_rooms()).key("W").click((10, 2.5)).key("Y").click((10, 4))
     assert [opening.label for opening in ed.layout.openings] == ["front door"] and "1 was removed" in ed.toast

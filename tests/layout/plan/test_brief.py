@@ -5,17 +5,19 @@ import random
 
 import pytest
 
-from layoutstudio import LayoutError
+from layoutstudio import Layout, LayoutError
 from layoutstudio.layout.kit import find_kit
 from layoutstudio.layout.plan.brief import (
     asked_text,
     brief_text,
     editing,
+    followed_up,
     is_description,
     parse_brief,
     place_text,
     with_explicit_units,
 )
+from layoutstudio.layout.plan.walls import Building
 
 KIT = find_kit("floorplan")
 
@@ -61,6 +63,7 @@ def rows(brief):
     ("living/kitchen/dining, balcony: no", "kitchen open to the living/dining room; living/dining room; no balcony"),
     ("a study and a WC, both by the front door", "study next to the hall; WC next to the hall; hall"),
     ("1 bed, den, 750 sq ft", "bedroom; den"),
+    ("a bunk room for my mother", "bunk room"),
     ("KITCHN in the Northeast corner", "kitchen facing north-east"),
 ])
 def test_briefs_as_people_write_them(text, read):
@@ -106,6 +109,16 @@ def test_cells_of_the_table_change_the_brief():
     assert rows(editing.without_room(brief, 2)) == "master bedroom 14 m²; kitchen facing north; balcony; no living room"
     with pytest.raises(LayoutError, match="“enormous” was not understood"):
         editing.with_measure(brief, 0, "enormous", KIT, "m")
+
+
+def test_a_follow_up_changes_the_brief_that_there_is():
+    building = Building(Layout(9, 8, kit="floorplan", text="2 bedrooms, a pantry, no study"), KIT)
+    before = "bedroom 1; bedroom 2; pantry off the kitchen; kitchen"
+    assert rows(followed_up(building, "Add a study of 8 m²")) == f"{before}; study 8 m²"
+    assert rows(followed_up(building, "remove the pantry")) == "bedroom 1; bedroom 2; kitchen; no study"
+    assert rows(followed_up(building, "add another bedroom", "a bedroom")) == "bedroom 1; bedroom 2"
+    with pytest.raises(LayoutError, match="“the garage” is not among"):
+        followed_up(building, "remove the garage")
 
 
 def test_bare_sizes_get_their_unit():

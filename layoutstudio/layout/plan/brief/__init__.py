@@ -1,6 +1,7 @@
 """A home's brief: reading it from words, writing it back, and comparing a plan with it. No model is involved."""
 
 from .descriptions import is_description
+from .follow_ups import followed_up
 from .matching import brief_of, matched_rooms
 from .model import SIDES, Brief, RoomLink, RoomRelation, WantedRoom
 from .parser import parse_brief
@@ -16,6 +17,7 @@ __all__ = [
     "brief_of",
     "brief_text",
     "example_brief",
+    "followed_up",
     "is_description",
     "matched_rooms",
     "parse_brief",

@@ -18,6 +18,7 @@ _IDIOMS = [
     (r"\b(\d) ?b ?\d ?p\b", r"\1 bed flat"),
     (r"\b(\d) ?b ?/? ?(\d) ?b\b", r"\1 bed \2 bath"),
     (r"\b(\d) ?ldk\b", r"\1 bed flat, living/dining room, kitchen open to the living room"),
+    (r"\bldk\b", "kitchen/living/dining"),
     (r"\bone and a half\b", "1.5"),
     (r"\btwo and a half\b", "2.5"),
     (r"\bthree and a half\b", "3.5"),

@@ -150,7 +150,9 @@ def tokens_of(text: str, kit: Kit, units: str) -> tuple[list[BriefToken], list[t
             limit = 2 if len(token.text) >= 9 else 1
             if found := process.extractOne(token.text, _vocabulary(kit), scorer=OSA.distance, score_cutoff=limit):
                 corrected[token.text] = found[0]
-    if corrected := {typo: word for typo, word in corrected.items() if typo not in _vocabulary(kit)}:
+    if corrected := {
+        typo: word for typo, word in corrected.items() if typo not in _vocabulary(kit) and typo[1:] != word
+    }:
         tokens = list(_tokens(re.sub(r"[a-z]+", lambda word: corrected.get(word[0], word[0]), plain), kit, units))
     return tokens, list(corrected.items())
 
