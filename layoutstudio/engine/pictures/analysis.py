@@ -99,7 +99,7 @@ def describe(atoms: Atoms, placement: ScanPlacement, words: Sequence[pdf_pages.P
     links = said.corrected_links(atoms.pairs, link_chances(paired))
     roles = role_chances(role_features(atoms, features, links[:, LineLink.JOINED], links[:, LineLink.NEXT_ITEM]))
     roles = with_pictures(atoms, said.corrected_roles(atoms.pairs, links, roles))
-    features |= {"font_size": said.size, "bold": said.bold}
+    features |= {"font_size": said.size, "bold": said.bold, "leader": said.has_leader.astype(float)}
     paired = {name: values for name, values in paired.items() if "." not in name}
     regions = find_regions(atoms, roles, links)
     roles = settled_roles(atoms, roles, regions)

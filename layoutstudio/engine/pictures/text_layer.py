@@ -16,6 +16,7 @@ from .scan import Mask
 
 _BULLET = re.compile(r"[•◦▪■●○‣⁃∙·]|([–*-]|\(?(\d{1,2}|[a-z])\)|\[\d+\]) ")
 _CAPTION = re.compile(r"(?i)(fig(ure|ura|\.)|tab(le|leau|elle|la|\.)|abb(ildung|\.)|listing|scheme) ?[\dIVX]+")
+_LEADER = re.compile(r"([.·…] ?){8}")
 _FIXED_PITCH = re.compile(r"(?i)mono|courier|consol|menlo|cmtt|sftt|typewriter")
 
 
@@ -27,6 +28,7 @@ class LineWords(NamedTuple):
     fixed_pitch: Floats
     bulleted: Mask
     captioned: Mask  # it starts as "Figure 2" does
+    has_leader: Mask  # a row of dots, as in a table of contents
 
     def corrected_links(self, pairs: Ints, links: Floats) -> Floats:
         first, second, sideways = pairs.T
@@ -48,13 +50,13 @@ class LineWords(NamedTuple):
         for members in groups(len(roles), pairs[links[:, LineLink.JOINED] > 0.5, :2]):
             odds[members, BlockRole.CAPTION] = 15 if self.captioned[members[0]] else 1
             odds[members, BlockRole.LIST] = 8 if self.bulleted[members[0]] else 1
-        return _normalised(roles * odds)
+        return _normalised(roles * odds + 9 * np.outer(self.has_leader, np.arange(len(BlockRole)) == BlockRole.LIST))
 
 
 def line_words(atoms: Atoms, words: Sequence[PdfWord], edges: Floats) -> LineWords:
     """`edges` are the words' rectangles in the scan."""
     size, bold, fixed_pitch = np.zeros((3, len(atoms)))
-    bulleted, captioned = np.zeros((2, len(atoms)), bool)
+    bulleted, captioned, has_leader = np.zeros((3, len(atoms)), bool)
     for line in np.flatnonzero(atoms.is_line) if words else ():
         inside = np.flatnonzero(share_inside(edges, atoms.edges[[line]])[:, 0] > 0.5)
         if own := [words[number] for number in inside[np.argsort(edges[inside, 0])]]:
@@ -63,7 +65,8 @@ def line_words(atoms: Atoms, words: Sequence[PdfWord], edges: Floats) -> LineWor
             bold[line] = np.average([word.bold for word in own], weights=letters)
             fixed_pitch[line] = np.average([bool(_FIXED_PITCH.search(word.font)) for word in own], weights=letters)
             bulleted[line], captioned[line] = bool(_BULLET.match(text)), bool(_CAPTION.match(text))
-    return LineWords(size / (atoms.usual(size, 0) or np.inf), bold, fixed_pitch, bulleted, captioned)
+            has_leader[line] = bool(_LEADER.search(" ".join(word.text for word in own)))
+    return LineWords(size / (atoms.usual(size, 0) or np.inf), bold, fixed_pitch, bulleted, captioned, has_leader)
 
 
 def _normalised(weights: Floats) -> Floats:

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import typst
 from PIL import Image, ImageOps
 
 import layoutstudio
@@ -175,3 +176,17 @@ def test_a_chart_s_title_and_axis_name_belong_to_it():
     for last, members in ((BlockRole.CAPTION, [0, 1, 2]), (BlockRole.TEXT, [0])):
         roles = np.eye(len(BlockRole))[[BlockRole.FIGURE, BlockRole.HEADING, BlockRole.HEADING, last]]
         assert [region.members.tolist() for region in find_regions(atoms, roles, links)] == [members]
+
+
+def test_a_class_for_dotted_tables_of_contents_is_learnt_from_one_page(tmp_path):
+    entries = "".join(
+        f"{n} #lorem({2 + n % 4}) #box(width: 1fr, repeat(gap: 3pt)[.]) {3 * n} \\\n" for n in range(1, 9)
+    )
+    source = "#pagebreak()".join(
+        f"#lorem({words})\n#place(dy: 40pt, block(width: 100%)[{entries}])" for words in (50, 70)
+    )
+    (file := tmp_path / "contents.pdf").write_bytes(typst.compile(f'#set page("a5")\n{source}'.encode()))
+    first, second = layoutstudio.read(file)
+    text, *rows = (element.box for element in detect_like(first).elements)
+    known = first.adding([Element("Prose", text), Element("Inhalt", Box.around(rows))])
+    assert [element.label for element in detect_like(second, [known]).elements] == ["Prose", "Inhalt"]
