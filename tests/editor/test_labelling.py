@@ -241,4 +241,4 @@ def test_a_set_goes_to_a_folder_of_its_whole_name_without_a_question(ed, opened,
     label_page(opened(ed))
     ed.chosen_file, ed.answer = tmp_path / "v1.2.txt", ed.SAVE
     assert ed.key("Ctrl+E").messages == ["4 of 5 pages are not confirmed."]
-    assert len(layoutstudio.read(tmp_path / "v1.2")) == 1
+    assert len(layoutstudio.read(tmp_path / "v1-2")) == 1

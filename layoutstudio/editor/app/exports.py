@@ -61,7 +61,7 @@ class Exports:
             layouts = layouts if answer == Answer.SaveAll else document.file.outgoing([document.file.page])
             unconfirmed = unconfirmed or answer == Answer.Save  # this very page was asked for
         if format.single and len(layouts) > 1:
-            path = path.with_name(formats.bare_name(path.name))
+            path = path.with_name(formats.bare_name(path.name).replace(".", "-"))  # a folder has no suffix
         elif not name.lower().endswith(format.suffixes):
             path = Path(name + format.suffixes[0])
         if path != Path(picked_name) and not messages.may_replace(self._window, path):
