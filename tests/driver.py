@@ -156,8 +156,8 @@ class Editor:
         position = self.canvas.view.to_screen(at)
         rest = Qt.DropAction.CopyAction, data, Button.LeftButton, NONE
         for event in (
-            QDragEnterEvent(QPointF(5, 5), *rest),
-            QDragMoveEvent(position, *rest),
+            QDragEnterEvent(QPoint(5, 5), *rest),
+            QDragMoveEvent(position.toPoint(), *rest),
             QDropEvent(position, *rest),
         ):
             QApplication.sendEvent(self.canvas, event)
