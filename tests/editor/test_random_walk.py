@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 import layoutstudio
 from layoutstudio.editor.panels.inspector.controls import Choice, IconButton, LabelledNumber, Toggle
 from layoutstudio.editor.panels.layers import Position
-from layoutstudio.editor.qt import clipboard
 from layoutstudio.editor.qt.palette_drag import component_data
+from layoutstudio.formats.native import records
 from layoutstudio.layout.components import masters
 from layoutstudio.layout.groups import to_tags
 from layoutstudio.layout.paths import ASSETS
@@ -194,7 +194,8 @@ def test_whatever_is_done_can_be_undone_saved_and_reopened(ed, seed, tmp_path, c
     walk = Walk(ed, seed, tmp_path)
     assert ed.studio.finder.library  # or its indexing would begin anew after each edit, and no next step would come
     ed.frame.resize(900, 600)
-    clipboard.put(DESIGNS[seed // len(DESIGNS) % len(DESIGNS)])  # or it would hold what the last walk copied
+    copied = DESIGNS[seed // len(DESIGNS) % len(DESIGNS)]  # or the clipboard would hold what the last walk copied
+    QApplication.clipboard().setText(records.serialise(copied).decode())
     ed.load(walk.start)
     for number in range(LENGTH):
         ed.frame.setUpdatesEnabled(number % 25 >= 22)  # painting would take most of the time
