@@ -64,6 +64,8 @@ def rows(brief):
     ("a study and a WC, both by the front door", "study next to the hall; WC next to the hall; hall"),
     ("1 bed, den, 750 sq ft", "bedroom; den"),
     ("a bunk room for my mother", "bunk room"),
+    ("kitchen/breakfast room, 2 bedrooms (principal en suite)",
+     "kitchen/breakfast room; principal bedroom; bedroom; ensuite off the principal bedroom"),
     ("KITCHN in the Northeast corner", "kitchen facing north-east"),
 ])
 def test_briefs_as_people_write_them(text, read):

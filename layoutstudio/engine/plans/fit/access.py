@@ -196,4 +196,4 @@ class AccessCosts:
                 soft[min(room, other)] += 2 * (shared[room, other] < DOOR_WALL) + 0.6 * gap
         for room, living in self._borrowers:  # without a window, it should at least be open to the living room
             is_shut_in = (facade[room] < 1.2) & ((shared[room, living] < OPEN_WALL) | self._is_closed[room])
-            soft[room] += 1.5 * is_shut_in
+            soft[room] += 3 * is_shut_in

@@ -24,7 +24,7 @@ _IDIOMS = [
     (r"\bthree and a half\b", "3.5"),
     (r"\bbedroomed\b", "bedroom"),
     (r"\b(main|principal|primary|master) one\b", r"\1 bedroom"),
-    (r"\b(main|principal|primary)(?= (?:with|has|having|is|of \d)\b)", r"\1 bedroom"),
+    (r"\b(main|principal|primary)(?= (?:with|has|having|is|en suite|of \d)\b)", r"\1 bedroom"),
     (r"(?<=\w) cum (?=\w)", "/"),
     (rf"\b{_DAY_ROOM} ?/ ?{_DAY_ROOM} ?/ ?{_DAY_ROOM}\b", "kitchen/living/dining"),
     (r"\b(?:by|at|near|beside|next to) the (?:front|entrance|main) door\b", "next to the hall"),
