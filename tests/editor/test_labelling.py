@@ -242,3 +242,12 @@ def test_a_set_goes_to_a_folder_of_its_whole_name_without_a_question(ed, opened,
     ed.chosen_file, ed.answer = tmp_path / "v1.2.txt", ed.SAVE
     assert ed.key("Ctrl+E").messages == ["4 of 5 pages are not confirmed."]
     assert len(layoutstudio.read(tmp_path / "v1-2")) == 1
+
+
+def test_a_click_boxes_only_the_rest_of_a_block_and_k_cuts_what_is_pointed_at(ed, opened):
+    whole = opened(ed).key("2").click(SECOND).layout.elements[0].box
+    ed.undo().key("1").drag((60, whole.y - 9), (780, whole.centre[1]), CTRL).key("2").click((300, whole.bottom - 40))
+    upper, lower = (element.box for element in ed.layout.elements)
+    assert lower.y >= upper.bottom - 1 and lower.bottom == pytest.approx(whole.bottom, abs=3)
+    ed.click(upper.centre).hover(lower.centre).key("K")
+    assert ed.labels == ["Heading", "Paragraph", "Paragraph"]

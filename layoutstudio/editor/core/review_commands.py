@@ -134,11 +134,11 @@ class ReviewCommands:
         return sorted((e for e in others if e.bounds.intersection(column)), key=lambda e: e.bounds.y)
 
     def split(self, pointer: Point | None) -> None:
-        """Cuts the selected box in two, across the page at the pointer if that is in it, or else at its widest gap."""
+        """Cuts across the box at the pointer. With the pointer on none, cuts the selected one at its widest gap."""
         document = self._document
         chosen = [box for box in edits.movable(document.layout, document.selection) if not box.is_group]
-        if not chosen and pointer:
-            chosen = [box for box in edits.under(document.layout.elements, pointer) if not box.locked][:1]
+        if pointer and not any(box.bounds.holds(pointer) for box in chosen):
+            chosen = [box for box in edits.under(document.layout.elements, pointer) if not box.locked][:1] or chosen
         if len(chosen) != 1:
             raise LayoutError("point at the box to split, or select it alone")
         whole = replace(chosen[0], polygon=None)

@@ -53,7 +53,7 @@ class StartScreen(QScrollArea):
         buttons = QHBoxLayout(spacing=8)
         for text, action in (("Open a file…", "open"), ("Open a folder…", "open folder"), ("Train a kit…", "train")):
             buttons.addWidget(_link(text, partial(self.action_requested.emit, action), "plain"))
-        buttons.addWidget(note("Or drop a design, a labelled set or a picture here."), 1)
+        buttons.addWidget(note("Or drop a design, a PDF, a labelled set or a picture here."), 1)
 
         middle.addStretch(2)
         middle.addWidget(note("Layout Studio", "title"))

@@ -12,9 +12,16 @@ from .gesture import Pointer, ToolContext
 
 
 def block_at(context: ToolContext, pointer: Pointer) -> Box | None:
-    """The block of ink under the pointer, unless Ctrl is down."""
+    """The block of ink under the pointer, up to the user's boxes above and below. None if Ctrl is down."""
     ink = None if pointer.ctrl else context.assistant.ink()
-    return ink.block_at(pointer.at) if ink else None
+    if ink is None or (block := ink.block_at(pointer.at)) is None:
+        return None
+    own = (element.bounds for element in review.own_boxes(context.document.layout))
+    taken, level = [box for box in own if review.marks_the_same(box, block)], pointer.at[1]
+    top = max((box.bottom for box in taken if box.bottom <= level), default=block.y)
+    bottom = min((box.y for box in taken if box.y >= level), default=block.bottom)
+    free = Box.between((block.x, top), (block.right, bottom))
+    return (ink.snap(free) or free).intersection(free) if taken else block
 
 
 def tagged_at(context: ToolContext, pointer: Pointer) -> Element | None:
