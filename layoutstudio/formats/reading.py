@@ -102,6 +102,11 @@ def _read_set(folder: Path, files: list[Path], format: Format, job: Job) -> _Pla
     labelled = {layout.underlay.path for _, layout in pages.values() if layout.underlay}
     bare = [file for file in files if file not in pages and pictures.absolute(file) not in labelled]
     shown = dict(_readable(bare, lambda file: _read_file(file, table.PICTURE, job), job, is_all=not pages))
+    if pages:  # they are the set's as much as the others, so an export copies the pictures of all or of none
+        shown = {
+            file: [(place, replace(layout, extra={**layout.extra, IMPORTED: {}})) for place, layout in found]
+            for file, found in shown.items()
+        }
     for file in folders.by_name([*pages, *shown]) if shown and pages else [*pages, *shown]:
         yield from [pages[file]] if file in pages else shown[file]
 

@@ -6,7 +6,7 @@ import pytest
 
 import layoutstudio
 from layoutstudio import LayoutError, formats
-from tests.formats.datasets.helpers import coco, loaded, stored
+from tests.formats.datasets.helpers import coco, loaded, names_in, stored
 from tests.formats.test_reading import picture
 
 CVAT = """<annotations><version>1.1</version>
@@ -82,3 +82,11 @@ def test_a_class_list_opens_its_set_and_a_folder_its_only_coco_file(convert):
 )
 def test_a_name_loses_only_its_formats_suffixes(name, bare):
     assert formats.bare_name(name) == bare
+
+
+def test_a_picture_without_labels_changes_no_other_file_s_place(convert):
+    for name in "ab":
+        picture(Path(f"half/{name}.png"), (400, 200))
+    stored("half/b.json", {"imagePath": "b.png", "shapes": [{"label": "text", "points": [[1, 1], [9, 9]]}]})
+    convert("half", "half.yolo")
+    assert Path("half.yolo/labels/b.txt").is_file() and not names_in("half.yolo", ".png")
