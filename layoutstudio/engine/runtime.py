@@ -59,11 +59,17 @@ def open_session(path: Path, provider: str = CPU) -> Any:
     providers = list(dict.fromkeys([provider, CPU]))
     graph = path
     try:
-        with contextlib.nullcontext(path) if paths.MODEL_ZOO in path.parents else _private_copy(path) as graph:
+        with contextlib.nullcontext(path) if _loads_in_place(path) else _private_copy(path) as graph:
             return _runtime().InferenceSession(graph, options, providers=providers, enable_fallback=False)
     except Exception as error:  # ONNX Runtime's errors share no base class
         cause = " ".join(str(error).replace(str(graph.parent), str(path.parent)).split())
         raise ModelError(f"{path} could not be loaded: {cause}") from error
+
+
+def _loads_in_place(graph: Path) -> bool:
+    """A shipped model does, unless its weights are hard links, as uv installs them: ONNX Runtime refuses those."""
+    weights = graph.parent.glob("*.safetensors")
+    return paths.MODEL_ZOO in graph.parents and all(file.stat().st_nlink == 1 for file in weights)
 
 
 @contextlib.contextmanager

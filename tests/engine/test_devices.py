@@ -1,5 +1,6 @@
 """The choice of device. The GPU here is a stand-in that runs the real float graph on the CPU."""
 
+import os
 import shutil
 import sys
 import time
@@ -12,6 +13,7 @@ import pytest
 from layoutstudio.engine import runtime
 from layoutstudio.engine.generation.generator import DEFAULT_SCHEDULE, Conditioning, Generator, unknown_elements
 from layoutstudio.engine.tokens import Task
+from layoutstudio.layout import paths
 from layoutstudio.layout.kit import find_kit
 
 
@@ -100,3 +102,10 @@ def test_a_users_loaded_kit_holds_none_of_its_files(tmp_path):
     session = runtime.open_session(folder / "sampler.int8.onnx")
     assert session.get_inputs()
     assert str(folder) not in Path("/proc/self/maps").read_text()
+
+
+def test_shipped_weights_load_when_the_installer_made_them_hard_links(tmp_path, monkeypatch):
+    cached = shutil.copytree(paths.MODEL_ZOO / "matcher", tmp_path / "cache")
+    installed = shutil.copytree(cached, tmp_path / "model_zoo" / "matcher", copy_function=os.link)
+    monkeypatch.setattr(paths, "MODEL_ZOO", installed.parent)
+    assert runtime.open_session(installed / "matcher.onnx").get_outputs()
