@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog
 
 from layoutstudio import Layout
 from layoutstudio.editor.app.application import Application
@@ -89,11 +89,19 @@ class Editor:
 
     def open(self, path):
         self.chosen_file = path
-        return self.key("Ctrl+O")
+        return self.key("Ctrl+O")._reactivated()
 
     def save_as(self, path):
         self.chosen_file = path
-        return self.key("Ctrl+Shift+S")
+        return self.key("Ctrl+Shift+S")._reactivated()
+
+    def _reactivated(self):
+        """Slow work shows a progress window, and offscreen no window manager gives the keys back when that closes."""
+        if self.frame.findChild(QProgressDialog):
+            QApplication.processEvents()
+            self.frame.activateWindow()
+            self.qtbot.waitUntil(self.frame.isActiveWindow)
+        return self
 
     def key(self, *sequences):
         for sequence in sequences:

@@ -36,9 +36,14 @@ class ReviewWalk(Walk):
             change(*arguments)
 
     def wait(self):
-        """Ghosts arrive, and change none of the user's work."""
-        before = work_in(self.ed.document.file)
-        assert work_in(self.ed.settle().document.file) == before
+        """Ghosts arrive, and change none of the user's work. Those of Ctrl+R are a step, which reopens the page."""
+        file = self.ed.document.file
+        expected, last = work_in(file), file.to_undo
+        self.ed.settle()
+        if file.to_undo is not last:
+            assert file.to_undo.name == "Detect"
+            expected[file.index] = expected[file.index][0], False
+        assert work_in(file) == expected
 
     def save_and_reopen(self):
         file = self.ed.settle().save_as(self.folder / "walk.jsonl").document.file
