@@ -39,7 +39,10 @@ class BoxTool(PointerTool):
         if hits := edits.under(document.layout.elements, pointer.at):
             self.context.tool_done()
             keys = {hits[0].key}
-            document.edit("Relabel", edits.relabel(document.layout, keys, label) if label else document.layout, keys)
+            if label:  # and it is left unselected, or the next box's key would relabel it
+                document.edit("Relabel", edits.relabel(document.layout, keys, label), ())
+            else:
+                document.select(keys)
         elif block := block_at(self.context, pointer):
             mark(self.context, Element(label, block))
         else:
