@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 import layoutstudio
 from layoutstudio import Element, Layout, LayoutError
+from layoutstudio.editor.dialogs.encoding import EncodingDialog
 from layoutstudio.formats.native import records
 from layoutstudio.formats.native.files import write_one
 from tests.samples import SIGN_IN, sample, screen
@@ -31,7 +32,6 @@ BAD = {
     "out of range": GOOD.replace("30", "1e999"),
     "nested too deeply": "[" * 100_000,
     "limit of 10,000": json.dumps({"width": 1, "height": 1, "elements": [{}] * 10_001}),
-    "not UTF-8": GOOD.replace("text", "Küche"),
 }
 
 
@@ -44,6 +44,14 @@ def test_a_bad_file_gets_one_line_and_the_document_stays(ed, tmp_path, cause):
     assert cause in message.removeprefix(str(path))
     assert "\n" not in message
     assert ed.layout is before
+
+
+def test_cancelling_the_question_of_an_encoding_leaves_the_document(ed, tmp_path, monkeypatch):
+    (path := tmp_path / "bad.json").write_text(GOOD.replace("text", "Küche"), encoding="cp1252")
+    asked, before = [], ed.load(sample(SIGN_IN)).layout
+    monkeypatch.setattr(EncodingDialog, "exec", lambda dialog: asked.append(dialog.question.text()))
+    assert ed.open(path).layout is before
+    assert "bad.json" in asked[0]
 
 
 @pytest.mark.parametrize(
