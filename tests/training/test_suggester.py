@@ -55,7 +55,7 @@ def test_a_ranker_learns_that_a_list_goes_on(designs, tmp_path):
     suggester = Suggester(settings, None, session(train_ranker(examples, 60)))
     (rows,) = designs_of([design(NAVBAR + repeated(ROW, 3, dy=56))], LabelNumbers(LABELS))
     candidates, described = suggester.describe(rows.drawn)
-    chosen = best_group(candidates, suggester.chances(described), settings.threshold)
+    chosen = best_group(candidates, suggester.chances(candidates.origins, described), settings.threshold)
     assert candidates.boxes[chosen[0]].tolist() == [0, 240, 390, 56]
 
 

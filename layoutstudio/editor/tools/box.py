@@ -6,6 +6,8 @@ from layoutstudio.editor.core.new_elements import usual_element
 from layoutstudio.layout import edits
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import Element
+from layoutstudio.layout.parts.catalog import part_of
+from layoutstudio.layout.parts.sample_roles import WORDS
 
 from .gesture import Gesture, Pointer, ToolContext
 from .ghosts import ghost_at
@@ -13,6 +15,8 @@ from .marking import block_at, mark, snapped
 from .moving import show_drops
 from .resizing import RectangleDrag
 from .tool import PointerTool
+
+WIDEST_MARGIN = 24
 
 
 class BoxTool(PointerTool):
@@ -89,6 +93,8 @@ class Placing(Gesture):
     def move(self, pointer: Pointer) -> None:
         old, canvas = self._elements[0].bounds, self.start.canvas
         x, y = (max(min(pointer.at[i] - old[i + 2] / 2, canvas[i + 2] - old[i + 2]), 0) for i in (0, 1))
+        if part_of(self._elements[0], self.document.kit).name in WORDS:  # near the edge, words start at the pointer
+            x = max(x, min(pointer.at[0], WIDEST_MARGIN, canvas.width - old.width))
         box = Box(x, y, old.width, old.height)
         if not pointer.ctrl:
             box = box.moved(*self._snapper.shift(box, pointer.snap_reach))

@@ -13,6 +13,8 @@ from .canvas import TOLERANCE, DrawnBoxes, edges_of
 
 NO_SOURCE = -1
 GRAZE = 2.0  # model units by which two boxes may overlap and still only touch
+MOST_TRIMMED = 0.25  # of a side
+_INWARDS = np.array([1, 1, -1, -1])
 
 
 class Origin(IntEnum):
@@ -77,16 +79,42 @@ def joined(parts: Iterable[Candidates]) -> Candidates:
 
 def overlapping(a: Floats, b: Floats) -> Flags:
     """[A, B]: whether two boxes, given as edges, do more than touch. A thin one may lie wholly within the other."""
-    depth = np.minimum(a[:, None, 2:], b[:, 2:]) - np.maximum(a[:, None, :2], b[:, :2])
-    thinner = np.minimum((a[:, 2:] - a[:, :2])[:, None], b[:, 2:] - b[:, :2])
-    deep = depth > np.minimum(GRAZE, thinner / 2)
-    return deep[..., 0] & deep[..., 1]
+    a, b = a.T.copy()[:, :, None], b.T.copy()[:, None]  # NumPy is several times faster with the long axis last
+    depth = np.minimum(a[2:], b[2:]) - np.maximum(a[:2], b[:2])
+    deep = depth > np.minimum(np.minimum(GRAZE, (a[2:] - a[:2]) / 2), (b[2:] - b[:2]) / 2)
+    return deep[0] & deep[1]
 
 
-def within(inner: Floats, outer: Floats) -> Flags:
-    """[inner, outer]: whether a box lies in another, give or take the tolerance."""
-    margins = np.concatenate([inner[:, None, :2] - outer[:, :2], outer[:, 2:] - inner[:, None, 2:]], -1)
-    return (margins.min(-1) > -TOLERANCE) & (margins.max(-1) > TOLERANCE)
+def within(inner: Floats, outer: Floats, fills: bool = False) -> Flags:
+    """[inner, outer]: whether a box lies in another, give or take the tolerance. With `fills` they may be equal."""
+    margins = (inner * _INWARDS).T.copy()[:, :, None] - (outer * _INWARDS).T.copy()[:, None]
+    inside = margins.min(0) > -TOLERANCE
+    return inside if fills else inside & (margins.max(0) > TOLERANCE)
+
+
+def clashing(rows: Candidates, drawn: DrawnBoxes) -> Flags:
+    """[rows, drawn]: whether it does more than touch an element, and is not its content.
+
+    It may fill an element of another label, as a picture fills a card, but never doubles one.
+    """
+    edges = edges_of(rows.boxes)
+    is_content = within(edges, drawn.edges, fills=True)
+    is_content &= (rows.labels[:, None] != drawn.labels) | ~within(drawn.edges, edges, fills=True).T
+    return overlapping(edges, drawn.edges) & ~is_content
+
+
+def trimmed(rows: Candidates, drawn: DrawnBoxes) -> Candidates:
+    """Guessed boxes that stick out a little, past the canvas or into what is above or left of them, are cut to fit."""
+    edges = edges_of(rows.boxes)
+    cut, most = edges.clip(0, np.tile(drawn.canvas, 2)), MOST_TRIMMED * rows.boxes[:, 2:]
+    clashes = clashing(rows, drawn)
+    for axis in (0, 1):
+        slight = clashes & (drawn.edges[:, axis + 2] - edges[:, axis, None] < most[:, axis, None])
+        cut[:, axis] = np.maximum(cut[:, axis], (slight * drawn.edges[:, axis + 2]).max(1))
+    boxes = np.hstack([cut[:, :2], cut[:, 2:] - cut[:, :2]])
+    is_cut = (rows.boxes[:, 2:] - boxes[:, 2:] < most).all(1)
+    is_cut &= (rows.sources == NO_SOURCE) | (cut[:, 3] == edges[:, 3])  # a list does not end in a squeezed row
+    return rows._replace(boxes=np.where(is_cut[:, None], boxes, rows.boxes))
 
 
 def without(rows: Candidates, unwanted: Flags) -> Flags:
@@ -101,7 +129,7 @@ def with_room(rows: Candidates, drawn: DrawnBoxes) -> Candidates:
     """Those that lie on the canvas, and touch no drawn element other than by lying inside it."""
     edges = edges_of(rows.boxes)
     outside = (edges[:, :2] < -GRAZE).any(1) | (edges[:, 2:] > drawn.canvas + GRAZE).any(1)
-    collides = (overlapping(edges, drawn.edges) & ~within(edges, drawn.edges)).any(1)
+    collides = clashing(rows, drawn).any(1)
     return rows.select(without(rows, np.asarray(outside | collides | (rows.boxes[:, 2:] < 1).any(1))))
 
 

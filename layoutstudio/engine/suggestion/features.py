@@ -3,10 +3,11 @@
 import numpy as np
 
 from layoutstudio.engine.boxes import iou
-from layoutstudio.engine.tokens import Floats
+from layoutstudio.engine.tokens import Floats, Ints
 
 from .candidates import Candidates, Origin, within
 from .canvas import TOLERANCE, DrawnBoxes, edges_of
+from .habits import balance, track_record
 from .prediction import SCORE_COLUMNS, SlotPredictions
 
 FAR = 9999.0
@@ -28,11 +29,16 @@ def features(rows: Candidates, voted: Floats, drawn: DrawnBoxes, prediction: Slo
     """Without a prediction no feature depends on what a label means, so one ranker serves every such kit."""
     scores = prediction.scores(rows.labels, rows.boxes) if prediction else np.zeros((len(rows.labels), SCORE_COLUMNS))
     labels = np.column_stack([rows.labels, np.full(len(rows.labels), drawn.labels[-1])]) * (prediction is not None)
-    likeness, place = _likeness(rows, drawn), _place(rows, drawn)
+    likeness, record, (place, evenness, neighbours) = (
+        _likeness(rows, drawn),
+        track_record(rows, drawn),
+        _place(rows, drawn),
+    )
     shared = np.column_stack([scores[:, 4], voted[:, len(VOTERS) : 2 * len(VOTERS)].sum(1), likeness[:, 0]])
     columns = [rows.origins[:, None], rows.evidence, voted, scores, labels, likeness, place]
     columns += [_membership(rows, drawn, shared), _members_above(rows, likeness[:, 0]), shared - shared.max(0)]
-    return np.hstack([*columns, np.tile(_situation(drawn), (len(labels), 1))]).astype(np.float32)
+    columns += [np.tile(_situation(drawn), (len(labels), 1)), record, evenness, neighbours * (prediction is not None)]
+    return np.hstack(columns, dtype=np.float32)
 
 
 def _situation(drawn: DrawnBoxes) -> Floats:
@@ -64,10 +70,10 @@ def _likeness(rows: Candidates, drawn: DrawnBoxes) -> Floats:
     return np.column_stack(columns)
 
 
-def _place(rows: Candidates, drawn: DrawnBoxes) -> Floats:
-    """Where it lies: to the last element, its neighbours, its container and the canvas."""
+def _place(rows: Candidates, drawn: DrawnBoxes) -> tuple[Floats, Floats, Ints]:
+    """Where it lies to the last element, its neighbours and its container; its balance there; and their labels."""
     boxes, edges, others, each = rows.boxes, edges_of(rows.boxes), drawn.edges, np.arange(len(rows.labels))
-    inside = within(edges, others)
+    inside = within(edges, others, fills=True)
     parent, is_held = np.where(inside, drawn.areas, np.inf).argmin(1), inside.sum(1) > 0
     frame = np.where(is_held[:, None], others[parent], [0, 0, *drawn.canvas])
     margins = np.hstack([edges[:, :2] - frame[:, :2], frame[:, 2:] - edges[:, 2:]])
@@ -87,7 +93,10 @@ def _place(rows: Candidates, drawn: DrawnBoxes) -> Floats:
     columns += [lined_up[each, neighbour, 0], drawn.labels[neighbour] == rows.labels]
     columns.append(is_held * boxes[:, 2] * boxes[:, 3] / drawn.areas[parent])
     columns.append(len(drawn.holders([len(drawn) - 1])) - inside.sum(1))
-    return np.column_stack(columns)
+    siblings = ~inside & (drawn.holds[parent] | ~is_held[:, None])
+    around = [(parent, is_held), (neighbour, above.min(1) < FAR), (left.argmin(1), left.min(1) < FAR)]
+    labels = np.column_stack([np.where(exists, drawn.labels[index], -1) for index, exists in around])
+    return np.column_stack(columns), balance(rows, drawn, frame, siblings), labels
 
 
 def _membership(rows: Candidates, drawn: DrawnBoxes, shared: Floats) -> Floats:

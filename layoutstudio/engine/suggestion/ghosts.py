@@ -1,16 +1,16 @@
 """Turns the chosen candidates into elements, with the looks of what they copy, parents and sample words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from layoutstudio.layout.edits import copies
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.nesting import adopt
-from layoutstudio.layout.parts.samples import with_samples
+from layoutstudio.layout.parts.samples import is_stock_phrase, with_samples
 from layoutstudio.layout.tree import Tree, tree_of, unused_ids
 
-Draft = tuple[Element, Element | None]  # a bare element, and the one that it is a copy of
+Draft = tuple[Element, Element | None]  # a new element, and the one that it is a copy of
 
 
 def ghost_elements(drafts: Sequence[Draft], layout: Layout, recent: Sequence[Element], kit: Kit) -> list[Element]:
@@ -18,7 +18,10 @@ def ghost_elements(drafts: Sequence[Draft], layout: Layout, recent: Sequence[Ele
     tree = tree_of(layout)
     own = {element.key for element in recent}
     is_block = len(drafts) > 1 and all(original and original.key in own for _, original in drafts)
-    ghosts = _copied_block(drafts, layout) if is_block else [_styled(*draft) for draft in drafts]
+    typed = {element.text for element in recent if not element.sample}
+    ghosts = [_styled(draft, original, typed, tree) for draft, original in drafts]
+    if is_block:
+        ghosts = _copied_block(ghosts, [original for _, original in drafts if original], layout)
     # The stack or group that the last element lies in goes on; a parent elsewhere is not the ghosts' own.
     around = {above.id for above in tree.ancestors(recent[-1]) if above.is_group and above.stack}
     if not is_block and drafts[0][1] and drafts[0][1].key in own:
@@ -34,27 +37,28 @@ def ghost_elements(drafts: Sequence[Draft], layout: Layout, recent: Sequence[Ele
     return [element for element in sampled.elements if element.key in keys]
 
 
-def _styled(draft: Element, original: Element | None) -> Element:
-    """The user's words come along as a sample; words that were a sample already make way for fresh ones."""
+def _styled(draft: Element, original: Element | None, typed: Collection[str | None], tree: Tree) -> Element:
+    """Words that the user typed come along as a sample, from copy to copy. Stock phrases make way for fresh ones."""
     if original is None:
         return draft
     looks = {name: getattr(original, name) for name in ("text_size", "bold", "align", "options", "flip")}
-    if original.sample:
+    is_stock = original.sample and (original.text not in typed or original.text is None)
+    if draft.text or is_stock or (is_stock_phrase(original.text) and not tree.children(original)):
         return replace(draft, **looks)
     return replace(draft, text=original.text, icon=original.icon, sample=original.text is not None, **looks)
 
 
-def _copied_block(drafts: Sequence[Draft], layout: Layout) -> list[Element]:
+def _copied_block(ghosts: Sequence[Element], originals: Sequence[Element], layout: Layout) -> list[Element]:
     """Copies that keep the block's structure: its parents, groups, stacks and instances."""
-    tree, originals = tree_of(layout), [original for _, original in drafts if original]
+    tree = tree_of(layout)
     keys, groups = {original.key for original in originals}, dict[int, Element]()
-    for draft, original in zip((draft for draft, _ in drafts), originals, strict=True):
-        shift = draft.bounds.x - original.bounds.x, draft.bounds.y - original.bounds.y
+    for ghost, original in zip(ghosts, originals, strict=True):
+        shift = ghost.bounds.x - original.bounds.x, ghost.bounds.y - original.bounds.y
         for above in reversed(tree.ancestors(original)):
             if above.box and above.is_group and _is_one_repeat(above, keys, tree):
                 groups.setdefault(above.key, above.at(above.box.moved(*shift)))
     made = copies([*groups.values(), *originals], layout)
-    styled = [*groups.values(), *(_styled(*draft) for draft in drafts)]
+    styled = [*groups.values(), *ghosts]
     ids = {copy.id for copy in made}
     outside = (tree.by_id.get(copy.parent or "") for copy in made if copy.parent not in ids)
     is_whole = not any(parent and (parent.instance or parent.component) for parent in outside)

@@ -10,13 +10,13 @@ import numpy as np
 
 from layoutstudio.engine.boxes import iou
 from layoutstudio.engine.runtime import open_session
-from layoutstudio.engine.tokens import Floats, Ints
+from layoutstudio.engine.tokens import Flags, Floats, Ints
 from layoutstudio.layout import paths
 from layoutstudio.layout.kit import Kit
 from layoutstudio.layout.settings import read_settings
 
 from .analogies import LibrarySequences, context_costs, contexts, own_analogies
-from .candidates import Candidates, Evidence, Origin, agreement, distinct, joined, with_room
+from .candidates import Candidates, Evidence, Origin, agreement, distinct, joined, trimmed, with_room, within
 from .canvas import DrawnBoxes, edges_of
 from .features import features, votes
 from .prediction import predict
@@ -28,6 +28,8 @@ FOLDER = paths.MODEL_ZOO / "suggester"
 SETTINGS_FILE = "suggester.toml"
 ANY_KIT = "any"  # the model for kits that have none of their own
 LEAST_CHANCE_IN_A_LIST = 0.05
+WHOLE_BLOCK_BONUS = 0.2  # to the worth of a repeated block, against its own first element
+EXACT_ORIGINS = Origin.CONTAINER_REST, Origin.CONTAINER_NEXT, Origin.PATTERN_REST, Origin.PATTERN_NEXT
 SAME_START = 0.85  # IoU
 RECENT = 64  # drawn elements that the candidates are made from
 
@@ -38,6 +40,7 @@ class SuggesterModel(msgspec.Struct, frozen=True, omit_defaults=True):
     threshold: float  # the least chance that is worth showing
     labels: tuple[str, ...] = ()  # those that its next-element network knows; without any it has no such network
     in_pixels: bool = False  # canvas units are taken as they are, and stored designs as listed in drawing order
+    network_odds: float = 1  # a factor for the network's candidates, if the ranker learnt beside weaker networks
 
 
 class SuggesterSettings(msgspec.Struct, frozen=True):
@@ -60,7 +63,7 @@ class Suggester(NamedTuple):
         """The candidates that have room, and their features."""
         prediction = predict(self.network, drawn, len(self.settings.labels)) if self.network else None
         parts = [*container_repeats(drawn), *_sequence_candidates(drawn, sequences)]
-        parts += [prediction.candidates(drawn)] if prediction else []
+        parts += [trimmed(prediction.candidates(drawn), drawn)] if prediction else []
         rows = with_room(joined([*parts, extra] if extra else parts), drawn)
         if not len(rows.labels):
             return rows, np.zeros((0, 0), np.float32)
@@ -68,9 +71,11 @@ class Suggester(NamedTuple):
         kept = distinct(rows, agreeing)
         return rows.select(kept), features(rows.select(kept), votes(rows, agreeing)[kept], drawn, prediction)
 
-    def chances(self, described: Floats) -> Floats:
+    def chances(self, origins: Ints, described: Floats) -> Floats:
         """For each candidate, the chance that the designer would draw about this."""
-        return self.ranker.run(None, {"features": described})[0][:, 0] if len(described) else np.zeros(0)
+        chances = self.ranker.run(None, {"features": described})[0][:, 0] if len(described) else np.zeros(0)
+        odds = np.where(origins == Origin.PREDICTED, self.settings.network_odds, 1)
+        return chances * odds / (1 - chances + chances * odds)
 
 
 def _sequence_candidates(drawn: DrawnBoxes, sequences: LibrarySequences | None) -> Iterator[Candidates]:
@@ -91,30 +96,53 @@ def _sequence_candidates(drawn: DrawnBoxes, sequences: LibrarySequences | None) 
             yield from sequences.candidates(drawn, situations[-1])
 
 
-def best_group(rows: Candidates, chances: Floats, threshold: float, after_accept: bool = False) -> Ints:
+def best_group(
+    rows: Candidates, chances: Floats, threshold: float, after_accept: bool = False, has_words: bool = False
+) -> Ints:
     """The rows of the single or block that promises most, or none.
 
     A member is worth its chance less the threshold, so a block is shown if its mean chance is above the threshold,
     and beats a likelier single by its size. If nothing is worth showing `after_accept`, a list or grid still goes on.
+    Where a design `has_words`, a repeated container never comes empty: retyping a text sets its width anyway.
     """
     worth = np.bincount(rows.groups, chances - threshold, minlength=1)
     if worth.max() > 0:
-        whole = worth * np.isin(np.arange(len(worth)), _blocks_that_start_with(rows, int(worth.argmax())))
+        starts_alike = np.isin(np.arange(len(worth)), _blocks_that_start_with(rows, int(worth.argmax())))
+        whole = starts_alike * (np.bincount(rows.groups, chances) if has_words else worth + WHOLE_BLOCK_BONUS)
         worth = whole if whole.max() > 0 else worth  # a repeated row comes with its children
     if after_accept and worth.max() <= 0:
-        goes_on = np.isin(rows.origins, (Origin.CONTAINER_NEXT, Origin.PATTERN_NEXT))
+        goes_on = np.isin(rows.origins, (Origin.CONTAINER_NEXT, Origin.PATTERN_NEXT)) | _second_cards(rows)
         worth = np.bincount(rows.groups, (chances - LEAST_CHANCE_IN_A_LIST) * goes_on, minlength=1)
-    return np.flatnonzero((rows.groups == worth.argmax()) & (worth.max() > 0))
+    chosen = np.flatnonzero((rows.groups == worth.argmax()) & (worth.max() > 0))
+    return _exact_copy(rows, chosen, chances) if len(chosen) == 1 else chosen
+
+
+def _second_cards(rows: Candidates) -> Flags:
+    """Marks each container that is a first repeat beside its original, and holds several things."""
+    _, first, group, sizes = np.unique(rows.groups, return_index=True, return_inverse=True, return_counts=True)
+    edges = edges_of(rows.boxes)
+    is_held = within(edges, edges[first], fills=True)[np.arange(len(group)), group]
+    is_beside = (rows.origins == Origin.FIRST_REPEAT) & (rows.evidence[:, Evidence._fields.index("variant")] == 0)
+    return is_beside & np.isin(np.arange(len(group)), first[(np.bincount(group, is_held) == sizes) & (sizes > 3)])
+
+
+def _exact_copy(rows: Candidates, single: Ints, chances: Floats) -> Ints:
+    """In place of a guess, the likeliest copy that is about the same, as that keeps the user's spacing."""
+    copies = np.flatnonzero(_alike(rows, int(single[0])) & np.isin(rows.origins, EXACT_ORIGINS))
+    return copies[[chances[copies].argmax()]] if len(copies) and rows.origins[single[0]] == Origin.PREDICTED else single
+
+
+def _alike(rows: Candidates, row: int) -> Flags:
+    edges = edges_of(rows.boxes)
+    return (iou(edges[[row]], edges)[0] > SAME_START) & (rows.labels == rows.labels[row])
 
 
 def _blocks_that_start_with(rows: Candidates, group: int) -> Ints:
     """The groups that repeat a whole block and start with about this single element. None if it is a block itself."""
     single, *others = np.flatnonzero(rows.groups == group)
     groups, first, sizes = np.unique(rows.groups, return_index=True, return_counts=True)
-    edges = edges_of(rows.boxes)
-    alike = (iou(edges[[single]], edges[first])[0] > SAME_START) & (rows.labels[first] == rows.labels[single])
     repeats = np.isin(rows.origins[first], (Origin.CONTAINER_NEXT, Origin.FIRST_REPEAT))
-    return groups[alike & repeats & (sizes > 1) & (not others)]
+    return groups[_alike(rows, single)[first] & repeats & (sizes > 1) & (not others)]
 
 
 def suggester_for(kit: Kit, last_label: str | None) -> Suggester:

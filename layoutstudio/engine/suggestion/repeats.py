@@ -11,11 +11,12 @@ import numpy as np
 from layoutstudio.engine.tokens import Floats, Ints
 
 from .candidates import Candidates, Evidence, Origin, block
-from .canvas import TOLERANCE, DrawnBoxes
+from .canvas import TOLERANCE, DrawnBoxes, edges_of
 
 LARGEST_BLOCK, LARGEST_LOOSE_GROUP = 24, 7
 UNLIKE = 1.0  # the cost above which an earlier situation does not explain the present one
 USUAL_GAP, WIDEST_GAP = 16.0, 48.0
+MOST_COLUMNS = 6
 
 
 def container_repeats(drawn: DrawnBoxes) -> Iterator[Candidates]:
@@ -36,6 +37,21 @@ def sequence_repeats(drawn: DrawnBoxes, costs: Floats) -> Iterator[Candidates]:
     if not matches or costs[matches].min() > UNLIKE:
         for members in _trailing_groups(drawn):
             yield from _first_repeats(drawn, members)
+
+
+def rest_of_line(rows: Candidates, drawn: DrawnBoxes) -> list[float]:
+    """How far right of this repeat each further one lies, if they fill its line up to an even margin."""
+    if rows.origins[0] not in (Origin.CONTAINER_NEXT, Origin.PATTERN_NEXT, Origin.FIRST_REPEAT):
+        return []
+    pitch, drop = rows.boxes[0, :2] - drawn.boxes[rows.sources[0], :2]
+    if pitch <= 0 or abs(drop) > TOLERANCE / 2:
+        return []
+    frame, edges = drawn.frame_around(rows.sources), edges_of(rows.boxes)
+    level = (drawn.edges[:, 1] < edges[:, 3].max()) & (drawn.edges[:, 3] > edges[:, 1].min())
+    margin = drawn.edges[level & (drawn.labels == rows.labels[0]), 0].min(initial=edges[0, 0]) - frame[0]
+    fitting = (frame[2] - margin - edges[:, 2].max()) / pitch
+    count = round(fitting) if abs(fitting - round(fitting)) <= 0.1 and fitting < MOST_COLUMNS - 1 else 0
+    return [pitch * (index + 1) for index in range(count)]
 
 
 def _trailing_groups(drawn: DrawnBoxes) -> list[Ints]:
@@ -131,7 +147,7 @@ def _first_repeats(drawn: DrawnBoxes, members: Ints, below: bool = True) -> Iter
     steps = {}
     if (columns := (room + TOLERANCE) // (width + TOLERANCE * (margin > 0))) >= 2:
         gap = (room - columns * width) / (columns - 1)
-        steps[0] = width + (max(gap, 0) if gap <= 2 * WIDEST_GAP and columns <= 6 else usual), 0
+        steps[0] = width + (max(gap, 0) if gap <= 2 * WIDEST_GAP and columns <= MOST_COLUMNS else usual), 0
     if below:
         is_one_piece = len(members) == 1 or drawn.holds[members[0], members[1:]].all()
         inner = (drawn.edges[members[1:], 1] - drawn.edges[members[:-1], 3]).max(initial=0)

@@ -13,12 +13,15 @@ from layoutstudio.layout.kit import Kit, kit_of
 from layoutstudio.layout.model import Element, Layout
 from layoutstudio.layout.parts.catalog import part_of
 from layoutstudio.layout.parts.measuring import words_area
+from layoutstudio.layout.tree import tree_of
 
 from .candidates import NO_SOURCE, Candidates, Origin, aligned, overlapping, singles, within, without
 from .canvas import LabelNumbers, drawn_boxes, edges_of, model_unit
-from .ghosts import ghost_elements
+from .conventions import conventional_step
+from .ghosts import Draft, ghost_elements
 from .library import library_sequences
 from .ranking import RECENT, best_group, suggester_for
+from .repeats import rest_of_line
 
 LONGEST_CANVAS = 200  # times its short side
 MAX_PROPOSED = 48  # elements of whole designs that are considered
@@ -36,20 +39,29 @@ def next_step(
 ) -> Proposal:
     """The element or block that likely follows the element of `last_key` (or the last one), or an empty proposal.
 
-    Its elements are in drawing order, and `chances` has each one's chance of being kept. Nothing like the `dismissed`
-    ghosts is offered. The elements of `proposals`, whole designs from the generator, are candidates too. With
-    `after_accept` the user has just taken a suggestion, so a list goes on for as long as it has room.
+    Its elements are in drawing order, and `chances` has each one's chance of being kept, unless they follow a
+    convention. Nothing like the `dismissed` ghosts is offered. The elements of `proposals`, whole designs from the
+    generator, are candidates too. With `after_accept` the user has just taken a suggestion, so a list goes on for as
+    long as it has room.
     """
     ranked = _rank(layout, last_key, dismissed, library, proposals)
     if ranked is None:
         return Proposal()
-    chosen = best_group(ranked.rows, ranked.chances, ranked.suggester.settings.threshold, after_accept)
+    has_words = any(element.text for element in ranked.recent)
+    chosen = best_group(ranked.rows, ranked.chances, ranked.suggester.settings.threshold, after_accept, has_words)
+    usual = conventional_step(layout, ranked.recent, ranked.kit)
+    if usual and (usual.is_firm or not len(chosen)) and ranked.allows(usual.drafts):
+        return Proposal(tuple(ghost_elements(usual.drafts, layout, ranked.recent, ranked.kit)))
     if not len(chosen):
         return Proposal()
-    drafts = [ranked.draft(row) for row in chosen]
-    ghosts = ghost_elements(drafts, layout, ranked.recent, ranked.kit)
-    placed = (ghost.key for ghost in ghosts if not ghost.is_group)
-    return Proposal(tuple(ghosts), chances=dict(zip(placed, ranked.chances[chosen].tolist(), strict=True)))
+    ghosts, chances = list[Element](), dict[int, float]()
+    for drafts in ranked.line_of(chosen):
+        known = [*(ghost for ghost in ghosts if not ghost.is_group), *ranked.recent]
+        block = ghost_elements(drafts, layout.adding(ghosts) if ghosts else layout, known, ranked.kit)
+        placed = (ghost.key for ghost in block if not ghost.is_group)
+        chances.update(zip(placed, ranked.chances[chosen].tolist(), strict=True))
+        ghosts += block
+    return Proposal(tuple(ghosts), chances=chances)
 
 
 class RankedCandidates:
@@ -68,20 +80,36 @@ class RankedCandidates:
         settings = self.suggester.settings
         self.unit, names = model_unit(layout, settings.in_pixels), settings.labels or kit.names
         sequences, self._stored = library_sequences(library, kit, names, settings.in_pixels)
-        self.numbers = LabelNumbers(names)
+        self.numbers, self._elements, self._dismissed = LabelNumbers(names), elements, dismissed
         self._all = drawn_boxes(layout, elements, self.numbers, settings.in_pixels)
         labelled = np.flatnonzero([bool(element.label) for element in elements])
         recent = labelled[self._all.select(labelled).recent(RECENT)]
         self.recent, self._drawn = [elements[index] for index in recent], self._all.select(recent)
         rows, described = self.suggester.describe(self._drawn, sequences, self._proposed(proposals))
-        allowed = without(rows, self._hiding(rows, elements) | self._resembling(rows, dismissed))
-        self.rows, self.chances = rows.select(allowed), self.suggester.chances(described[allowed])
+        allowed = without(rows, self._hiding(rows) | self._resembling(rows))
+        self.rows = rows.select(allowed)
+        self.chances = self.suggester.chances(self.rows.origins, described[allowed])
 
-    def draft(self, row: int) -> tuple[Element, Element | None]:
+    def allows(self, drafts: Sequence[Draft]) -> bool:
+        """Whether these may be shown, as the candidates may."""
+        found = drawn_boxes(self.layout, [d for d, _ in drafts], self.numbers, self.suggester.settings.in_pixels)
+        rows = singles(found.labels, found.boxes, np.full(len(found), NO_SOURCE), Origin.ANALOGY, np.zeros(len(found)))
+        return not (self._hiding(rows) | self._resembling(rows)).any()
+
+    def line_of(self, chosen: Ints) -> list[list[Draft]]:
+        """The chosen block, and its further copies if they fill a line of a grid. A stack grows by one at a time."""
+        block = [self._draft(row, 0) for row in chosen]
+        shifts = rest_of_line(self.rows.select(np.array(chosen)), self._drawn)
+        further = [[self._draft(row, shift) for row in chosen] for shift in shifts]
+        if not further or any(above.stack for above in tree_of(self.layout).ancestors(block[0][1] or block[0][0])):
+            return [block]
+        return [block, *further] if all(map(self.allows, further)) else [block]
+
+    def _draft(self, row: int, shift: float) -> Draft:
         """The candidate as a bare element, and the element that it is a copy of."""
         source, grid = int(self.rows.sources[row]), grid_unit(self.layout.canvas)
         original = None if source == NO_SOURCE else [*self.recent, *self._stored][source]
-        exact = self.rows.boxes[row] * self.unit
+        exact = (self.rows.boxes[row] + [shift, 0, 0, 0]) * self.unit
         box = np.maximum(np.round(exact / grid) * grid, [0, 0, grid, grid])
         if original and source < len(self.recent):  # what it shares with the user's element stays off the grid too
             box = np.where(np.isclose(exact, original.bounds), original.bounds, box)
@@ -97,9 +125,9 @@ class RankedCandidates:
         boxes, sources = aligned(found.labels, found.boxes, self._drawn)
         return singles(found.labels, boxes, sources, Origin.PREDICTED, np.zeros(len(found)))
 
-    def _hiding(self, rows: Candidates, elements: Sequence[Element]) -> Flags:
+    def _hiding(self, rows: Candidates) -> Flags:
         """Whether each would cut across an element, lie on one that is no container, or on the user's words."""
-        edges = edges_of(rows.boxes)
+        edges, elements = edges_of(rows.boxes), self._elements
         touching = overlapping(edges, self._all.edges)
         touched: Ints = np.flatnonzero(touching.any(0))
         others = self._all.edges[touched]
@@ -107,13 +135,15 @@ class RankedCandidates:
         takes_children = [
             _takes_children(elements[index], self.kit, has) for index, has in zip(touched, has_children, strict=True)
         ]
-        collides = (touching[:, touched] & ~(within(edges, others) & np.array(takes_children, bool))).any(1)
+        collides = (touching[:, touched] & ~(within(edges, others, fills=True) & np.array(takes_children, bool))).any(1)
         worded = [elements[index] for index in touched if elements[index].text and not elements[index].sample]
         words = np.array([words_area(element, self.layout, self.kit).edges for element in worded]).reshape(-1, 4)
         return collides | overlapping(edges, words / self.unit).any(1)
 
-    def _resembling(self, rows: Candidates, dismissed: Sequence[Element]) -> Flags:
-        ghosts = [ghost for ghost in dismissed if not ghost.is_group and _is_near(ghost, self.layout)]
+    def _resembling(self, rows: Candidates) -> Flags:
+        ghosts = [ghost for ghost in self._dismissed if not ghost.is_group and _is_near(ghost, self.layout)]
+        if not ghosts:
+            return np.zeros(len(rows.labels), bool)
         found = drawn_boxes(self.layout, ghosts, self.numbers, self.suggester.settings.in_pixels)
         alike = (iou(edges_of(rows.boxes), found.edges) > DISMISSED_IOU) & (rows.labels[:, None] == found.labels)
         return alike.any(1)

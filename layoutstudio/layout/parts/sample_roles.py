@@ -112,7 +112,9 @@ class Surroundings:
         roles += ["long heading"] * (kind == "heading" and box.height >= 72)
         if kind == "heading" and inside in ("", "section") and self.siblings(element, kind)[0].key == element.key:
             roles += ["page heading"] * (box.y < 3 * TOP_OF_PAGE)
-        roles += ["tall row"] * (kind == "row" and box.height >= 60)
+        if kind == "row":  # rows of about one height have as many lines
+            heights = (row.bounds.height for row in self.siblings(element, kind))
+            roles += ["tall row"] * (next((h for h in heights if abs(h - box.height) <= 6), box.height) >= 60)
         roles.append(f"{inside} {kind}")
         return [*roles, *["footer link"] * (kind == "link" and len(self.siblings(element, kind)) > 3), kind]
 

@@ -16,6 +16,7 @@ from layoutstudio.layout.text.font import line_height, text_width
 from layoutstudio.layout.text.wrapping import wrap
 
 from .catalog import part_of, text_style
+from .forms import FIELDS, field_named
 from .measuring import column_widths, height_for_width, natural_size, text_box
 from .sample_roles import TEXT_AREA, WORDS, Surroundings
 from .splitting import split_table
@@ -29,7 +30,6 @@ class SampleData(msgspec.Struct, frozen=True):
 
     sentences: list[str]
     forms: list[list[str]]
-    placeholders: dict[str, str]
     words: dict[str, list[str]]
     icons: dict[str, list[str]]
 
@@ -37,6 +37,11 @@ class SampleData(msgspec.Struct, frozen=True):
 @functools.cache
 def _data() -> SampleData:
     return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=SampleData)
+
+
+def is_stock_phrase(text: str | None) -> bool:
+    """Whether it is one of a series that the samples can continue: a row's title, or the name of a figure."""
+    return any(text in _data().words[role] for role in ("row", "figure name"))
 
 
 def with_samples(layout: Layout, kit: Kit, keys: Collection[int] | None = None) -> Layout:
@@ -55,13 +60,17 @@ def with_samples(layout: Layout, kit: Kit, keys: Collection[int] | None = None) 
     return layout.updating(_SampleWriter(layout, kit).fill(wanted))
 
 
+def _title(text: str | None) -> str:
+    return (text or "").partition("\n")[0]
+
+
 class _SampleWriter:
     """Fills elements in reading order, and counts the words in use so that it repeats as few as it can."""
 
     def __init__(self, layout: Layout, kit: Kit) -> None:
         self._layout, self._kit, self._around = layout, kit, Surroundings(layout, kit)
         self._current = {element.key: element for element in layout.placed}
-        self._used = Counter[str | None](element.text for element in layout.placed)
+        self._used = Counter(_title(element.text) for element in layout.placed)
         self._used_icons = Counter[str | None](element.icon for element in layout.placed)
 
     def fill(self, keys: Collection[int]) -> list[Element]:
@@ -69,7 +78,7 @@ class _SampleWriter:
         for element in sorted(self._around.elements, key=lambda element: self._around.kind(element) == "icon"):
             if element.key in keys:
                 self._current[element.key] = filled = self._aligned(self._filled(element))
-                self._used[filled.text] += 1
+                self._used[_title(filled.text)] += 1
                 self._used_icons[filled.icon] += 1
         return [self._current[key] for key in keys]
 
@@ -97,8 +106,8 @@ class _SampleWriter:
             # Cards in a set have the same button, and a navbar's link may come again in the footer.
             local = kind in ("button", "link") or role in ("brand", "navbar text")
             rivals = around.siblings(element, kind) if local else None
-            used = self._used if rivals is None else Counter(self._current[rival.key].text for rival in rivals)
-            if filled := self._first_fitting(element, sorted(_data().words[role], key=lambda text: used[text])):
+            used = self._used if rivals is None else Counter(_title(self._current[e.key].text) for e in rivals)
+            if filled := self._first_fitting(element, sorted(_data().words[role], key=lambda t: used[_title(t)])):
                 return self._dressed(filled)
         return element
 
@@ -110,7 +119,7 @@ class _SampleWriter:
             if any(e.text and not e.options and e.bounds.grown(32).touches(element.bounds) for e in others):
                 return replace(element, options=Options(variant="plain"))
         if kind == "row" and element.icon is None:
-            dressed = replace(element, icon=(element.text or "").partition("\n")[0].lower())
+            dressed = replace(element, icon=_title(element.text).lower())
             return dressed if self._fits(dressed) else element
         return element
 
@@ -129,7 +138,7 @@ class _SampleWriter:
             return (label and self._current[label.key].text) or self._current[field.key].text
 
         if name := named(field):
-            return next((key.title() for key, shown in _data().placeholders.items() if shown == name), name)
+            return field_named(name) or next((key for key, kind in FIELDS.items() if kind.example == name), name)
         if field.bounds.height >= TEXT_AREA:
             return "Message"
         fields, forms = self._around.siblings(field, "input"), _data().forms
@@ -143,7 +152,7 @@ class _SampleWriter:
         name, label = self._field_name(field), self._around.label_of(field)
         if label and field.bounds.holds(label.bounds.centre):
             return field
-        examples = [_data().placeholders.get(name.casefold().strip(" :*"), "Type here")] if label else []
+        examples = [FIELDS[name].example if name in FIELDS else "Type here"] if label else []
         return self._first_fitting(field, [*examples, name]) or field
 
     def _table(self, table: Element) -> Element:

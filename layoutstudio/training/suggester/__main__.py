@@ -16,7 +16,8 @@ from . import pipeline
 from .examples import RankerExamples
 from .ranker import train_ranker
 
-THRESHOLDS = {"screen": 0.2, "ui": 0.24, "document": 0.24, ANY_KIT: 0.22}  # chosen on held-out layouts
+THRESHOLDS = {"screen": 0.215, "ui": 0.26, "document": 0.24, ANY_KIT: 0.22}  # chosen on held-out layouts
+NETWORK_ODDS = {"screen": 2}  # likewise; its ranker learns beside networks that saw half the makers, and briefly
 TREES = {"screen": 500, "ui": 300, "document": 200, ANY_KIT: 250}
 OWN_KIT_TRAINING = 4000  # pages; the others are kept for measuring
 
@@ -42,10 +43,11 @@ def main(
             np.savez(stored, *pipeline.gather_examples(datasets, models[name], work / f"{name}.rough.onnx"))
         with np.load(stored) as arrays:
             examples = RankerExamples(*arrays.values())
-        print(f"{name}: {len(examples.kept):,} candidates, {examples.kept.sum():,} of them kept", flush=True)
+        print(f"{name}: {len(examples.kept):,} candidates, {examples.kept.sum():,.0f} of them kept", flush=True)
         (out / f"{name}.ranker.onnx").write_bytes(train_ranker(examples, TREES[name]).SerializeToString())
         if name != ANY_KIT:
             shutil.copy(work / f"{name}.network.onnx", out)
+    models |= {name: msgspec.structs.replace(models[name], network_odds=odds) for name, odds in NETWORK_ODDS.items()}
     (out / ranking.SETTINGS_FILE).write_bytes(msgspec.toml.encode(SuggesterSettings(ranking.SUGGESTER_VERSION, models)))
 
 

@@ -9,12 +9,13 @@ from layoutstudio.engine.suggestion.analogies import LibrarySequences
 from layoutstudio.engine.suggestion.candidates import Candidates
 from layoutstudio.engine.suggestion.canvas import DrawnBoxes, edges_of
 from layoutstudio.engine.suggestion.ranking import RECENT, Suggester, best_group
-from layoutstudio.engine.tokens import Flags, Floats, Ints
+from layoutstudio.engine.tokens import Floats, Ints
 
 MAX_STEPS = 40  # of one design, so that long pages do not outweigh the others
 IGNORES = 0.2  # the share of steps in which the designer draws on without looking
 
 KEPT_ERROR, LOOSE_ERROR = 0.32, 0.8  # see `edge_errors`
+DOUBTFUL_ERRORS = 0.2  # the width of the range around `KEPT_ERROR`
 UNLIKELY, UNLIKELY_SHARE = 0.03, 0.25  # of the candidates below that chance, only this share is stored
 
 
@@ -22,7 +23,7 @@ class RankerExamples(NamedTuple):
     """One row a candidate."""
 
     features: Floats
-    kept: Flags
+    kept: Floats  # from 0 to 1
     weights: Floats
 
     @staticmethod
@@ -37,13 +38,14 @@ def edge_errors(rows: Candidates, wanted: DrawnBoxes) -> Floats:
     return np.where(rows.labels[:, None] == wanted.labels, errors.sum(2), np.inf)
 
 
-def kept_rows(rows: Candidates, errors: Floats) -> Flags:
+def kept_rows(rows: Candidates, errors: Floats) -> Floats:
     """A row is kept if the designer drew about this, and its block has something like their very next element.
 
     A ghost that skips ahead, such as a second card while the first is still empty, is not what they are about to draw.
+    A box near the limit counts in part, since a pixel either way is luck.
     """
     is_due = np.bincount(rows.groups, errors[:, 0] <= LOOSE_ERROR) > 0
-    return (errors <= KEPT_ERROR).any(1) & is_due[rows.groups]
+    return np.clip(0.5 + (KEPT_ERROR - errors.min(1)) / DOUBTFUL_ERRORS, 0, 1) * is_due[rows.groups]
 
 
 def examples_from(
@@ -61,7 +63,7 @@ def examples_from(
         if len(described):
             errors, weights = edge_errors(rows, design.select(left)), np.ones(len(described), np.float32)
             if suggester.ranker:
-                chances = suggester.chances(described)
+                chances = suggester.chances(rows.origins, described)
                 taken = (errors[best_group(rows, chances, suggester.settings.threshold)] <= KEPT_ERROR).any(0)
                 step = left[taken] if taken.any() and rng.random() > IGNORES else step
                 unlikely = chances < UNLIKELY

@@ -8,7 +8,7 @@ from layoutstudio.training.trees import as_onnx
 from .examples import RankerExamples
 
 PARAMETERS = {
-    "objective": "binary",
+    "objective": "cross_entropy",
     "learning_rate": 0.07,
     "num_leaves": 40,
     "min_data_in_leaf": 300,

@@ -185,3 +185,21 @@ def test_ghosts_that_were_asked_for_come_back_with_their_tab(ed):
     ghosts = ed.draw((40, 300), (320, 344)).settle().key("G").settle().ghosts
     assert not ed.load(Layout(360, 600, kit="ui")).ghosts
     assert ed.key("Ctrl+Tab").ghosts == ghosts
+
+
+def test_a_box_drawn_over_a_ghost_takes_its_label(live):
+    live.load(Layout(390, 844, kit="screen")).key("T").click((24, 150)).type("Full name").key("Esc").settle()
+    (ghost,) = live.ghosts
+    assert live.draw((25, ghost.box.y + 5), (365, ghost.box.bottom + 6)).settle().labels == ["text", "input"]
+
+
+def test_a_heading_placed_near_the_edge_keeps_a_margin(ed):
+    assert ed.load(Layout(390, 844, kit="screen")).drop("heading", (24, 100)).boxes[0][0] == pytest.approx(24, abs=1)
+
+
+def test_rows_of_about_one_height_get_samples_of_one_kind(ed):
+    ed.load(Layout(390, 844, kit="screen"))
+    for top, bottom in ((100, 158), (200, 261), (300, 380)):
+        ed.studio.tools.pick("row")
+        ed.drag((10, top), (380, bottom), CTRL)
+    assert [each.text for each in rows(ed)] == ["Account", "Notifications", "Privacy\nDecide who sees what"]

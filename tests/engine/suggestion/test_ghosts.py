@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from layoutstudio import Element
 from layoutstudio.engine.api import next_step
+from layoutstudio.engine.suggestion.candidates import Origin, singles, trimmed, with_room
+from layoutstudio.engine.suggestion.canvas import DrawnBoxes
 from layoutstudio.layout.parts.catalog import shown_text
 from layoutstudio.layout.properties import Options, Stack
 from layoutstudio.layout.tree import check_tree, tree_of
 
-from .drawing import NAVBAR, ROW, design, repeated
+from .drawing import NAVBAR, ROW, design, repeated, tab
 
 
 def two_rows(*changes):
@@ -67,3 +71,21 @@ def test_a_copied_row_shows_its_words_beside_its_child():
     layout = layout.with_elements(e for e in layout.elements if not (e.parent and e.label in ("icon", "text")))
     row, switch = next_step(layout).elements
     assert (shown_text(row, has_children=True), switch.parent) == ("Dark mode", row.id)
+
+
+def test_typed_words_come_along_from_copy_to_copy():
+    layout = tab(two_rows({}, {}, {"text": "Linen shirt"}, {}), 3)
+    assert [element.text for element in layout.elements if element.label == "text"] == ["Linen shirt"] * 5
+
+
+def test_a_ghost_may_fill_a_container_but_never_doubles_an_element():
+    drawn = DrawnBoxes(np.array([0]), np.array([[0.0, 600, 400, 48]]), np.array([400, 700]))
+    rows = singles(np.array([0, 1]), drawn.boxes.repeat(2, 0), np.zeros(2, int), Origin.PREDICTED, np.zeros(2))
+    assert with_room(rows, drawn).labels.tolist() == [1]
+
+
+def test_a_guessed_box_that_sticks_out_a_little_is_cut_to_fit():
+    drawn = DrawnBoxes(np.array([0]), np.array([[0.0, 0, 400, 50]]), np.array([400, 700]))
+    boxes = np.array([[362.0, 100, 46, 46], [20, 44, 200, 40], [380, 100, 46, 46]])
+    rows = trimmed(singles(np.ones(3, int), boxes, np.zeros(3, int), Origin.PREDICTED, np.zeros(3)), drawn)
+    assert with_room(rows, drawn).boxes.tolist() == [[362, 100, 38, 46], [20, 50, 200, 34]]

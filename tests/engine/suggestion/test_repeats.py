@@ -6,6 +6,7 @@ import pytest
 from layoutstudio.engine.api import next_step
 from layoutstudio.engine.suggestion.canvas import LabelNumbers, drawn_boxes
 from layoutstudio.engine.suggestion.reading_order import reading_order
+from layoutstudio.layout.tree import check_tree
 
 from .drawing import DESKTOP, FIELD, NAVBAR, PRODUCT, ROW, design, items, repeated, tab
 
@@ -45,6 +46,14 @@ def test_a_grid_fills_its_line_and_wraps():
     heading = [("heading", 32, 88, 300, 32)]
     grid = repeated(PRODUCT, 8, 310, 324, columns=4)
     assert items(tab(design(heading + PRODUCT, DESKTOP), 7).elements)[1:41] == grid
+
+
+def test_the_cards_that_fill_a_line_evenly_come_at_once():
+    layout = design([("heading", 32, 88, 300, 32), *PRODUCT], DESKTOP)
+    ghosts = next_step(layout).elements
+    assert items(ghosts) == repeated(PRODUCT, 4, 310, columns=4)[5:]
+    assert [ghost.parent for ghost in ghosts if ghost.label == "image"] == [card.id for card in ghosts[::5]]
+    check_tree(layout.adding(ghosts).elements)
 
 
 def test_cards_that_were_drawn_empty_are_filled_like_the_first():

@@ -212,7 +212,8 @@ class Assistant:
             return
         if apply:
             self.steps.wait_for_label()
-        self._labels.guess(key, apply, self.steps.label_arrived)
+        expected = self.steps.label_drawn_over(drawn) if apply and drawn else None
+        self._labels.guess(key, apply, self.steps.label_arrived, expected)
 
     def choose_label(self, rank: int) -> None:
         self._labels.choose(rank)

@@ -26,14 +26,15 @@ class LabelGuesser:
         ):
             self.choices = None
 
-    def guess(self, key: int, apply: bool, then: Callable[[], None]) -> None:
-        """Offers labels for an element. With `apply`, one that is still bare takes the likeliest."""
+    def guess(self, key: int, apply: bool, then: Callable[[], None], expected: str | None = None) -> None:
+        """Offers labels for an element. With `apply`, one that is still bare takes the `expected`, or the likeliest."""
         document = self._document
         self._unnamed |= {key} if apply else set()
         layout, keys = document.layout, self._unnamed | {key}
         vocabulary = vocabulary_of(document.file, document.kit)
 
         def named(found: dict[int, list[LabelGuess]]) -> None:
+            found.get(key, []).sort(key=lambda guess: guess.label != expected)
             for bare in self._unnamed & found.keys():
                 document.name_bare_box(bare, found[bare][0].label)
             self._unnamed -= keys

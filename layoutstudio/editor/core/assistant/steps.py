@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from layoutstudio.editor.core.document import Change, Document
 from layoutstudio.engine.api import Library, Proposal, next_step
 from layoutstudio.layout.continuing import add_beside
+from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import MAX_ELEMENTS, Element, Layout
 from layoutstudio.layout.tree import Tree, tree_of
 
@@ -13,6 +14,7 @@ from .jobs import Jobs
 
 STEP = "step"  # the worker's channel
 MOST_DISMISSED = 40  # ghosts that are remembered
+SAME_AREA = 0.6  # the share of two boxes that they must have in common
 
 
 class NextSteps:
@@ -32,6 +34,7 @@ class NextSteps:
         self._awaits_label = False
         self._dismissed: deque[Element] = deque(maxlen=MOST_DISMISSED)
         self._taken: Sequence[Element] = ()  # the ghosts of the last step that was accepted
+        self._ignored = Proposal()  # the offer that the last edit did away with
         self._tabs = 0  # presses that came before their offer
 
     @property
@@ -56,6 +59,7 @@ class NextSteps:
         elif change == Change.PREVIEW:
             self._tabs = 0
         elif change == Change.EDIT:
+            self._ignored = self._offer if self._basis is before else Proposal()
             self._last = self._latest_addition(before) if enabled else None
             self._ask()
         elif change == Change.AMENDED and not self._awaits_label:
@@ -71,6 +75,14 @@ class NextSteps:
             return None
         family = (e for last in tree.outermost({self._last}) for e in (*tree.ancestors(last), *tree.preorder([last])))
         return self._last if any(element.key in document.selection for element in family) else None
+
+    def label_drawn_over(self, box: Box) -> str | None:
+        """The label of the ghost that a new box was drawn over, if it is about as large."""
+        for ghost in self._ignored.elements:
+            shared = ghost.bounds.intersection(box)
+            if ghost.label and shared and shared.area > SAME_AREA * max(box.area, ghost.bounds.area):
+                return ghost.label
+        return None
 
     def wait_for_label(self) -> None:
         """What follows a box depends on what it is."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLabel, QPlainTextEdit, QToolButton
 
 from layoutstudio.editor.qt import theme
@@ -106,6 +106,12 @@ class LabelledNumber(NumberField):
         self.setValue(self.minimum() if value is None else value)
         self.lineEdit().setText("" if value is None else self.textFromValue(self.value()))
         self.blockSignals(blocked)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        is_mixed = not self.lineEdit().text()
+        super().showEvent(event)  # which writes the value out again
+        if is_mixed:
+            self.show_value(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
