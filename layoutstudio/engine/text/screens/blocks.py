@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from layoutstudio.layout.patterns import find_pattern
 from layoutstudio.layout.patterns.library import recounted
-from layoutstudio.layout.patterns.outline import Outline, OutlineNode, node, replaced, walk
+from layoutstudio.layout.patterns.outline import Outline, OutlineNode, node, parse_outline, replaced, walk
 
 from . import vocabulary
 from .controls import listed, worded
@@ -14,6 +14,20 @@ from .things import Thing, capitalised
 
 # The user's words say what these show, as in "free shipping banner".
 _RETITLED = ("promo-banner", "notice", "toast", "balance-card", "file-upload", "error-message", "success-message")
+_WEEK = """
+grid columns=5 gap=8
+  vstack gap=8 x5
+    text "Mon 8|Tue 9|Wed 10|Thu 11|Fri 12" font=14 strong
+    card filled pad=12 gap=4 h=104
+      text "09:00 – 11:00|08:30 – 10:00" font=13 muted
+      text "{people.name}" font=14 strong
+    card pad=12 gap=4 h=104 from=4
+      text "11:30 – 13:00|12:00 – 14:00" font=13 muted
+      text "{people.name}" font=14 strong
+    card filled pad=12 gap=4 h=104 from=7
+      text "14:00 – 16:00|15:00 – 17:30" font=13 muted
+      text "{people.name}" font=14 strong
+"""
 _ALIKE = {
     "field": ("field", "input"),
     "pair": ("pair", "text"),
@@ -51,6 +65,8 @@ def block_of(thing: Thing, name: str, is_phone: bool, parts_of: Callable[[Thing]
         parts = (parts[0].having(min=240, gap=16).holding([tile]),)
     if name == "product-grid" and not is_phone and not thing.count:
         parts = recounted(parts, 8)
+    if name == "week-strip" and not is_phone:
+        parts = parse_outline(_WEEK)
     if name == "quantity-stepper":
         labels = [each.name for each in thing.names] or [capitalised(thing.topic)]
         return tuple(node("hstack", worded("text strong fill", label, "Quantity"), *parts) for label in labels)
@@ -89,6 +105,12 @@ def _worded(thing: Thing, name: str, parts: Outline) -> Outline:
     return replaced(parts, first, first.saying(words).having("own")) if first and words else parts
 
 
+def _icons_for(action: Thing, parts: Outline) -> OutlineNode | None:
+    """The block's own icon for this action, as a courier's card has one for Call."""
+    icon = vocabulary.plain(action.wording).replace("message", "chat")
+    return next((p for p in walk(parts) if p.kind == "icon" and icon in p.settings.get("icon", "-").split("|")), None)
+
+
 def holding(parts: Outline, children: Sequence[Thing], parts_of: Callable[[Thing], Outline]) -> tuple[Outline, Outline]:
     """The parts with these things in them, and what must follow them. What they have takes the user's wording."""
     taken, after = list[OutlineNode](), list[OutlineNode]()
@@ -103,7 +125,15 @@ def holding(parts: Outline, children: Sequence[Thing], parts_of: Callable[[Thing
         is_said = bool(child.phrase.quote) or (kind in ("button", "link") and bool(child.wording))
         is_implied = child.kind in ("card", "list") or child.block in ("star-rating", "feature-checklist")
         is_implied |= kind in ("text", "pair") and vocabulary.ending(child.phrase.words, vocabulary.roles())[1] > 0
-        if same and is_said:
+        if kind == "button" and not same and (icons := _icons_for(child, parts)):  # or it would be there twice
+            taken.append(worded("button plain h=36 hug", child.wording))
+            parts = replaced(parts, icons, taken[-1])
+        elif kind == "button" and not same and taken and taken[-1].kind == "button" and "h" in taken[-1]:
+            parts = replaced(parts, taken[-1], taken[-1], button := taken[-1].saying(child.wording))
+            taken.append(button)
+        elif kind == "icon" and _icons_for(child, parts):
+            continue
+        elif same and is_said:
             taken.append(same[0].saying(child.wording).having("own"))
             parts = replaced(parts, same[0], taken[-1])
         elif child.count == 2 and kind == "button" and len(same) == 1:

@@ -11,6 +11,7 @@ from . import vocabulary
 from .things import Thing, capitalised
 from .vocabulary import choices_for, hint_for, nearest_sample, plain, sample_for, word_list
 
+_SHOP_FIGURES = "$48,200|1,284|32.4k|3.9%|21|412"
 _BIG = {"big", "large", "huge", "full-screen", "fullscreen", "prominent"}
 _CHARTS = {
     "line": "line",
@@ -95,6 +96,7 @@ def _button(thing: Thing, subject: str) -> OutlineNode:
     if re.match(r"(?:attach|upload|add (?:a )?(?:photo|image|file)|copy|take photo)", words):  # it does not end a form
         return worded("button aside", thing.wording).having(icon=icon_for_words(words))
     is_plain = words in word_list("secondary") or thing.looks & {"secondary", "outlined", "ghost"}
+    is_plain = is_plain or (words.startswith("delete") and thing.is_guessed)  # unless it is asked for as a button
     button = worded("button" + " plain" * bool(is_plain), thing.wording, _UNWORDED["button"])
     button = button.having("primary") if thing.looks & {"primary", "main"} or thing.head == "cta" else button
     return button.having(h=52, font=16) if thing.looks & _BIG else button
@@ -116,6 +118,9 @@ def _field(thing: Thing, subject: str) -> OutlineNode:
     if thing.kind == "area" or words[-1].removesuffix("?") in word_list("long"):
         return field.having(h=104, hint="Write here")
     is_date = bool({"date", "birthday"} & {*words}) and "expiry" not in words
+    is_persons = subject in ("", "people", "doctors")  # a product's name is no person's, and a mail goes to no city
+    if (words == ["name"] and not is_persons) or (words == ["to"] and subject in ("chats", "emails")):
+        return field
     return field.having(hint=hint_for(label) or None, icon="calendar" if is_date else None)
 
 
@@ -124,7 +129,7 @@ def _select(thing: Thing, subject: str) -> OutlineNode:
     if thing.head == "filters" or re.search(r"(?i)\b(?:sort|filter|range|period|month$)", label):
         text = {"sort": "Sort by"}.get(plain(label), re.sub(r"(?i)(?<=\w) filter$", "", label))
         return worded("select tool", f"{text}: {first}" if first else text)
-    if thing.is_guessed and 1 < len(thing.names) < 5:
+    if (thing.is_guessed or thing.head == "choice") and 1 < len(thing.names) < 5:
         options = worded("tabs segmented selected=0", listed([name.name for name in thing.names]))
         return node("vstack gap=6", worded("text font=14 strong", label), options)
     if re.search(r"(?i)\b(?:date|time)s?$", label) and "drop" not in thing.head:
@@ -168,7 +173,7 @@ def _heading(thing: Thing, subject: str) -> OutlineNode:
 def _text(thing: Thing, subject: str) -> OutlineNode:
     if thing.phrase.quote:
         return worded("text", thing.wording)
-    if sample := _sample(thing, subject):
+    if plain(thing.words).rpartition(" ")[2] not in word_list("prose") and (sample := _sample(thing, subject)):
         is_fact = len(alternative(sample, 0)) < 24 and not re.search("(?i)artist|name", thing.name)
         if is_fact:
             return worded("pair", thing.name).having(value=sample)
@@ -186,23 +191,28 @@ def _text(thing: Thing, subject: str) -> OutlineNode:
         return worded("text", thing.wording) if thing.words[:1].isupper() and thing.phrase.joint != ";" else body
     if len(thing.phrase.words) > 3:  # a sentence of the screen
         return worded("text", thing.name)
+    if not thing.is_plural and not {*plain(thing.words).split()} & (word_list("long") | word_list("prose")):
+        return worded("pair", thing.name).having(value="—")  # a made-up value would be wrong for most trades
     return node("vstack gap=6", worded("heading font=16", thing.name), body.having("muted", font=15))
 
 
 def _value(thing: Thing, subject: str) -> OutlineNode:
     if plain(thing.wording) == "price":
-        return node("text font=20 bold name=Price", text=sample_for("price"))
+        usual = subjects()[subject].value if subject else ""
+        return node("text font=20 bold name=Price", text=usual if usual.startswith("$") else sample_for("price"))
     is_total = "total" in plain(thing.wording).split()
     return worded("pair" + " bold" * is_total, thing.wording).having(value=nearest_sample(thing.wording) or "$12.00")
 
 
 def _stat(thing: Thing, subject: str) -> OutlineNode:
-    sample = nearest_sample(thing.wording)
+    sample = nearest_sample(re.sub(r"(?i)^total | total$", "", thing.wording))
+    if vocabulary.is_plural(vocabulary.noun_of(thing.wording)) and ":" in sample:  # "arrivals" are counted
+        sample = ""
     if sample.startswith("$"):
         is_counted = vocabulary.is_plural(thing.wording) and sample != sample_for("revenue")
         sample = "" if is_counted else "$4,820|$1,240|$860|$12,400"
     sample = sample_for("duration") if ":" in sample[:3] and "/" not in sample else sample
-    figure = sample if re.match(r"\$?\d", sample) else "1,284|312|96|4,870|58|742"
+    figure = sample if re.match(r"\$?\d", sample) else "24|8|36|12|58|7" if thing.wording else _SHOP_FIGURES
     name = worded("text font=13 muted", thing.wording, _UNWORDED["stat"])
     return node("card gap=4 stat", name, node("heading font=26 phone-font=20", text=figure))
 
@@ -240,6 +250,7 @@ def _chart(thing: Thing, subject: str) -> OutlineNode:
     title = thing.phrase.quote or capitalised(own or re.sub(r"^(?:of|for) (?:the )?", "", thing.tail))
     is_weekly = any(word.startswith(("week", "da")) for word in words)
     names = "Mon, Tue, Wed, Thu, Fri, Sat, Sun" if is_weekly else "Jan, Feb, Mar, Apr, May, Jun"
+    names = "06:00, 09:00, 12:00, 15:00, 18:00, 21:00" if {"hour", "hourly", "24h"} & {*words} else names
     names = "Home, Food, Travel, Other\n42, 28, 18, 12" if style in ("pie", "donut") else names
     chart = worded(
         f"chart style={style or 'bar|line|area'}",
@@ -271,7 +282,9 @@ def _ring(thing: Thing, subject: str) -> OutlineNode:
 
 
 def _map(thing: Thing, subject: str) -> OutlineNode:
-    area = worded("map", thing.wording)
+    if plain(thing.words) in ("seat", "seating"):
+        return worded("image ratio=1.1 icon=seat", thing.name)
+    area = worded("map", "" if re.search(r"(?i)\b(?:pins?|markers?)$", thing.wording) else thing.wording)
     return area.having("bleed", "tall") if thing.looks & _BIG else area.having(ratio=1.6)
 
 

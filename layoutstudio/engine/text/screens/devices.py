@@ -153,7 +153,10 @@ def for_desktop(content: Parts, left: Parts, right: Parts, is_site: bool) -> Par
     main, below = content[len(head) :], list[OutlineNode]()
     if not left and not right:
         left, main, right = _usual_sides(main)
-    if left and right and main and main[0].kind == "image":  # a hero photo stays above two columns
+    if left and right and main and all(sort_of(part) == "button" for part in main):
+        main, below = [], main
+    is_figures = all(part.children and "stat" in part.children[0] for part in main)
+    if left and right and main and (main[0].kind == "image" or is_figures):  # these stay above two columns
         head, main = [*head, *main], []
     if left and right and sort_of(left[0]) in ("image", "map", "input"):  # the rest goes under the larger side
         left, main = [*left, *main], []
@@ -167,7 +170,7 @@ def for_desktop(content: Parts, left: Parts, right: Parts, is_site: bool) -> Par
     elif not is_site and not any(part.kind in ("image", "video", "avatar") for part in main):
         head, main = _with_toolbar(head, main)
     if not left and not right:
-        return [*head, *_with_fields_abreast(main)]
+        return [*head, *_with_fields_abreast(_with_form_as_card(main) if is_site else main)]
 
     def column(parts: Parts, usual: int | None) -> OutlineNode:
         """A picture, a map or a form takes half of the page."""
@@ -183,6 +186,15 @@ def for_desktop(content: Parts, left: Parts, right: Parts, is_site: bool) -> Par
     return [*head, node("hstack split top gap=40", *columns), *below]
 
 
+def _with_form_as_card(main: Parts) -> Parts:
+    """Among a site's sections, a contact form is one of them."""
+    found: Parts = []
+    for is_form, members in itertools.groupby(main, lambda part: part.settings.get("block") == "contact-form"):
+        run = list(members)
+        found += [node("hstack center", node("card pad=24 gap=16 w=560", *run))] if is_form else run
+    return found
+
+
 def _is_breadcrumbs(part: OutlineNode) -> bool:
     return part.settings.get("block") == "breadcrumbs"
 
@@ -190,7 +202,8 @@ def _is_breadcrumbs(part: OutlineNode) -> bool:
 def _usual_sides(main: Parts) -> tuple[Parts, Parts, Parts]:
     """A product's picture goes left of its price, a map right of a form, and an open message right of its list."""
     sorts, blocks = [sort_of(part) for part in main], [part.settings.get("block") for part in main]
-    if sorts[:1] == ["image"] and main[0].kind != "section" and any(p.settings.get("name") == "Price" for p in main):
+    is_sold = "quantity-stepper" in blocks or any(part.settings.get("name") == "Price" for part in main)
+    if sorts[:1] == ["image"] and main[0].kind != "section" and is_sold:
         count = 2 if blocks[1:2] == ["image-carousel"] else 1
         pictures = (
             main[:count]
@@ -216,6 +229,10 @@ def _with_toolbar(head: Parts, main: Parts) -> tuple[Parts, Parts]:
             "done",
             "next",
             "checkout",
+            "load",
+            "pay",
+            "place",
+            "confirm",
         )
         return "tool" in part or (is_button and not is_commit and not has_fields(main))
 

@@ -12,18 +12,23 @@ from layoutstudio.layout.patterns.screens import OVERLAYS
 from . import devices, vocabulary
 from .bars import titled
 from .blocks import subject_quoted
-from .clients import for_client
 from .controls import worded
 from .devices import Parts, sort_of
 from .grouping import grouped, loose_buttons, with_one_primary
 from .nearest import LIKE_SCREEN, SAME_NAME, SAME_SCREEN, matches, title_of
 from .outlining import Outliner
+from .phrases import Phrase
 from .reading import EXAMPLE, ScreenReading
-from .supplying import Extent, Supplier, begins_with_logo, with_implied
+from .sampling import is_bill, is_person
+from .sums import in_currency, with_sums
+from .supplying import Extent, Supplier, begins_with_logo, with_implied, with_listing
 from .things import BARS, Thing
+from .trades import for_trade
 from .vocabulary import plain
 
-_NO_SUBJECT = re.compile(r"(?i)\b(?:home|settings?|account|app|menu|search|store|delivery)\b")
+_NO_SUBJECT = re.compile(
+    r"(?i)\b(?:home|settings?|account|app|menu|search|store|delivery|player|records?|reports?|reminder)\b"
+)
 _MESSAGE_TOPIC = re.compile(
     r"(?i)^no |\b(?:empty|success\w*|error|not found|offline|confirm(?:ed|ation)|thanks?|permission|welcome|onboarding"
     r"|splash|complete|failed|sent|verify email|maintenance)\b"
@@ -57,7 +62,8 @@ class ScreenDrafter:
 
     def drafts(self) -> Iterator[OutlineNode]:
         """The best reading first. The others differ in what they take from patterns, and in how lists look."""
-        return (for_client(draft, self._reading.topic) for draft in self._drafts())
+        for draft in self._drafts():
+            yield in_currency(with_sums(for_trade(draft, self._reading, self._is_same)), self._reading.currency)
 
     def _drafts(self) -> Iterator[OutlineNode]:
         if not self._reading.things:
@@ -75,6 +81,12 @@ class ScreenDrafter:
     def _subject(self) -> str:
         usual = subject_quoted(self._usual) if self._is_same else ""
         topic = vocabulary.subject_in(_NO_SUBJECT.sub("", self._reading.topic))
+        if is_bill(self._reading.things):
+            named = map(vocabulary.subject_in, self._reading.topic.split())
+            return next((name for name in named if name in ("dishes", "books", "plants")), "products")
+        is_about_one = self._title.casefold().endswith("profile")  # its items are that person's, and no people
+        if topic in ("", "results") and any(map(is_person, self._title.split())) and not is_about_one:
+            return "people"
         return usual if usual not in ("", "ingredients") and self._similarity > 1 else topic or usual
 
     def _allowed(self, parts: Sequence[OutlineNode]) -> Parts:
@@ -87,6 +99,8 @@ class ScreenDrafter:
     def _draft(self, other_look: bool, is_generous: bool) -> OutlineNode:
         usual = self._usual if self._is_same else tuple(part for part in self._usual if part.kind in BARS)
         usual = tuple(part for part in usual if self._is_phone or part.kind != "navbar" or "block" in part)
+        if not self._is_phone and {"sidebar", "navbar"} <= {thing.kind for thing in self._reading.things}:
+            usual += find_pattern("admin-header").outline.children  # an app's header, unless the pattern has one
         outliner = Outliner(self._is_phone, self._subject(), usual, other_look, self._title)
         places: dict[str, Parts] = {"top": [], "": [], "bottom": [], "left": [], "right": [], "bars": []}
         pieces = outliner.pieces(self._with_bars_filled(self._reading.things))
@@ -103,6 +117,8 @@ class ScreenDrafter:
         content = self._supplied(content, aside, is_generous)
         if self._reading.implied:
             content = with_implied(content, aside, outliner.parts(self._reading.implied))
+        if listing := self._listing(content, aside):
+            content = with_listing(content, outliner.parts(listing))
         if is_message := self._is_message(content) and not (places["left"] or places["right"]):
             content = self._as_message(content)
         bars = self._bars(places["bars"], content, is_message)
@@ -118,10 +134,23 @@ class ScreenDrafter:
                 *devices.for_desktop(content[:end], places["left"], places["right"], self._is_site(content)),
                 *content[end:],
             ]
+        if any(part.kind == "sheet" for part in content):  # a map lies behind it
+            content = [part.having("bleed", "tall", ratio=None) if part.kind == "map" else part for part in content]
         frame = node("screen narrow middle") if is_message else self._frame(content, bars)
         if self._is_phone or "narrow" in frame:
             content = devices.with_centred_links(devices.with_centred_opening(content))
         return frame.holding((*bars, *devices.with_names_beside_avatars(content)))
+
+    def _listing(self, content: Parts, aside: Parts) -> Thing | None:
+        """The list of "pallets page with search and filters", which its tools take for granted."""
+        noun, parts = vocabulary.noun_of(self._title), list(walk([*content, *aside]))
+        has_tools = any("tool" in part or part.kind == "pagination" for part in parts)
+        has_data = any(sort_of(part) in ("items", "table", "chart", "map", "calendar") for part in (*content, *aside))
+        has_tools |= vocabulary.is_plural(noun) and all(sort_of(p) in ("button", "tabs", "badge") for p in content)
+        if not has_tools or has_data or any(part.kind in ("field", "grid") for part in parts):
+            return None
+        noun = noun if vocabulary.is_plural(noun) else ""
+        return Thing(Phrase("with", noun), "list" if self._is_phone else "table", noun, "list")
 
     def _is_message(self, content: Parts) -> bool:
         """Whether the screen only tells its user something."""
@@ -189,6 +218,9 @@ class ScreenDrafter:
         if not self._is_phone and not is_for_desktop:  # a back arrow is for phones
             header = find_pattern("admin-header").outline.children[0]
             usual = [header if bar.kind == "navbar" and "block" not in bar else bar for bar in usual]
+        elif not (self._is_phone or self._is_same or self._is_site(content)):  # and a site's links are for sites
+            header = find_pattern("admin-header").outline.children[0]
+            usual = [header if bar.kind == "navbar" else bar for bar in usual if bar.kind != "footer"]
         bars = [*usual, *named]
         has_navbar = any(bar.kind == "navbar" for bar in bars)
         opening = [part for part in content[:3] if part.kind in ("section", "heading", "vstack", "hstack")]
@@ -197,7 +229,7 @@ class ScreenDrafter:
         is_overlay = all(part.kind in OVERLAYS for part in content)
         is_bare = is_message or (self._is_same and (is_headed or any("tall" in part for part in content)))
         if title and self._is_phone and is_short and not has_navbar and not is_bare:
-            is_root = any(bar.kind == "tab bar" for bar in bars) or "home" in plain(title)
+            is_root = any(bar.kind == "tab bar" for bar in bars) or "home" in plain(self._reading.topic).split()
             back = [] if is_root else [node("icon icon=back")]
             bars += self._allowed([node("navbar", *back, worded("heading font=18 fill", title))])
         elif title and not is_headed and not is_overlay and not is_bare and not (self._is_phone and has_navbar):
@@ -245,6 +277,6 @@ class ScreenDrafter:
             if not self._is_phone and not is_wide and devices.has_fields(content) and "narrow" not in frame:
                 return frame.having("medium")
             return frame.having(narrow=None, medium=None, center=None) if is_wide and not self._is_phone else frame
-        is_small = not bars and all(sort_of(part) not in ("items", "map") for part in content)
+        is_small = not bars and all(sort_of(part) not in ("items", "map", "tabs") for part in content)
         frame = node("screen" if is_wide else "screen narrow" if is_small else "screen medium")
         return frame.having(gap=48) if any(part.kind == "section" for part in content) else frame

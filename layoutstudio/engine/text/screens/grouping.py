@@ -64,6 +64,11 @@ def grouped(parts: Sequence[OutlineNode], is_phone: bool) -> Outline:
         cards = (part.having(**{"from": index}) for index, part in enumerate(run))
         return [node("grid", *cards).having(min=105 if len(run) == 3 else 160)]
 
+    def facts(run: list[OutlineNode]) -> Sequence[OutlineNode]:
+        values = [part.settings.get("value") for part in run]  # a departure and an arrival get different times
+        lines = (part.having(**{"from": values[:at].count(values[at])}) for at, part in enumerate(run))
+        return [node("card filled gap=10 facts", *lines)]
+
     def settings(run: list[OutlineNode]) -> Sequence[OutlineNode]:
         return [node("vstack gap=0", *(p if p.kind == "row" else node("row", p.having("fill")) for p in run))]
 
@@ -81,7 +86,7 @@ def grouped(parts: Sequence[OutlineNode], is_phone: bool) -> Outline:
         "stat": stats,
         "chart-card": lambda run: [node("grid min=340", *run)],
         "setting": settings,
-        "pair": lambda run: [node("card filled gap=10 facts", *run)],
+        "pair": facts,
         "icon": lambda run: [abreast([(part,) for part in run])],
         "button": buttons,
         "tool": tools,

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from layoutstudio.layout.patterns import all_patterns
 
 from . import vocabulary
+from .corrections import correct_kinds
 from .nearest import SAME_SCREEN, matches
 from .networks import PhraseCues, load_screen_composer, pattern_names
 from .things import BARS, Thing, capitalised
@@ -22,6 +23,7 @@ _FORM_TOPIC = re.compile(
 _DISPLAY_TOPIC = re.compile(
     r"(?i)\b(?:card|details?|summary|confirmation|review|overview|history|results|ticket|receipt)\b"
 )
+_OUTCOME_TOPIC = re.compile(r"(?i)\b(?:confirmation|confirmed|success|receipt)(?: screen| page)?(?: for .*)?$")
 _MENU_TOPIC = re.compile(r"(?i)\b(?:settings|account|menu|more|profile|preferences)\b")
 # A bare noun of these kinds may mean something else, as "title" is a field in a form, and "Add card" a button.
 _VAGUE_KINDS = ("block", "heading", "field", "search", "card", "list", "table", "image", "panel", "area", "calendar")
@@ -53,6 +55,8 @@ def _purpose(topic: str, things: list[Thing]) -> Purpose:
     is_written = any(plain(thing.phrase.text) in word_list("long") for thing in things) and "select" in {
         t.kind for t in things
     }
+    if _OUTCOME_TOPIC.search(topic) and not any(thing.head in ("field", "input") for thing in things):
+        return Purpose.DISPLAY
     if (
         _FORM_TOPIC.search(topic)
         or (is_written and not _DISPLAY_TOPIC.search(topic))
@@ -81,6 +85,7 @@ def guess_kinds(topic: str, things: list[Thing]) -> dict[Thing, Chances]:
     if purpose != Purpose.FORM and _MENU_TOPIC.search(topic):
         _as_menu(things)
     _match_neighbours(things)
+    correct_kinds(things, topic, purpose == Purpose.DISPLAY)
     return chances
 
 
@@ -200,11 +205,14 @@ def _guess(thing: Thing, chances: Chances, is_closing: bool, purpose: Purpose) -
 def _may_be(thing: Thing, kind: str, chances: Chances, purpose: Purpose) -> bool:
     """Whether the reader's kind overrules the one that the thing's noun gave it."""
     phrase, chance = thing.phrase, chances[kind]
+    if thing.head == "dates" and not thing.words and purpose == Purpose.DISPLAY:
+        return True
     if thing.head == "date" or (thing.block == "address-form" and thing.head.endswith("address")):
         return kind in _FACTS and purpose != Purpose.FORM
     if (
         thing.kind == "field"
         or thing.block == "qr-code"
+        or thing.head.endswith(("stepper", "counter"))
         or thing.head in ("headline", "heading")
         or "digit" in phrase.text
     ):
@@ -243,7 +251,7 @@ def _as_field(thing: Thing, chances: Chances, is_form_topic: bool, purpose: Purp
     elif plain(thing.phrase.text) == "payment" and purpose == Purpose.FORM:
         thing.kind, thing.block, thing.words = "block", "card-payment-form", ""
     elif (
-        thing.head in ("contact info", "contact information")
+        thing.head in ("contact info", "contact information", "contact details")
         and thing.phrase.joint != "and"
         and purpose == Purpose.FORM
     ):

@@ -1,4 +1,4 @@
-"""Outlines for many things of one subject: a list of rows, a grid of cards, or a table."""
+"""Outlines for many things of one subject: a list of rows, or a grid of cards."""
 
 import re
 from collections.abc import Sequence
@@ -7,45 +7,13 @@ from layoutstudio.layout.patterns.outline import Outline, OutlineNode, node, rep
 from layoutstudio.layout.patterns.subjects import Subject, alternative, subjects
 
 from . import vocabulary
-from .controls import control, listed, worded
-from .networks import load_screen_composer, subject_names
+from .controls import control, worded
+from .sampling import is_generic, subject_of
 from .things import Thing, capitalised
-from .vocabulary import ending, key, nearest_sample, plain, sample_for, singular, word_list
+from .vocabulary import ending, nearest_sample, plain, sample_for, word_list
 
-SAME_SUBJECT = 0.66  # the cosine from which a noun takes a subject's sample words
-_GENERIC = {"", "item", "thing", "entry", "result", "row", "card", "option", "content", "search result"}
 _AS_CARDS = {"image", "card", "grid", "column", "panel", "carousel", "gallery"}
 _LEADS = ("image", "avatar", "icon", "checkbox")
-_NO_COLUMNS = ("checkbox", "thumbnail", "avatar", "photo", "image")  # a table holds only words
-_TABLE_ROWS = 6
-_PHONE_COLUMNS = 4
-
-
-def subject_of(thing: Thing, usual: str) -> Subject:
-    """Sample words for its items. `usual` is the subject of the screen, which "items" means."""
-    words = thing.phrase.text if thing.kind == "video" else thing.topic
-    if thing.head == "cards" and key(f"{words} card") in vocabulary.subject_table():  # as "saved cards"
-        words = f"{words} card"
-    is_generic = key(words) in _GENERIC
-    name = usual if is_generic and usual else ending(words.split(), vocabulary.subject_table())[0]
-    if is_generic and any(child.head == "chevron" for child in thing.children):
-        name = "settings"
-    elif (key(words), usual) == ("item", "orders"):
-        name = "products"
-    elif is_generic and thing.head == "history" and usual not in ("orders", "workouts", "rides", "searches"):
-        name = "transactions"
-    if key(words).endswith((" item", " result")):
-        name = vocabulary.subject_in(words.rsplit(maxsplit=1)[0]) or usual or name
-    name = name or vocabulary.subject_in(words)  # as "rewards to redeem"
-    if not name and not is_generic:
-        scores = {each: load_screen_composer().similarity(words, subject_names(each)) for each in subjects()}
-        name = max(scores, key=lambda each: scores[each]) if max(scores.values()) >= SAME_SUBJECT else ""
-    if name or is_generic or words.endswith(("read", "ed", "ing")):  # "most read" are the screen's own
-        return subjects()[name or usual or "results"]
-    noun = capitalised(re.sub(r"[|{}]", "", singular(words.split()[-1])))
-    return Subject(
-        "", "row icon", "|".join(f"{noun} {n}" for n in range(1, 49)), subjects()["results"].detail, icon="star"
-    )
 
 
 def list_of(thing: Thing, usual: str, is_phone: bool, other_look: bool) -> Outline:
@@ -60,7 +28,7 @@ def list_of(thing: Thing, usual: str, is_phone: bool, other_look: bool) -> Outli
     elif thing.kind == "row" or "list" in (thing.head, thing.phrase.formation):
         look = "row"
     else:
-        look = "row" if is_phone and (key(thing.topic) in _GENERIC or len(thing.children) > 3) else look
+        look = "row" if is_phone and (is_generic(thing.topic) or len(thing.children) > 3) else look
         is_showcase = any(subject is subjects()[name] for name in ("people", "brands", "steps")) and thing.is_guessed
         look = (
             "card" if not is_phone and (is_showcase or (lead == "avatar" and thing.children and thing.count)) else look
@@ -71,7 +39,7 @@ def list_of(thing: Thing, usual: str, is_phone: bool, other_look: bool) -> Outli
     is_shelf = is_phone and (thing.phrase.formation in ("row", "carousel") or "horizontal" in thing.looks)
     count = len(thing.names) or thing.count or (thing.phrase.columns and 2 * thing.phrase.columns)
     count = count or (
-        5
+        min(5, subject.name.count("|") + 1)
         if look == "row"
         else 2
         if is_shelf
@@ -171,11 +139,15 @@ def _item_part(thing: Thing, role: str, subject: Subject) -> tuple[str, OutlineN
             return "value", node("text font=15 bold", text=subject.value if fits else sample or "128|96|240|54")
         case "time":
             return "details", node("text font=13 muted when", text=sample or sample_for("time"))
+        case "badge" if thing.names:
+            return "value", node("badge", text="|".join(re.sub(r"[|{}]", "", name.name) for name in thing.names))
         case "badge":
             return "value", worded(
                 "badge",
                 thing.phrase.quote,
-                sample or sample_for(thing.words.replace("unread", "count")) or "New|Popular",
+                sample
+                or sample_for(thing.words.replace("unread", "count"))
+                or (sample_for("status") if thing.words.islower() else "New|Popular"),
             )
         case "rating":
             return "value", node("badge icon=star", text=sample_for("rating"))
@@ -188,7 +160,7 @@ def _item_part(thing: Thing, role: str, subject: Subject) -> tuple[str, OutlineN
             return "details", node("progress value=0.8|0.45|0.2|0.6")
         case "chevron":
             return "actions", node("icon icon=next size=20")
-        case "chart":
+        case "chart" if thing.head:
             return "value", node("chart line w=72 h=32")
         case "button" | "icon" if thing.kind == "icon" or (
             plain(thing.words) in word_list("icons") and thing.words.islower()
@@ -207,9 +179,9 @@ def _item_part(thing: Thing, role: str, subject: Subject) -> tuple[str, OutlineN
     if is_counted and (not sample or sample == sample_for("seat")) and thing.kind not in ("text", "list", "block"):
         sample = "4|5|2|7"
     if sample[:1].isdigit() and alternative(sample, 0).replace(",", "").isdigit():  # "3" alone says nothing
-        sample = "|".join(
-            f"{figure} {plain(thing.phrase.text).replace('|', ' ').replace('{', '')}" for figure in sample.split("|")
-        )
+        noun = plain(thing.phrase.text).replace("|", " ").replace("{", "")
+        is_unit = is_counted or len(noun) < 3
+        sample = "|".join(f"{n} {noun}" if is_unit else f"{capitalised(noun)} {n}" for n in sample.split("|"))
     return "details", worded("text font=14 muted", "" if sample else thing.name, sample)
 
 
@@ -238,36 +210,3 @@ def _card(parts: dict[str, list[OutlineNode]], is_bare: bool, is_low: bool) -> O
         actions = [node("hstack", *(each.having("fill") if each.kind == "button" else each for each in actions))]
     body = (*lead, *name, *parts["details"], *(() if is_low else values), *actions)
     return node("vstack gap=10" if is_bare else "card pad=12 gap=6", *body)
-
-
-def table_of(thing: Thing, usual: str, is_phone: bool) -> OutlineNode:
-    subject = subject_of(thing, usual or "people")
-    noun = capitalised(singular(thing.topic.split()[-1])) if thing.topic else "Name"
-    headings = [name.name for name in thing.names] or [
-        noun,
-        "Date",
-        "Status",
-        "Amount" if "$" in subject.value else "Owner",
-    ]
-    headings = [
-        re.sub(r"(?i)^actions? .*", "Actions", heading) for heading in headings if key(heading) not in _NO_COLUMNS
-    ]
-    headings = [noun, *headings] if len(headings) < 2 else headings
-    headings = headings if thing.names else headings[: _PHONE_COLUMNS - is_phone]
-
-    def cells(place: int, heading: str) -> str:
-        sample = sample_for(heading)
-        is_name = plain(heading) in ("name", "title") or (place == 0 and not sample)
-        named = vocabulary.subject_in(heading) if not sample or plain(heading) == "item" else ""
-        if named or is_name or (place == 0 and not thing.names):
-            return subjects()[named].name if named else subject.name
-        return sample or nearest_sample(heading) or "12|48|7|23|90|31"
-
-    columns = [cells(place, heading) for place, heading in enumerate(headings)]
-    first = [alternative(column, 0) for column in columns]
-    starts = [3 * first[:place].count(cell) for place, cell in enumerate(first)]  # so that no two columns are alike
-    rows = [
-        [alternative(column, start + row) for column, start in zip(columns, starts, strict=True)]
-        for row in range(thing.count or _TABLE_ROWS)
-    ]
-    return node("table own", text="\n".join(map(listed, [headings, *rows])))

@@ -14,8 +14,9 @@ from .vocabulary import plain, word_list
 # Cosines between a topic and a pattern's names, from which the pattern is the screen meant, or lends it its frame.
 SAME_SCREEN, LIKE_SCREEN = 0.7, 0.48
 SAME_NAME = 0.95  # and from which it has the same name
+LANDING = re.compile(r"(?i)^(?:web ?page|website|site) for |\blanding page\b|\w (?:website|homepage)$")
 _KEPT_IN_TITLE = {"dashboard", "tracker", "builder", "calculator", "new"}
-_DEVICES = {"form", "mobile", "desktop", "web", "ios", "android", "iphone", "saas", "empty"}
+_DEVICES = {"form", "mobile", "desktop", "web", "ios", "android", "iphone", "saas", "empty", "tool"}
 
 
 class PatternMatch(NamedTuple):
@@ -30,7 +31,7 @@ def title_of(topic: str) -> str:
     first, *rest = re.split(r"(?i) (?:for|where|that|between) |(?<=page) of |(?<=screen) of ", topic)
     dull = (word_list("screens") | word_list("looks") | _DEVICES) - _KEPT_IN_TITLE
     title = " ".join(word for word in re.sub(r"(?i)split[ -]screen", "", first).split() if word.casefold() not in dull)
-    title = re.sub(r"(?i)(?<=\w) home$", "", title) if title.count(" ") > 1 else title
+    title = re.sub(r"(?i)(?<=\w) home$", "", title) if "app home" in first or title.count(" ") > 1 else title
     return (
         title_of(re.sub(r"(?i)^(?:an?|the) ", "", rest[0]))
         if rest and not title
@@ -49,7 +50,7 @@ def matches(topic: str, is_phone: bool | None = None, blocks: Collection[str] = 
         or names.get(title.removesuffix(" home"))
     )
     named = "nothing-yet" if plain(topic).startswith("empty ") else named
-    named = "landing-page" if re.match(r"(?:web ?page|website|site) for ", plain(topic)) else named
+    named = "landing-page" if LANDING.search(topic) else named
     last, length = vocabulary.ending(title.split(), names, exact=True)
     if not (title or named):
         return []

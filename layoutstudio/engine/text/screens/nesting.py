@@ -1,5 +1,6 @@
 """Puts each thing of a description into the one that it belongs to, and shares nouns along lists. All by rule."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -30,8 +31,17 @@ def _is_name(thing: Thing) -> bool:
     phrase = thing.phrase
     is_short = len(phrase.words) == 1 or phrase.text[:1].isupper() or thing.head in ("date", "title", "count")
     is_part = thing.kind in BARS or thing.head == "pagination" or (thing.kind in _SHARED_NOUNS and thing.words != "")
-    is_part = (is_part and thing.head not in ("date", "count")) or (thing.kind == "search" and not thing.is_capitalised)
+    is_part = (is_part and thing.head not in ("date", "dates", "count")) or (
+        thing.kind == "search" and not thing.is_capitalised
+    )
     return phrase.is_bare and not (thing.names or thing.partners) and (thing.is_guessed or (is_short and not is_part))
+
+
+def _closes_screen(last: Thing, before: Thing) -> bool:
+    """Whether the last phrase is the screen's button, as in "chips for red, white, add to bag"."""
+    text = last.phrase.text
+    is_action = last.kind == "button" and begins_with_verb(text) and not begins_with_verb(before.phrase.text)
+    return is_action and last.phrase.joint == "," and (text.islower() or " " in text)
 
 
 def _sharing_nouns(things: list[Thing], chances: dict[Thing, Chances]) -> list[Thing]:
@@ -95,8 +105,14 @@ class _Nester:
 
     def top_level(self) -> Iterator[Thing]:
         earlier: Thing | None = None
+        items: Thing | None = None
         while self._left:
+            if items and not items.children and self._left[-1].phrase.joint == "each":  # "a list, a search, each with"
+                items.children = list(self._children(items))
+                if items.children:
+                    continue
             thing = self._next()
+            items = thing if thing.kind == "list" else items
             is_main_area = thing.kind == "panel" and (thing.looks & {"main"} or plain(thing.words) == "content")
             is_in_each = thing.phrase.is_in_each or (thing.head == "cards" and earlier and earlier.kind == "column")
             if is_in_each and earlier and earlier.kind in _CONTAINERS:
@@ -116,7 +132,7 @@ class _Nester:
     def _next(self) -> Thing:
         thing = self._left.pop()
         self._take_names(thing)
-        is_each = self._opens() and self._left[-1].phrase.joint == "each"
+        is_each = self._opens() and self._left[-1].phrase.joint == "each" and thing.kind != "search"
         is_items = thing.is_many and (thing.kind == "video" or (thing.is_guessed and thing.kind != "button"))
         is_items |= thing.is_many and thing.kind in ("image", "avatar") and self._opens() and self._is_role()
         if self._opens() and (thing.kind in _CONTAINERS or is_items or is_each):
@@ -142,6 +158,15 @@ class _Nester:
             thing.kind, thing.block, thing.head, thing.is_plural = "select", "", "filters", True
         if thing.block.endswith("-table") and self._opens() and _is_name(self._left[-1]):
             thing.kind, thing.block, thing.words = "table", "", " ".join(thing.phrase.words[:-1])
+        if thing.is_guessed and not thing.is_many and thing.kind != "button" and self._lists_choices():
+            thing.kind, thing.block = "select", ""
+        elif (
+            thing.is_guessed
+            and thing.kind == "select"
+            and self._opens()
+            and begins_with_verb(self._left[-1].phrase.text)
+        ):
+            thing.kind, self._left[-1].kind = "panel", "button"  # as "danger zone with delete account"
         takes_names = thing.kind in (*NAMED_ITEMS, "select") or thing.block in _NAMED_BLOCKS
         takes_names |= thing.block in ("segmented-control", "quantity-stepper") and (has_tail or is_listed)
         is_group = thing.is_many and thing.kind in (*_SHARED_NOUNS, "card", "row", "panel")
@@ -164,17 +189,43 @@ class _Nester:
                 return
             elif (takes_names and not (thing.kind in ("column", "block") and self._is_role())) or is_listed:
                 thing.names = thing.names or list(self._names(is_open=True))
+                thing.names += self._more_columns() if thing.kind == "table" and thing.names else ()
         if thing.names and thing.kind not in BARS:
             thing.phrase.place = thing.phrase.place or thing.names[-1].phrase.place
+
+    def _bracketed(self) -> list[Thing]:
+        """What the bracket that opens here holds."""
+        if not self._left or self._left[-1].phrase.joint != "(":
+            return []
+        rest = itertools.takewhile(lambda thing: thing.phrase.joint in (",", "and"), reversed(self._left[:-1]))
+        return [self._left[-1], *rest]
+
+    def _lists_choices(self) -> bool:
+        """As after "severity" in "severity (low, high)". "Address (street, city)" lists fields."""
+        texts = [thing.phrase.text for thing in self._bracketed()]
+        are_parts = any(vocabulary.hint_for(text) or ending(text.split(), vocabulary.roles())[0] for text in texts)
+        return len(texts) > 1 and not are_parts
+
+    def _more_columns(self) -> Iterator[Thing]:
+        """Buttons that end a table's columns are in each row."""
+        last = self._left[-1] if self._left else None
+        is_next = last is not None and last.kind == "button" and last.phrase.joint in (",", "and")
+        if last and is_next and all(plain(each.wording) in word_list("row-actions") for each in last.members):
+            yield Thing(Phrase(",", "Actions", ["Actions"]), children=self._left.pop().members)
 
     def _is_role(self) -> bool:
         return bool(ending(self._left[-1].phrase.words, vocabulary.roles())[0])
 
     def _names(self, is_open: bool) -> Iterator[Thing]:
         before: Thing | None = None
+        if is_open and (held := self._bracketed()) and all(t.phrase.is_bare and not t.partners for t in held):
+            yield from (self._left.pop() for _ in held)
+            return
         while self._left and (is_open or self._left[-1].phrase.joint in (",", "and")) and _is_name(self._left[-1]):
             name = self._left[-1]
             is_action = name.kind == "button" and name.is_capitalised and begins_with_verb(name.phrase.text)
+            if before and len(self._left) == 1 and _closes_screen(name, before):
+                return
             if is_action and before and not before.phrase.text[:1].isupper():  # as in "name, email, Save"
                 return
             yield (before := self._left.pop())
@@ -186,7 +237,7 @@ class _Nester:
         first: Thing | None = None
         while self._left:
             thing, joint = self._left[-1], self._left[-1].phrase.joint
-            goes_on = parent.kind in ("dialog", "sheet") and joint != ")"
+            goes_on = parent.kind in ("dialog", "sheet") and not (joint == ")" and first and first.phrase.joint == "(")
             if (first and joint in (";", ")") and not goes_on) or not self._fits(parent, thing, first):
                 return
             child = self._next()
@@ -202,6 +253,8 @@ class _Nester:
         if thing.kind in BARS or is_elsewhere or "floating" in thing.looks or thing.block == "floating-button":
             return False
         if is_item and thing.kind in ("button", "link") and thing.phrase.joint == "with" and thing.phrase.follows_comma:
+            return False
+        if is_item and thing.head in ("filter", "filters", "pagination", "order summary"):
             return False
         if is_item and thing.kind == "button" and _ABOUT_THE_LIST.match(thing.wording):
             return False
@@ -229,6 +282,8 @@ class _Nester:
         )
         if is_section and (parent.kind == "navbar" or parent.block.endswith("hero")):
             return False
+        if is_item and thing.phrase.is_bare and len(thing.phrase.words) == 1 and vocabulary.sample_for(thing.head):
+            return True  # as "author", which is a block only by itself
         if thing.kind == "block" and not self._is_role():
             return thing.block in ("social-links", "feature-checklist", "qr-code") or parent.kind == "footer"
         is_large = thing.kind in _LARGE or (thing.kind == "card" and thing.is_many)

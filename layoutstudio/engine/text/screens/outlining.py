@@ -11,11 +11,14 @@ from layoutstudio.layout.patterns.subjects import subjects
 from . import vocabulary
 from .bars import bar_of
 from .blocks import block_of, holding
+from .context import in_context
 from .controls import control, is_control, worded
 from .grouping import PLAYER_ORDER, abreast, fits_line, grouped, with_one_primary
-from .lists import list_of, table_of
+from .lists import list_of
 from .overlays import overlay_of
 from .phrases import Phrase
+from .sampling import is_person
+from .tables import table_of
 from .things import BARS, Thing, capitalised
 from .vocabulary import choices_for, key, plain, word_list
 
@@ -58,7 +61,7 @@ class Outliner:
         return with_one_primary(grouped(parts, self.is_phone))
 
     def parts(self, thing: Thing) -> Outline:
-        thing = self._in_context(thing)
+        thing = in_context(thing, self.topic, self.subject, self.usual)
         if thing.kind in BARS:
             return (bar_of(thing, next((part for part in self.usual if part.kind == thing.kind), None), self.is_phone),)
         if thing.kind in ("dialog", "sheet"):
@@ -74,6 +77,8 @@ class Outliner:
         is_list = thing.is_many and (bool(thing.children) or (thing.kind in ("row", "video") and not thing.is_guessed))
         if is_control(thing) and not is_list and not (thing.kind == "row" and thing.names):
             return self._controls(thing)
+        if thing.kind == "row" and thing.names and not thing.children:
+            return tuple(control(Thing(name.phrase, "row", name.phrase.text), "") for name in thing.names)
         if thing.kind in ("card", "panel", "column") and not (thing.is_many or thing.names):
             return self._card(thing)
         if thing.kind == "none":
@@ -83,45 +88,6 @@ class Outliner:
                 part for at, name in enumerate(thing.names) for part in self._section(name, at, thing.children)
             )
         return (*self._title(thing), *list_of(thing, self.subject, self.is_phone, self.other_look))
-
-    def _in_context(self, thing: Thing) -> Thing:
-        """What a vague noun means on this screen."""
-        text, is_profile = (
-            plain(thing.phrase.text),
-            any(p.settings.get("block") == "profile-header" for p in self.usual),
-        )
-        if is_profile and text in ("photo", "picture", "banner"):
-            return Thing(thing.phrase, "avatar") if text != "banner" else Thing(Phrase(";", text, ["cover"]), "image")
-        if (
-            thing.kind == "card"
-            and thing.names
-            and not thing.children
-            and all(n.phrase.text.islower() for n in thing.names)
-        ):
-            return Thing(
-                thing.phrase, "stat", partners=[Thing(name.phrase, "stat", name.phrase.text) for name in thing.names]
-            )
-        if thing.block == "balance-card" and "points" in text:
-            return Thing(thing.phrase, "stat", "points")
-        if thing.block == "timeline" and vocabulary.subject_in(thing.topic) not in ("", "orders"):
-            return replace(thing, kind="list", block="", head="list")
-        if (
-            (thing.kind, text) == ("heading", "name")
-            and not self.subject
-            and re.search(r"(?i)\w details?$", self.topic)
-        ):
-            return replace(thing, phrase=replace(thing.phrase, quote=f"{self.topic.rpartition(' ')[0]} name"))
-        if text in ("page title", "screen title", "page heading") and self.topic and not thing.phrase.quote:
-            return replace(thing, phrase=replace(thing.phrase, quote=self.topic))
-        if thing.block == "checklist" and not thing.children:
-            is_food = {self.subject, vocabulary.subject_in(thing.topic)} & {"dishes", "ingredients"}
-            return thing if is_food else replace(thing, kind="checkbox", block="", is_plural=True)
-        if thing.kind == "field" and not (thing.wording or thing.is_many or thing.partners):
-            label = re.sub(r"(?i)^\w+ (?:an?|your|the) | entry$", "", self.topic)
-            if vocabulary.hint_for(label) or self.subject:
-                label = label if vocabulary.hint_for(label) else f"New {vocabulary.singular(self.subject)}"
-                return Thing(thing.phrase, "field", label)
-        return thing
 
     def _block_for(self, thing: Thing) -> str:
         """The block that shows it best on this screen, if any."""
@@ -157,6 +123,10 @@ class Outliner:
             has_ticks or (self.is_phone and not held and thing.kind == "list")
         ):
             return "feature-checklist"
+        if not (self.is_phone or held or thing.count) and noun in ("sponsor", "partner") and "split-hero" in usual:
+            return "logo-strip"
+        if not (self.is_phone or held) and noun == "review" and "testimonials" in usual:
+            return "testimonials"
         if thing.kind == "stat" and "profile-counts" in usual:
             return "profile-counts"
         if noun == "message" and "message-bubbles" in usual:
@@ -182,9 +152,12 @@ class Outliner:
         """A list is titled if the user said more of it than its subject, as in "recent orders"."""
         words = thing.topic
         is_special = len(words.split()) > 1 or (thing.is_guessed and not thing.count and thing.phrase.joint != "with")
+        is_special |= thing.head == "history" and bool(words) and not self.topic.casefold().endswith("history")
         is_special |= thing.phrase.formation == "carousel" and bool(words)
         if thing.phrase.quote or (
-            is_special and not key(words).endswith(" item") and plain(words) != plain(self.topic)
+            is_special
+            and not key(words).endswith(" item")
+            and plain(self.topic) not in (plain(words), plain(thing.phrase.text))
         ):
             is_cut = thing.head and thing.words and thing.kind == "list" and thing.head not in ("list", "carousel")
             words = vocabulary.plural(words) if thing.kind in ("card", "row") and thing.is_many else words
@@ -209,7 +182,8 @@ class Outliner:
         ]
         is_labelled = thing.words and words[0] != "All" and key(thing.words) not in ("category", "filter")
         label = (worded("text font=14 strong", capitalised(thing.words)),) if is_labelled else ()
-        return (*label, node("hstack gap=8 wrap block=category-chips", *chips))
+        row = node("hstack gap=8 wrap block=category-chips", *chips)
+        return (*label, row.having("placed") if label else row)  # it stays with its label
 
     def _usual_part(self, thing: Thing) -> OutlineNode | None:
         """What a mere "headline" or "icon" is on this kind of screen."""
@@ -264,7 +238,9 @@ class Outliner:
             ):
                 samples = subjects()["ingredients" if self.subject == "ingredients" else "tasks"].name
             parts = [part.saying(samples) for part in parts] if samples else parts
-        is_labelled = thing.wording and thing.kind not in ("chart", "field") and (is_unworded or thing.kind == "radio")
+        is_labelled = (
+            thing.wording and thing.kind not in ("chart", "field", "stat") and (is_unworded or thing.kind == "radio")
+        )
         label = (worded("text font=14 strong", thing.wording),) if is_labelled else ()
         if thing.kind == "image":
             tiles = node("grid gap=8", *(part.having(ratio=1 if self.is_phone else 1.4, bleed=None) for part in parts))
@@ -282,8 +258,16 @@ class Outliner:
         return (*label, *parts)
 
     def _card(self, thing: Thing) -> Outline:
+        if thing.words and not thing.children and is_person(thing.words):
+            words = node("vstack gap=2", node('text "Priya Shah" bold'), worded("text font=13 muted", thing.wording))
+            return (node("card row gap=12", node('avatar "Priya Shah" size=48'), words),)
         inside = replace(self, subject=vocabulary.subject_in(thing.words) or self.subject).column(thing.children)
-        if not inside:
+        if not inside and (name := vocabulary.subject_in(thing.words)):
+            sample = subjects()[name]
+            inside = (node("text strong", text=sample.name), node("text font=14 muted", text=sample.detail))
+        elif not inside and re.match(r"\$?\d", figure := vocabulary.sample_for(thing.words)):
+            inside = (worded("text font=14 muted", thing.wording), node("heading font=26", text=figure))
+        elif not inside:
             inside = (node('text "A few lines about it go here." font=14 muted'),)
         is_titled = not any(part.kind == "heading" for part in inside) and (thing.wording or not thing.children)
         title = (worded("heading font=18", thing.wording, "Title"),) if is_titled else ()

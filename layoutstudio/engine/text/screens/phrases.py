@@ -199,7 +199,8 @@ def _parsed(joint: str, rest: str, quotes: list[str]) -> Phrase:
     for _ in range(3):  # as in "a grid of their six photos"
         if count := taken(_COUNT):
             phrase.count, phrase.has_article = number(count[1]) or None, True
-        phrase.has_article |= bool(taken(_ARTICLE))
+        is_name = joint != ";" and rest.startswith("My ")  # as the tab "My trips"
+        phrase.has_article |= not is_name and bool(taken(_ARTICLE))
         if not phrase.formation and (formation := taken(_FORMATION)):
             phrase.formation = formation[1].casefold()
     if not phrase.formation and (formation := taken(_TRAILING_FORMATION)):

@@ -5,19 +5,23 @@ from collections.abc import Callable
 
 from layoutstudio.engine.text.words import NUMBERS
 
+from .shorthand import with_commas
 from .vocabulary import word_list
 
 _PEOPLE = (
     r"(?:(?:the |an? |our )?(?:users?|people|customers?|admins?|visitors?|members?|someone)|you|they|i|we|me|them)"
 )
 _SCREEN = r"(?:screen|page|view)"
-_CLAUSE = r"(.+?)(?=[.,:;\n]| with | by |$)"
+_CLAUSE = r"(.+?)(?=[.,:;\n]| with | w/ | by | [-–—] |$)"
 _START = r"(?:^|(?<=[.;\n] )|(?<=\n))"
 _PROVIDER = rf"(?:{'|'.join(sorted(word_list('providers')))})"
 _WAY_IN = rf"(?:{_PROVIDER}|e-?mail)"
 _VERB = rf"(?:{'|'.join(sorted(word_list('verbs')))})"
 _DEVICE = r"(?:desktop|web|mobile|phone|tablet|ipad|iphone|ios|android)"
 _CAPITALISED = r"(?-i:[A-Z][a-z]+)"
+_CLIENT = r"(?:the |my |our )?(?:client|boss|team|pm)"
+_LISTING = r"(?:to manage|for managing|(?:listing|that lists|showing) all(?: the)?)"
+_WANTS = r"(?:wants?|needs?|would like|asked for|is asking for)"
 _CONTROL = "dropdown|select|toggle|switch|checkbox|slider|text ?area|field|input|button|link|date picker"
 
 
@@ -44,6 +48,10 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # What is said about the request, and not about the screen
     (r"^(?:(?:ok(?:ay)?(?! (?:button|and))|alright|right(?=,| so)|well(?=,)|hey|hi|hello|so|um)[,!.]? )+", ""),
     (r"^(?:can|could) (?:we|i) (?:get|have) ", ""),
+    (r"^(?:(?:can|could|would) you |please |pls |let'?s )+(?:do|try|put together|knock up|whip up) (?:me |us )?", ""),
+    (rf"^{_CLIENT} is (an? [^.,:;\n]+)[.,;] (?:and )?(?:they|who) {_WANTS} {_CLAUSE}", r"\2 for \1"),
+    (rf"^(?:(?:{_CLIENT}|they|we|i) )?(?:just )?{_WANTS} (?=an? |the )", ""),
+    (r"^(an? )?(?:quick|rough) (?!actions?|links?|repl|add)(?:(?:wireframe|sketch|mock-?up) (?:of|for) )?", r"\1"),
     (r",? so (?:that )?(?:i|they|we|you|users?|people) (?!(?:need|want|would like)\b)[^.,:;\n]*", ""),
     (r"^(?:this|it)(?: is|'s) for (?:an?|the|our|my) ([^.,:;\n]+?)(?: app| screen| page)?(?=[.,:;\n])", r"\1 screen"),
     (rf" \({_DEVICE}\)| (?:for|on) {_DEVICE}(?=[.,:;\n]| with |$)|, (?:desktop|tablet|ipad|ios)(?=[.:;\n]|$)", ""),
@@ -57,12 +65,20 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bthere(?:'s| is| are| should be| will be) ", ""),
     (r" (?:explaining|telling (?:the user|them|you)|that explains) [^,.;]*?(?=[,.;]| with | and |$)", " with a text"),
     # What the screen is for
+    (r"^something (?=for |where |that |to )", "screen "),
+    (rf"\b{_SCREEN} (for [^.,:;\n]+?) where \w+ (?:can )?(?:see|view|browse) {_CLAUSE}", r"\2 screen \1"),
     (rf"^as an? [\w ]{{1,30}}?,? i(?: want| need| would like|'d like) to (?:be able to )?{_CLAUSE}", _as_topic),
     (rf"\b{_SCREEN} (?:where|on which|that lets|to let|letting|for) {_PEOPLE} (?:can |to )?{_CLAUSE}", _as_topic),
-    (rf"\b{_SCREEN} where \w+s (?:can )?(?={_VERB} )([^?]+?)(?=[.,:;?\n]| with | by |$)", _as_topic),
+    (
+        rf"\b{_SCREEN} where (?:\w+ )?\w+(?:s|(?= can)) (?:can )?(?={_VERB} )([^?]+?)(?=[.,:;?\n]| with | by |$)",
+        _as_topic,
+    ),
     (rf"^(?:the |this |an? )?{_SCREEN} (?:should |must |that )?(?:let|allow)s? {_PEOPLE} (?:to )?{_CLAUSE}", _as_topic),
     (rf"^(?:let {_PEOPLE}|allow {_PEOPLE} to|{_PEOPLE} (?:can|should be able to)) {_CLAUSE}", _as_topic),
-    (rf"^(?:an? )?{_SCREEN} to {_CLAUSE}", _as_topic),
+    (rf"^(?:an? )?(?:admin )?{_SCREEN} {_LISTING} {_CLAUSE}", _as_topic),
+    (rf"^(?:an? )?{_SCREEN} (?:for \w+s )?to {_CLAUSE}", _as_topic),
+    (r"^(?:an? )?(?:admin|back office) (?:screen|page) for (\w+s)\b", r"\1 screen"),
+    (r"^((?:an? )?(?:chat|conversation)) with (?:an?|my|the|our) (\w+)(?=[.,:;\n]|$)", r"\1 screen for the \2"),
     (r" screen by ", " screen: "),
     # What the user does on it
     (rf"(?:{_PEOPLE} )?\b(?:picks|chooses|selects) (?:an?|their|the) ([\w ]+?) from ", r"Choose a \1 screen with "),
@@ -90,6 +106,22 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\bour (?:address|phone|email)(?: number)?(?:(?:,| and) (?:address|phone|email)(?: number)?)+",
         "contact details",
     ),
+    (r"\bplay ?/ ?pause(?: button)?(?=[.,;\n]|$)", "playback controls"),
+    (r"(?<=\w) \(?on ?/ ?off\)?(?: toggle| switch)?(?=[.,;\n]|$)", " toggle"),
+    (r"(?:(?<=, )|(?<=: )|(?<=\ba ))(\w+) or (\w+) (toggle|switch)\b", r"\1/\2 \3"),
+    (r"\b(?:(kpi|stat|metric)s?) (?:row|strip|bar)\b", r"\1s"),
+    (r"\bbulk actions\b(?! \(|:)", "Export and Archive buttons"),
+    (r"(?:(?<=, )|(?<=\. ))filter by (\w+)(?=[.,;\n]|$| and (?:export|sort|search|an?) )", r"a \1 filter"),
+    (r"(?:(?<=[,.:;] )|^)good (?:morning|afternoon|evening)(?=[.,;\n]|$)", "greeting"),
+    (r"\btop (\d\d?)(?= with |[.,;\n]|$)", r"\1 rows"),
+    (r"\b(left|right)(?:[ -]hand)? (?:panel|pane|column)(?= with |:)", r"panel on the \1"),
+    (r"\bweek(?:ly)? (?:calendar|grid|schedule|planner)(?=[.,;\n]| and | with |$)", "week view"),
+    (r"(?<=[:.] )((?-i:[a-z])\w+(?:, \w+)+ and \w+) tiles(?=[.,;\n]|$)", r"stats (\1)"),
+    (r"\bprice list(?=[.,;\n]|$)", "list of services"),
+    (r"^([^:.]*\b(?:kanban|pipeline)\b[^:.]*): (?=(?-i:[A-Z])\w+,? (?-i:[A-Z]))", r"\1 with columns "),
+    (r"(?<=[,.:] )(?:an? )?(?:split|(?:two|2)[- ]column|simple|clean) layout(?: with |, |: )", ""),
+    (r"(?<=[,:] )monthly or (?:yearly|annual)(?=[.,;\n]|$)", "plan options"),
+    (r"(?<=, )(rate (?:your|the|this) \w+)$", r"a \1 button"),
     # Shortened lists
     (rf"\b({_CAPITALISED})(?:,| /) ({_CAPITALISED} (?:buttons|links|toggles))\b", r"\1 and \2"),
     (r"\b(log[ -]?in|sign[ -]?(?:in|up)|register) (?:using|via) ", r"\1 with "),
@@ -137,4 +169,4 @@ def as_phrases(text: str) -> str:
     """Quoted words must have been taken out, so that they stay as they are."""
     for rule, new in _RULES:
         text = rule.sub(new, text)
-    return _KEPT_TOGETHER.sub(lambda match: match[0].replace(" ", GLUE), text)
+    return _KEPT_TOGETHER.sub(lambda match: match[0].replace(" ", GLUE), with_commas(text))

@@ -40,7 +40,11 @@ class Supplier:
         begun = {part.settings.get("block") for part in usual if sort_of(part) in sorts} - {None}
         for index, part in enumerate(usual):
             block = part.settings.get("block")
-            is_there = sort_of(part) in sorts or block in blocks or ("key" not in part and block in begun)
+            is_there = (
+                (sort_of(part) in sorts and block != "message-bubbles")
+                or block in blocks
+                or ("key" not in part and block in begun)
+            )
             is_there |= has_fields([part]) and has_fields(said)  # as a form beside a map
             is_wanted = self._is_wanted(part, sorts, is_opening=index == 0 and not aside)
             if is_there or not is_wanted or _is_stray(part, said, sorts, is_leading=index == leading):
@@ -64,6 +68,10 @@ class Supplier:
         sort, block = sort_of(part), part.settings.get("block")
         if sort == "map" or "pinned" in part or (sort == "button" and "input" in sorts):
             return True
+        if block == "profile-header":
+            return self.is_exact and not sorts & {"avatar", "heading", "input"}
+        if block == "message-bubbles":
+            return "items" not in sorts
         if part.kind == "section" and is_opening:  # a site's hero
             return not sorts & {"heading", "image"}
         return self.is_exact and (sort in ("heading", "button") or block in ("code-entry", "search-with-filter"))
@@ -84,6 +92,13 @@ def with_implied(content: Parts, aside: Parts, parts: Outline) -> Parts:
     at = load_screen_composer().best_place([caption(part) for part in content], caption(parts[-1]))
     at = min(at, *(n for n, part in enumerate(content) if part.kind in ("button", "link")), len(content))
     return [*content[:at], *(part for part in parts if part.kind != "title"), *content[at:]]
+
+
+def with_listing(content: Parts, parts: Outline) -> Parts:
+    """With a list or a table under the last of the tools that narrow it."""
+    at = max((n + 1 for n, part in enumerate(content) if "tool" in part or part.kind in ("tabs", "heading")), default=0)
+    at = next((n for n in range(at, len(content)) if sort_of(content[n]) not in ("input", "badge")), len(content))
+    return [*content[:at], *parts, *content[at:]]
 
 
 def begins_with_logo(content: Parts) -> bool:
@@ -128,5 +143,6 @@ def _place_for(part: OutlineNode, content: Parts, leading: int, is_leading: bool
         at = max(load_screen_composer().best_place([caption(each) for each in content], caption(part)), leading)
     fields = [n for n, each in enumerate(content) if sort_of(each) in ("input", "checkbox")]
     if sort_of(part) == "button" and fields:  # a form is sent from below its last field
-        at = min(max(at, fields[-1] + 1), *(n for n, each in enumerate(content) if "provider" in each), len(content))
+        providers = (n for n, each in enumerate(content) if "provider" in each and n > fields[-1])
+        at = min(max(at, fields[-1] + 1), next(providers, len(content)))
     return at

@@ -23,7 +23,8 @@ _PREPOSITION = re.compile(r"^(?!back )(?:\w+ing to|\w+) (?:(?:the|an?|your|my|th
 _VAGUE_HEADS = ("panel", "card", "list", "grid", "row", "column", "form")  # "FAQ section" is the block FAQ
 _UNMISTAKABLE = ("file-upload", "step-indicator", "floating-button")  # even after a capital, as in "CV upload"
 _SIDE_BLOCKS = dict.fromkeys(("order summary", "summary", "cart summary"), "order-summary") | {"details": "detail-list"}
-_NO_PARTS = ("players", "searches")  # though their singulars are
+_NO_PARTS = ("players", "searches", "choices")  # though their singulars are
+_COMMANDS = ("send", "resend", "get", "create", "save", "submit", "verify", "apply")
 _STEPS = {"progress", "step", "checkout", "wizard", "form", "stage", "status"}
 _KEPT_IN_LABEL = ("date", "filter", "count")  # "due date" is a field labelled Due date
 
@@ -117,10 +118,19 @@ def thing_of(phrase: Phrase) -> Thing:
         thing.looks, words = thing.looks | {words[0].casefold()}, words[1:]
     if thing.looks and words[0][0].isupper() and not thing.tail:  # "a sticky Add to cart"
         phrase.words = words
+    if _is_command(phrase, words):
+        thing.words, thing.tail = phrase.text, ""
+        return thing
     _name(thing, words)
     if thing.block and (counted := re.match(rf"(?i)of (\d\d?|{'|'.join(NUMBERS)}) \w+$", thing.tail)):
         phrase.count, thing.tail = number(counted[1]), ""
     return thing
+
+
+def _is_command(phrase: Phrase, words: list[str]) -> bool:
+    """Whether it is a button's wording though it ends in a block's name, as "send code" does."""
+    is_block = ending(words, vocabulary.block_names(), exact=True)[1] == 1
+    return phrase.is_bare and len(words) > 1 and is_block and words[0] in _COMMANDS
 
 
 def _mended(words: list[str]) -> list[str]:
@@ -183,6 +193,7 @@ def _name(thing: Thing, words: list[str]) -> None:
         block = "quantity-stepper"
     is_whole = block_length >= len(words) or block_length > 1 or not words[0][0].isupper() or thing.phrase.has_article
     is_whole |= (thing.is_plural and thing.phrase.joint == "and") or block in _UNMISTAKABLE
+    is_whole |= block == "quantity-stepper"
     is_set = kind in ("select", "logo", "button") and thing.is_plural and len(words) == 1  # as "filters" or "logos"
     if block and ((block_length > length and is_whole and kind not in ("stat", "dialog", "sheet")) or is_set):
         kind, length, thing.block = "block", min(block_length, len(words)), block
@@ -195,13 +206,14 @@ def _name(thing: Thing, words: list[str]) -> None:
         .removesuffix(" as")
     )
     if not thing.block and (names := _names_in(thing)):
-        thing.kind, thing.head = "tabs", thing.head if thing.kind == "tabs" else "segmented control"
+        if thing.kind == "switch":
+            thing.kind, thing.head = "tabs", "segmented control"
         thing.words, thing.names = "", [Thing(Phrase(",", name, [name])) for name in names]
 
 
 def _names_in(thing: Thing) -> list[str]:
     """Those of "monthly/yearly toggle" or "1D 1W 1M tabs"."""
-    if "/" in thing.words and thing.kind in ("tabs", "switch") and plain(thing.words) != "on off":
+    if "/" in thing.words and thing.kind in ("tabs", "switch", "badge") and plain(thing.words) != "on off":
         return thing.words.split("/")
     words = thing.words.split()
-    return words if thing.kind == "tabs" and len(words) > 2 and not any(word.islower() for word in words) else []
+    return words if thing.kind in ("tabs", "badge") and len(words) > 2 and not any(map(str.islower, words)) else []

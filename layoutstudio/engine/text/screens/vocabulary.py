@@ -14,7 +14,7 @@ from .networks import load_screen_composer, pattern_names, subject_names
 
 VOCABULARY_VERSION = 1
 LIKE_SAMPLE = 0.55  # the cosine from which a phrase takes the sample of another
-_NOT_PLURAL = ("ss", "us", "is", "news", "canvas")
+_NOT_PLURAL = ("'s", "ss", "us", "is", "news", "canvas")
 
 
 class _VocabularyFile(msgspec.Struct):
@@ -54,6 +54,12 @@ def plural(words: str) -> str:
     if words.endswith("y") and words[-2:-1] not in "aeou":
         return words[:-1] + "ies"
     return words + ("es" if words.endswith(("sh", "ch", "x")) else "s")
+
+
+def noun_of(words: str) -> str:
+    """ "donations" of "recent donations this month": the last plural, or else the last word."""
+    found = words.split() or [""]
+    return next((word for word in reversed(found) if is_plural(word)), found[-1])
 
 
 def plain(text: str) -> str:
