@@ -238,7 +238,7 @@ class Document:
             self.changed.emit(Change.AMENDED)
 
     def name_bare_box(self, key: int, label: str) -> None:
-        """Gives a new box its guessed label as part of the step that drew it, whatever was done since."""
+        """Gives a new box its guessed label as part of the step that drew it, unless it is locked by now."""
 
         def named(layout: Layout) -> Layout | None:
             box = next((element for element in layout.elements if element.key == key), None)
@@ -246,8 +246,12 @@ class Document:
                 return None
             if box.label:
                 return layout
-            return self.mode.settle(layout, layout.updating([replace(box, label=label, guessed=True)]))
+            guess = replace(box, label=label, guessed=True, locked=False)  # so it is the same while it was locked
+            settled = self.mode.settle(layout, layout.updating([guess]))
+            return settled.updating(replace(e, locked=box.locked) for e in settled.elements if e.key == key)
 
+        if any(element.key == key and element.locked for element in self.layout.elements):
+            return
         in_gesture = self.in_gesture
         self.history.amend(named)
         self.layout = (named(self.layout) or self.layout) if in_gesture else self.history.layout

@@ -1,5 +1,8 @@
-"""Locked doors and windows in the real window."""
+"""Locked openings, and boxes that are locked before their label is guessed, in the real window."""
 
+from dataclasses import replace
+
+from layoutstudio import Element, Layout
 from tests.samples import plan
 
 RECTANGLE = [(0, 0), (10, 0), (10, 5), (0, 5)]
@@ -19,3 +22,12 @@ def test_the_inspector_cannot_resize_a_locked_opening(ed):
     width = with_locked_front_door(ed).panels.inspector.box.fields[2]
     assert width.value() == 0.9 and not width.isEnabled()
     assert ed.key("Ctrl+Shift+L") and width.isEnabled()
+
+
+def test_a_late_guess_spares_a_locked_box_and_is_the_same_in_every_step(ed):
+    box = Element(None, (20, 20, 24, 24))
+    ed.load(Layout(390, 844, [box], "screen")).key("Ctrl+A", "Ctrl+Shift+L").document.name_bare_box(box.key, "icon")
+    assert ed.labels == [None]
+    ed.key("Ctrl+Shift+L").document.name_bare_box(box.key, "icon")
+    (named,) = ed.layout.elements
+    assert named.icon and ed.undo().layout.elements == (replace(named, locked=True),)
