@@ -1,4 +1,4 @@
-"""Writes LightGBM's gradient-boosted trees as ONNX."""
+"""LightGBM's gradient-boosted trees: the settings that all are trained with, and writing them as ONNX."""
 
 from typing import Any
 
@@ -6,6 +6,15 @@ import lightgbm
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
+
+SHARED_PARAMETERS = {
+    "max_bin": 63,
+    "use_missing": False,
+    "force_col_wise": True,
+    "deterministic": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
 
 
 def as_onnx(booster: lightgbm.Booster) -> onnx.ModelProto:

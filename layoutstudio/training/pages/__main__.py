@@ -11,11 +11,12 @@ import typer
 from layoutstudio.engine.pictures.features import atom_features, matrix, pair_features, role_features
 from layoutstudio.engine.pictures.priors import LINKS_FILE, ROLES_FILE, BlockRole, LineLink
 from layoutstudio.engine.tokens import Floats, Ints
-from layoutstudio.training.trees import as_onnx
+from layoutstudio.training.trees import SHARED_PARAMETERS, as_onnx
 
 from .examples import KnownAtoms, known_pages
 
 PARAMETERS = {
+    **SHARED_PARAMETERS,
     "objective": "multiclass",
     "learning_rate": 0.14,
     "num_leaves": 20,
@@ -24,12 +25,6 @@ PARAMETERS = {
     "feature_fraction": 0.25,
     "lambda_l2": 5,
     "max_delta_step": 2,
-    "max_bin": 63,
-    "use_missing": False,
-    "force_col_wise": True,
-    "deterministic": True,
-    "num_threads": 1,
-    "verbose": -1,
 }
 LINK_ROUNDS, ROLE_ROUNDS = 110, 60
 CELL_SHARE = 0.35  # of the atoms of tables and figures that are trained on, as they outnumber the rest

@@ -3,23 +3,18 @@
 import lightgbm
 import onnx
 
-from layoutstudio.training.trees import as_onnx
+from layoutstudio.training.trees import SHARED_PARAMETERS, as_onnx
 
 from .examples import RankerExamples
 
 PARAMETERS = {
+    **SHARED_PARAMETERS,
     "objective": "cross_entropy",
     "learning_rate": 0.07,
     "num_leaves": 40,
     "min_data_in_leaf": 300,
     "feature_fraction": 0.35,
     "lambda_l2": 30,
-    "max_bin": 63,
-    "use_missing": False,
-    "force_col_wise": True,
-    "deterministic": True,
-    "num_threads": 1,
-    "verbose": -1,
 }
 
 
