@@ -142,7 +142,7 @@ def _blocks_that_start_with(rows: Candidates, group: int) -> Ints:
     single, *others = np.flatnonzero(rows.groups == group)
     groups, first, sizes = np.unique(rows.groups, return_index=True, return_counts=True)
     repeats = np.isin(rows.origins[first], (Origin.CONTAINER_NEXT, Origin.FIRST_REPEAT))
-    return groups[_alike(rows, single)[first] & repeats & (sizes > 1) & (not others)]
+    return groups[_alike(rows, int(single))[first] & repeats & (sizes > 1) & (not others)]
 
 
 def suggester_for(kit: Kit, last_label: str | None) -> Suggester:

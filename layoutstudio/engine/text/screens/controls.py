@@ -95,9 +95,9 @@ def _button(thing: Thing, subject: str) -> OutlineNode:
         return worded("button plain tool", thing.wording).having(icon=words.removesuffix("s"))
     if re.match(r"(?:attach|upload|add (?:a )?(?:photo|image|file)|copy|take photo)", words):  # it does not end a form
         return worded("button aside", thing.wording).having(icon=icon_for_words(words))
-    is_plain = words in word_list("secondary") or thing.looks & {"secondary", "outlined", "ghost"}
+    is_plain = words in word_list("secondary") or bool(thing.looks & {"secondary", "outlined", "ghost"})
     is_plain = is_plain or (words.startswith("delete") and thing.is_guessed)  # unless it is asked for as a button
-    button = worded("button" + " plain" * bool(is_plain), thing.wording, _UNWORDED["button"])
+    button = worded("button" + " plain" * is_plain, thing.wording, _UNWORDED["button"])
     button = button.having("primary") if thing.looks & {"primary", "main"} or thing.head == "cta" else button
     return button.having(h=52, font=16) if thing.looks & _BIG else button
 

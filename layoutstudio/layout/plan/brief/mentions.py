@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from layoutstudio.layout.kit import Kit
@@ -83,6 +83,10 @@ def phrases_of(tokens: Sequence[BriefToken], kit: Kit) -> list[Phrase]:
     return found
 
 
+def _leading(mentions: Iterable[RoomMention], label: str) -> Iterable[RoomMention]:
+    return itertools.takewhile(lambda each: each.type.label == label, mentions)
+
+
 def _mark_itemised(phrases: Sequence[Phrase]) -> None:
     """A count is a total if its rooms are then listed, as in "three bedrooms: a double and two singles"."""
     for place, (total, mark) in enumerate(itertools.pairwise(phrases)):
@@ -90,7 +94,7 @@ def _mark_itemised(phrases: Sequence[Phrase]) -> None:
             continue
         later = (each for each in phrases[place + 2 :] if isinstance(each, RoomMention))
         own = (each for each in later if total.type.label != BEDROOM or each.type.belongs_to != BEDROOM)
-        items = [each.count or 1 for each in itertools.takewhile(lambda e, t=total: e.type.label == t.type.label, own)]
+        items = [each.count or 1 for each in _leading(own, total.type.label)]
         adds_up = total.type.label == BEDROOM and len(items) > 1 and sum(items) == total.count
         is_listed = mark.text in ("(", ":") and any(isinstance(p, RoomMention) for p in phrases[place + 2 : place + 3])
         if total.name == total.type.label and items and (is_listed or (adds_up and mark.kind != TokenKind.AND)):
