@@ -74,7 +74,8 @@ def test_it_stays_when_only_new_pages_remain(coco, tmp_path, by_snapshot):
         file = read_snapshot(tmp_path / "snapshot.json")
     file.save(coco, "coco")
     assert header(coco) == before
-    assert json.loads(coco.read_bytes())["annotations"][0]["category_id"] == before["categories"][1]["id"]
+    (box,) = (each for each in json.loads(coco.read_bytes())["annotations"] if "bbox" in each)
+    assert box["category_id"] == before["categories"][1]["id"]
 
 
 def test_a_snapshot_of_the_release_without_the_first_page_gets_it_from_the_source(coco, tmp_path):
