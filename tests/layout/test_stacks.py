@@ -243,3 +243,13 @@ def test_any_selection_stacks_and_every_edit_leaves_it_settled(drawn, data):
     for stack in (e for e in layout.elements if e.stack and e.stack.direction == "column"):
         children = tree_of(layout).children(stack)
         assert all(a.box.bottom <= b.box.y + 0.05 for a, b in pairwise(children))
+
+
+def test_a_stack_settles_though_a_group_in_it_has_a_locked_member():
+    locked = Element("button", (300, 400, 80, 40), locked=True, id="locked", parent="group")
+    layout = screen(
+        Element("card", (0, 0, 390, 600), id="stack", stack=Stack("column")),
+        Element("group", (300, 400, 80, 40), id="group", parent="stack", is_group=True),
+        locked,
+    )
+    assert locked in reflowed(screen(), layout).elements

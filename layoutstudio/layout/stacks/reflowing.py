@@ -45,15 +45,18 @@ def lay_out(layout: Layout, keys: Keys, kit: Kit, floating: Keys = ()) -> Layout
         roots = _roots(tree, keys)
         depths = [len(tree.ancestors(root)) for root in roots]
         deepest = max(depths, default=0)
-        for root in (root for root, depth in zip(roots, depths, strict=True) if depth == deepest):
+        innermost = [root for root, depth in zip(roots, depths, strict=True) if depth == deepest]
+        for root in innermost:
             _place(tree, root, solve(_node(tree, root, None, measurer, floating)), floating, moved)
         keys = {root.key for root, depth in zip(roots, depths, strict=True) if depth < deepest}
         if moved:
-            # A group around a stack follows it, and may itself lie in a stack.
+            # A group around a stack follows it, and may itself lie in a stack. Only going outward ends for sure:
+            # a group inside, with a locked member, never gets to where its stack puts it.
             laid_out = layout.updating(moved.values())
             layout = fit_groups(laid_out)
             if layout is not laid_out:
-                keys |= {element.key for element in layout.changed_since(laid_out)}
+                around = {above.key for root in innermost for above in tree.ancestors(root)}
+                keys |= {element.key for element in layout.changed_since(laid_out) if element.key in around}
     return layout
 
 
