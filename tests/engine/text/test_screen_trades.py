@@ -19,6 +19,7 @@ def said(page):
         ("gift screen: amounts £5 £10 £25, Give", "badge", ["£5", "£10", "£25"]),
         ("tour screen: start chips 09:00 11:30 14:00", "badge", ["09:00", "11:30", "14:00"]),
         ("jobs screen, tabs open done archived, a list", "tabs", ["Open, Done, Archived"]),
+        ("gym screen, a list, tab bar Home, Classes, Me", "tab bar", ["Home, Classes, Me"]),
         ("travel screen with tabs Home My trips Help", "tabs", ["Home, My trips, Help"]),
         ("travel screen with tabs for Past Trips and Saved Places", "tabs", ["Past Trips, Saved Places"]),
         ("report a leak: location, urgency low/high, submit", "tabs", ["Low, High"]),

@@ -123,6 +123,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=[,:] )monthly or (?:yearly|annual)(?=[.,;\n]|$)", "plan options"),
     (r"(?<=, )(rate (?:your|the|this) \w+)$", r"a \1 button"),
     # Shortened lists
+    (rf"\b(tab bar|bottom nav|tabs|sidebar) ({_CAPITALISED}(?:, {_CAPITALISED})+)(?=[.,;\n]|$)", r"\1 (\2)"),
     (rf"\b({_CAPITALISED})(?:,| /) ({_CAPITALISED} (?:buttons|links|toggles))\b", r"\1 and \2"),
     (r"\b(log[ -]?in|sign[ -]?(?:in|up)|register) (?:using|via) ", r"\1 with "),
     (r" (?:grouped|split|divided) (?:by|into) (?:date|day)s?\b", " with Today and Yesterday sections"),
