@@ -147,8 +147,8 @@ def film(director, page):
     director.do("accept")
     director.hold(1800)
 
-    director.begin(Layout(360, 600, kit="ui"))
-    words = "a toolbar, an image on top, two inputs and a button below"
+    director.begin(Layout(390, 844, kit="screen"))
+    words = "a shop home with search, category chips, four product cards and a tab bar"
     for length in range(0, len(words) + 5, 5):
         director.studio.prompt.setText(words[:length])
         director.hold(90)
@@ -157,6 +157,7 @@ def film(director, page):
     director.do("accept")
     director.hold(1800)
     director.cut("tour.webp")
+    director.studio.prompt.clear()
 
 
 def stills(director, screen, page):
