@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QInputDialog, QMessageBox
+from PySide6.QtWidgets import QInputDialog, QMenu, QMessageBox
 
 import layoutstudio
 from layoutstudio import Element, Layout
@@ -123,7 +123,7 @@ def test_classes_are_renamed_merged_and_deleted_across_the_set_with_undo(ed, ope
     ed.type("Body").key("Return")
     ed.qtbot.waitUntil(ed.canvas.hasFocus)
     assert labels() == [["Heading", "Body", "Body", "Page number"]] * 2
-    panel.menu_for(0).actions()[1].menu().actions()[0].trigger()
+    panel.menu_for(0).findChild(QMenu).actions()[0].trigger()
     panel.menu_for(1).actions()[2].trigger()
     assert labels() == [["Body"] * 3] * 2 and ed.document.classes == ("Body",)
     assert ed.undo().undo().undo().document.layouts == before and ed.document.classes == tuple(CLASSES)
