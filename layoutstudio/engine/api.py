@@ -26,6 +26,7 @@ from .request import (
     unplaced,
 )
 from .runtime import Device
+from .suggestion.library import library_at
 from .suggestion.step import next_step
 from .text import encoder as text_encoder
 from .text.compose import can_describe, example_description
@@ -67,6 +68,7 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "find_similar",
     "index_files",
     "node_elements",
+    "library_at",
     "own_library",
     "own_patterns",
     "query_of",

@@ -203,3 +203,8 @@ def test_rows_of_about_one_height_get_samples_of_one_kind(ed):
         ed.studio.tools.pick("row")
         ed.drag((10, top), (380, bottom), CTRL)
     assert [each.text for each in rows(ed)] == ["Account", "Notifications", "Privacy\nDecide who sees what"]
+
+
+def test_the_first_step_does_not_wait_for_the_starter_designs(live, home):
+    live.load(Layout(390, 844, kit="screen")).draw((16, 100), (374, 150)).draw((16, 160), (374, 210)).settle()
+    assert not (home / "library").exists()

@@ -58,7 +58,7 @@ class Assistant:
         self._hovered: Proposal | None = None
         jobs, step_jobs = (Jobs(each, self.changed.emit, lambda text: self.on_message(text)) for each in self._workers)
         self.designs = DesignProposals(document, jobs, self._new_seed)
-        self.steps = NextSteps(document, step_jobs, library, lambda: self.designs.proposals[:1])
+        self.steps = NextSteps(document, step_jobs, lambda: self.designs.proposals[:1])
         self.detector = DetectionQueue(document, step_jobs, lambda: self.live)
         self._labels = LabelGuesser(document, jobs)
         document.changed.connect(self._document_changed)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from layoutstudio.editor.core.document import Change, Document
-from layoutstudio.engine.api import Library, Proposal, next_step
+from layoutstudio.engine.api import Proposal, library_at, next_step
 from layoutstudio.layout.continuing import add_beside
 from layoutstudio.layout.geometry import Box
 from layoutstudio.layout.model import MAX_ELEMENTS, Element, Layout
@@ -24,10 +24,9 @@ class NextSteps:
         self,
         document: Document,
         jobs: Jobs,
-        library: Callable[[], Library | None],
         whole_designs: Callable[[], Sequence[Proposal]],
     ) -> None:
-        self._document, self._jobs, self._library, self._whole_designs = document, jobs, library, whole_designs
+        self._document, self._jobs, self._whole_designs = document, jobs, whole_designs
         self._offer, self._basis = Proposal(), document.layout  # the offer, and the layout that it was made for
         self._seen = document.layout  # after the last step of the history
         self._last: int | None = None  # the key of the element that was added last
@@ -113,7 +112,7 @@ class NextSteps:
                 self._tabs = tabs - 1
 
         def work() -> list[Proposal]:
-            library = self._library()
+            library = library_at(None)  # as it is: the starter designs take seconds to put in, and are not used
             return [
                 next_step(layout, last, dismissed=dismissed, library=library, proposals=designs, after_accept=accepted)
             ]
