@@ -181,7 +181,8 @@ class Walk:
             if step.name == "Unlock" and not (new and new.locked):
                 line = old, *tree_of(before).ancestors(old)
                 is_derived = any(each.instance or each.stack or each.is_group for each in line)
-                assert is_derived or new == replace(old, locked=False)
+                over_shaft = any(e.label == "shaft" and e.box.intersection(old.bounds) for e in before.obstacles)
+                assert is_derived or over_shaft or new == replace(old, locked=False)  # a room gives way to a shaft
                 continue
             assert new, f"{step.name} deleted {old}"
             is_orphan = old.parent is not None and old.parent not in ids
