@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QIcon
 
-from layoutstudio.editor.qt.key_places import KeyPlaces
 from layoutstudio.layout import paths
 
-from .memory import limit_allocator
 from .window import MainWindow
 
 if TYPE_CHECKING:
@@ -19,7 +17,6 @@ class Application:
     """Owns the main window, and makes the editor in it when that is first needed."""
 
     def __init__(self, seed: int | None = None) -> None:
-        limit_allocator()
         self.window, self._seed = MainWindow(), seed
         start = self.window.start
         start.new_requested.connect(lambda layout: self.studio.files.begin(layout))
@@ -30,8 +27,12 @@ class Application:
 
     @functools.cached_property
     def studio(self) -> "Studio":
+        from layoutstudio.editor.qt.key_places import KeyPlaces
+
+        from .memory import limit_allocator
         from .studio import Studio
 
+        limit_allocator()
         KeyPlaces(self.window)
         self.window.setWindowIcon(QIcon(str(paths.ASSETS / "icon.svg")))
         return Studio(self.window, self._seed)
